@@ -1,0 +1,1 @@
+"""Computer players: one player's view, turned into orders."""

@@ -1,0 +1,1 @@
+"""Edition files, turned into checked boards with their names and shapes."""

@@ -1,0 +1,1 @@
+"""Seats, deadlines, what each message does, and the tick."""

@@ -1,0 +1,1 @@
+"""IMAP, SMTP, Maildir, and MIME in and out. Knows nothing of War."""

@@ -1,0 +1,1 @@
+"""Text, turned into typed orders and commands, or problems with their line."""

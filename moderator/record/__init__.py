@@ -1,0 +1,1 @@
+"""The log: its format, what each reader may see of it, and the verifier."""

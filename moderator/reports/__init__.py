@@ -1,0 +1,1 @@
+"""One reader's view, turned into text, HTML, a map or an archive."""

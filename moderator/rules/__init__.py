@@ -1,0 +1,1 @@
+"""War Simultâneo: frozen values and pure functions; no I/O, clock, mail or language."""
