@@ -1,0 +1,47 @@
+"""Answers to the decision step: what to cut from a rival's excess, and whom to strike first."""
+
+from collections.abc import Mapping
+
+from moderator.bots.forces import exchange_rate
+from moderator.rules.board import Board, Seat
+from moderator.rules.events import Contested, Exceeded
+from moderator.rules.odds import win_chance
+from moderator.rules.orders import Cut, Order, Target
+from moderator.rules.position import Position
+from moderator.rules.referee import placed
+
+
+def choose_cuts(
+    board: Board, position: Position, question: Exceeded, worth: Mapping[str, float]
+) -> list[Order]:
+    """Cut first the armies that face the chooser's most valuable land."""
+
+    def menace(territory: str) -> float:
+        neighbours = board.territories[territory].neighbours
+        return sum(worth[key] for key in neighbours if position.owners[key] == question.chooser)
+
+    written = placed(board, position, question.seat)
+    territories = sorted(written.armies | written.trimmed, key=menace, reverse=True)
+    # The referee stops each cut when it no longer lowers the excess, and so tells which ones count.
+    everything = tuple(Cut(question.seat, key, question.armies) for key in territories)
+    cut = placed(board, position, question.seat, everything).cut
+    return [Cut(question.seat, key, armies) for key, armies in cut.items()]
+
+
+def choose_target(board: Board, position: Position, question: Contested) -> Target:
+    """Take the course most likely to end with the territory held, counting on average losses."""
+    first, *rivals = question.order
+    forces = position.forces[question.territory]
+    rate = exchange_rate(board.attack_dice, board.defence_dice)
+
+    def prospect(struck: Seat | None) -> float:
+        armies, chance = forces[first], 1.0
+        for enemy in [*([forces[struck]] if struck else []), position.armies[question.territory]]:
+            chance *= win_chance(board, armies, enemy)
+            armies = max(1, armies - round(enemy * rate))
+        for enemy in (forces[rival] for rival in rivals if rival != struck):
+            chance *= 1 - win_chance(board, enemy, armies)
+            armies = max(1, armies - round(enemy / rate))
+        return chance
+
+    return Target(question.territory, max([None, *rivals], key=prospect))
