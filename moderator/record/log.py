@@ -1,0 +1,91 @@
+"""The log as JSON Lines. Public lines are numbered and chained; the others say who may see them."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from moderator.errors import ModeratorError
+from moderator.record.events import LOG_FORMAT, AnyEvent, Started
+from moderator.rules.board import Seat
+from moderator.rules.events import Event, Private, Sealed
+
+EVERYONE = ""
+NOBODY = "*"
+# A line carries only the start of the chain's hash: the whole of it would double a mailed log.
+CHECK_LENGTH = 12
+
+
+class WrongLine(ModeratorError):
+    def __init__(self, number: int, reason: str) -> None:
+        super().__init__(f"line {number}: {reason}")
+        self.number = number
+
+
+class Head(Struct, frozen=True):
+    """How far a log has got. `sealed` is itself a secret until the game ends."""
+
+    count: int = 0
+    chain: str = ""
+    sealed: str = ""
+
+
+class Entry(NamedTuple):
+    number: int
+    event: AnyEvent
+    fields: dict[str, Any]
+
+
+def audience(event: Event) -> str:
+    return event.seat if isinstance(event, Private) else NOBODY if isinstance(event, Sealed) else EVERYONE
+
+
+def audiences(seat: Seat | None) -> tuple[str, ...]:
+    """The one gate for secrets in a running game's log: whose lines this reader gets."""
+    return (EVERYONE, seat) if seat else (EVERYONE,)
+
+
+def advance(head: Head, fields: dict[str, Any]) -> Head:
+    """The head after a line, given without its check."""
+    body = msgspec.json.encode(fields)
+    if "to" in fields:
+        return Head(head.count, head.chain, hashlib.sha256(head.sealed.encode() + body).hexdigest())
+    return Head(head.count + 1, hashlib.sha256(head.chain.encode() + body).hexdigest(), head.sealed)
+
+
+def write_line(head: Head, event: Event) -> tuple[Head, str]:
+    reader = audience(event)
+    fields: dict[str, Any] = {"to": reader} if reader else {"n": head.count + 1}
+    fields |= msgspec.to_builtins(event)
+    head = advance(head, fields)
+    if not reader:
+        fields["check"] = head.chain[:CHECK_LENGTH]
+    return head, msgspec.json.encode(fields).decode()
+
+
+def read_line(number: int, line: str) -> Entry:
+    try:
+        fields = msgspec.json.decode(line, type=dict[str, Any])
+        if fields.get("type") == "started" and fields.get("format") != LOG_FORMAT:
+            raise WrongLine(number, f"log format {fields.get('format')} needs a newer moderator")
+        payload = {key: value for key, value in fields.items() if key not in ("n", "to", "check")}
+        return Entry(number, msgspec.convert(payload, AnyEvent), fields)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise WrongLine(number, f"not a log entry ({error})") from error
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    # Not splitlines(): a message may hold U+2028.
+    return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+
+
+def read_events(lines: Iterable[str]) -> list[AnyEvent]:
+    return [read_line(number, line).event for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def start_of(events: list[AnyEvent]) -> Started:
+    if not events or not isinstance(events[0], Started):
+        raise WrongLine(1, "a log begins with a 'started' entry")
+    return events[0]
