@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from moderator.mail.characters import decode, plain
 from moderator.mail.headers import read_headers
+from moderator.mail.limits import Refused as Refused
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,15 @@ class OwnMail:
 
 
 @dataclass(frozen=True)
+class Sheet:
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Letter:
     lines: tuple[str, ...] = ()
-    sheet_lines: tuple[str, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
     unread: tuple[str, ...] = ()
     signature: tuple[str, ...] = ()
     automatic: bool = False
