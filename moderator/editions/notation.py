@@ -60,6 +60,7 @@ def _is_confusable(edition: Edition, key: tuple[str, ...], rivals: list[tuple[st
     """Keywords need no check: right after CORTAR, or ALVO and its territory, a player's name comes first."""
     if any(rival[: len(key)] == key for rival in rivals):
         return True
-    things = (*edition.territories.values(), *edition.continents.values(), *edition.colours.values())
-    taken = [name for thing in things for name in (thing.name, thing.english, *getattr(thing, "aliases", ()))]
+    taken = [alias for land in edition.territories.values() for alias in land.aliases]
+    for things in (edition.territories, edition.continents, edition.colours):
+        taken += [name_of(thing, language) for thing in things.values() for language in LANGUAGES]
     return key[0] in name_key(" ".join(taken))
