@@ -1,0 +1,110 @@
+"""`init` makes a home, and `check` tries its mailbox."""
+
+import os
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from moderator.errors import ModeratorError
+from moderator.hosting.config import CONFIG_NAME, INBOX, SENT, Config, create_home, read_config
+from moderator.hosting.providers import PROVIDERS, advice_for, provider_of
+
+
+def init_arguments(parser: ArgumentParser) -> None:
+    # Or "--password SECRET" would pass for one of the options that it begins.
+    parser.allow_abbrev = False
+    add = parser.add_argument
+    add("directory", type=Path, metavar="DIR", help="the new home")
+    add("--address", required=True, help="a mailbox that only the moderator uses")
+    add("--provider", choices=[*PROVIDERS, "auto"], help="fill in the servers; auto goes by the address")
+    add("--imap", metavar="URL", help="imaps://USER@HOST:PORT")
+    add("--smtp", metavar="URL", help="smtp://USER@HOST:PORT (STARTTLS) or smtps://USER@HOST:PORT (TLS)")
+    add("--operator", metavar="ADDRESS", help="who is told of trouble")
+    add("--timezone", metavar="ZONE", help="of new games (default: America/Sao_Paulo)")
+    add("--language", choices=["pt", "en"], help="of new players (default: pt)")
+    add("--public-url", metavar="URL", help="where you will publish the home's games/ folder")
+    may_create = "who may create games by mail; repeat it, or give '*' for anyone"
+    add("--creator", dest="creators", action="append", metavar="ADDRESS", help=may_create)
+    secret = parser.add_mutually_exclusive_group().add_argument
+    secret("--password-file", metavar="FILE", help="holds the password (default: DIR/password)")
+    secret("--password-command", metavar="COMMAND", help="prints the password")
+    secret("--token-command", metavar="COMMAND", help="prints an OAuth2 access token")
+
+
+def run_init(args: Namespace) -> None:
+    home = args.directory.expanduser().absolute()
+    clock = datetime.now(UTC)
+    # Mail arrives by the real clock, so a rehearsal's future must not hide it.
+    config = create_home(home, args.address, min(args.now or clock, clock), **_settings(args))
+    print(f"Made a home in {home}; its settings are in {CONFIG_NAME}.\n")
+    print(f"Give the moderator a mailbox of its own: nobody who plays should use or read {config.address}.")
+    if config.imap:
+        print("Only mail that arrives from now on is read.\n")
+        print(_password_advice(home, config))
+        print(f"\nThen try the mailbox:\n\n    {_command(home)} check")
+    else:
+        print(f"This home has no servers: it reads mail from {home / INBOX} and writes it to {home / SENT}.")
+    # Cron takes a bare % for the end of the line.
+    tick = f"{_command(home)} tick".replace("%", r"\%")
+    print(f"\nTo keep games going, add this line with 'crontab -e':\n\n    */2 * * * * {tick}")
+
+
+def _settings(args: Namespace) -> dict[str, object]:
+    settings = {key: getattr(args, key) for key in Config.__struct_fields__ if getattr(args, key, None)}
+    settings.pop("address", None)
+    if args.provider:
+        provider = provider_of(args.address) if args.provider == "auto" else PROVIDERS[args.provider]
+        settings = {
+            "imap": provider.imap,
+            "smtp": provider.smtp,
+            "daily_quota": provider.daily_quota,
+        } | settings
+    if args.password_file:
+        settings["password_file"] = str(Path(args.password_file).expanduser().absolute())
+    elif "imap" in settings and not (args.password_command or args.token_command):
+        settings["password_file"] = "password"
+    return settings
+
+
+def _password_advice(home: Path, config: Config) -> str:
+    if config.password_file:
+        path = shlex.quote(str(home / config.password_file))
+        advice = f"Cron does not see your MODERATOR_PASSWORD: ticks read the password from {path}."
+        if not (home / config.password_file).exists():
+            advice += (
+                f"\nRun this, type the password, then Enter and Ctrl-D:\n\n    (umask 077; cat > {path})"
+            )
+    else:
+        setting = "token_command" if config.token_command else "password_command"
+        advice = f"Cron runs {setting} with a short PATH and no terminal: use full paths, and no prompts."
+    return f"{advice_for(config.imap)}\n{advice}".strip()
+
+
+def _command(home: Path) -> str:
+    """This program on that home, in words that work from any folder with an empty environment."""
+    script = Path(sys.executable).with_name("moderator")
+    program = [str(script)] if script.is_file() else [sys.executable, "-P", "-m", "moderator"]
+    command = shlex.join([*program, "--home", str(home)])
+    if authority := os.environ.get("SSL_CERT_FILE"):
+        return f"SSL_CERT_FILE={shlex.quote(str(Path(authority).absolute()))} {command}"
+    return command
+
+
+def check_arguments(parser: ArgumentParser) -> None:
+    patience = "how long to wait for the test mail (default: 60)"
+    parser.add_argument("--wait", type=int, default=60, metavar="SECONDS", help=patience)
+
+
+def run_check(args: Namespace) -> None:
+    from moderator.hosting.checkup import check_up
+
+    failures = []
+    for finding in check_up(args.home, read_config(args.home), args.wait):
+        print(f"{'ok' if finding.good else 'FAILED':<8}{finding.fact}", flush=True)
+        if not finding.good:
+            print(f"{'':<8}{finding.advice}", flush=True)
+            failures.append(finding.fact)
+    if failures:
+        raise ModeratorError(f"the mailbox is not ready: {failures[0]}")

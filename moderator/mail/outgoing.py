@@ -1,0 +1,170 @@
+"""A message to send, and its bytes.
+
+Built with the `email` package's older classes: the newer are several times slower, and encode long ids.
+"""
+
+import binascii
+import re
+from base64 import b64encode, encodebytes
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from email.generator import Generator
+from email.message import Message
+from email.policy import Compat32
+from email.utils import format_datetime, quote
+from io import StringIO
+
+PICTURE_ID = "mapa@moderator.invalid"
+PICTURE_NAME = "mapa.png"
+
+_CONTROLS = re.compile("[\x00-\x20\x7f-\xa0\u2028\u2029\ud800-\udfff]+")
+_ID = re.compile(r"<[!-;=?-~]{1,900}>")
+_NOT_IN_ADDRESS = re.compile(r'[ <>()\[\],;:"\\]')
+# Whole UTF-8 characters, few enough for an encoded word to fit a line beside its field's name.
+_WORD_BYTES = re.compile(rb".{1,39}(?![\x80-\xbf])", re.DOTALL)
+_LONGEST_TEXT = 400
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    media_type: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    sender: str
+    sender_name: str
+    recipient: str
+    recipient_name: str
+    reply_to: str
+    subject: str
+    message_id: str
+    references: tuple[str, ...]
+    """Oldest first."""
+    in_reply_to: str
+    date: datetime
+    is_reply: bool
+    language: str
+    text: str
+    html: str = ""
+    picture: bytes | None = None
+    """A PNG that the HTML shows with src="cid:" + PICTURE_ID."""
+    attachments: tuple[Attachment, ...] = ()
+
+
+class _AsWritten(Compat32):
+    """Fields arrive here already cleaned, encoded and folded."""
+
+    def fold(self, name: str, value: str) -> str:
+        return f"{name}: {value}\n"
+
+
+def build(outgoing: Outgoing) -> bytes:
+    """The same bytes for the same input, with CRLF line ends."""
+    fields = {
+        "From": _mailbox(outgoing.sender_name, outgoing.sender),
+        "To": _mailbox(outgoing.recipient_name, outgoing.recipient),
+        "Reply-To": outgoing.reply_to and _mailbox(outgoing.sender_name, outgoing.reply_to),
+        "Subject": _text(outgoing.subject),
+        "Date": format_datetime(outgoing.date),
+        "Message-ID": _ids(outgoing.message_id),
+        "In-Reply-To": _ids(outgoing.in_reply_to),
+        "References": _ids(*outgoing.references),
+        "Auto-Submitted": "auto-replied" if outgoing.is_reply else "auto-generated",
+        "X-Auto-Response-Suppress": "All",
+        "Content-Language": _text(outgoing.language),
+        "MIME-Version": "1.0",
+    }
+    policy = _AsWritten()
+    written = StringIO()
+    written.writelines(policy.fold(name, value) for name, value in fields.items() if value)
+    Generator(written, mangle_from_=False, policy=policy).flatten(_body(outgoing))
+    return written.getvalue().encode().replace(b"\n", b"\r\n")
+
+
+def wire_address(address: str) -> str:
+    """With its domain in ASCII, and nothing that could end the address or start another."""
+    local, at, domain = _NOT_IN_ADDRESS.sub("", _line(address)).rpartition("@")
+    if not domain.isascii():
+        with suppress(UnicodeError):
+            domain = domain.encode("idna").decode()
+    return local + at + domain
+
+
+def _body(outgoing: Outgoing) -> Message:
+    body = _text_part("plain", outgoing.text)
+    files = [_file_part(attachment, "attachment") for attachment in outgoing.attachments]
+    pictures = []
+    if outgoing.picture:
+        pictures = [_file_part(Attachment(PICTURE_NAME, "image/png", outgoing.picture), "inline")]
+        pictures[0]["Content-ID"] = f"<{PICTURE_ID}>"
+    if not outgoing.html:
+        return _together("mixed", body, *pictures, *files)
+    page = _together("related", _text_part("html", outgoing.html), *pictures)
+    return _together("mixed", _together("alternative", body, page), *files)
+
+
+def _together(kind: str, *parts: Message) -> Message:
+    if len(parts) == 1:
+        return parts[0]
+    whole = Message()
+    # Neither base64 nor quoted-printable can hold "=_", so the boundary need not be random.
+    root = '; type="text/html"' if kind == "related" else ""
+    whole["Content-Type"] = f'multipart/{kind}; boundary="=_{kind}"{root}'
+    for part in parts:
+        whole.attach(part)
+    return whole
+
+
+def _text_part(kind: str, text: str) -> Message:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
+    part = Message()
+    part["Content-Type"] = f'text/{kind}; charset="utf-8"'
+    part["Content-Transfer-Encoding"] = "quoted-printable"
+    part.set_payload(binascii.b2a_qp(lines.encode(errors="replace")).decode())
+    return part
+
+
+def _file_part(file: Attachment, disposition: str) -> Message:
+    kind = re.match(r"(?!multipart/|message/)[\w.+-]+/[\w.+-]+", file.media_type, re.ASCII | re.IGNORECASE)
+    part = Message()
+    part["Content-Type"] = (kind[0] if kind else "application/octet-stream") + (
+        '; charset="utf-8"' if file.media_type.startswith("text/") else ""
+    )
+    part["Content-Transfer-Encoding"] = "base64"
+    part.add_header("Content-Disposition", disposition, filename=_line(file.name)[-70:])
+    part.set_payload(encodebytes(file.content).decode())
+    return part
+
+
+def _line(text: str) -> str:
+    return _CONTROLS.sub(" ", text[:_LONGEST_TEXT]).strip()
+
+
+def _is_plain(line: str) -> bool:
+    # Text that only looks like an encoded word must be encoded, or the reader's client would decode it.
+    return line.isascii() and "=?" not in line
+
+
+def _text(text: str) -> str:
+    line = _line(text)
+    if _is_plain(line):
+        return line
+    return "\n ".join(
+        f"=?utf-8?b?{b64encode(word).decode()}?=" for word in _WORD_BYTES.findall(line.encode())
+    )
+
+
+def _mailbox(name: str, address: str) -> str:
+    name, address = _line(name), wire_address(address)
+    if not name:
+        return address
+    return f'"{quote(name)}" <{address}>' if _is_plain(name) else f"{_text(name)} <{address}>"
+
+
+def _ids(*ids: str) -> str:
+    """One a line. An id comes from other people's mail, so a malformed one is left out."""
+    return "\n ".join(each for each in ids if _ID.fullmatch(each))
