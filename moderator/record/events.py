@@ -83,4 +83,5 @@ class Undone(Event, frozen=True):
     at: str
 
 
+Aside = Named | Notice | Said  # These change no position.
 AnyEvent = RuleEvent | Started | Named | Revealed | Unsealed | Notice | Said | Undone

@@ -1,7 +1,8 @@
 """The log as JSON Lines. Public lines are numbered and chained; the others say who may see them."""
 
 import hashlib
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,11 +17,15 @@ EVERYONE = ""
 NOBODY = "*"
 # A line carries only the start of the chain's hash: the whole of it would double a mailed log.
 CHECK_LENGTH = 12
+_LONGEST_REASON = 300
+_ENVELOPE = {"n": int, "to": str, "check": str}
 
 
 class WrongLine(ModeratorError):
     def __init__(self, number: int, reason: str) -> None:
-        super().__init__(f"line {number}: {reason}")
+        # The reason may quote the log, which anyone can have written.
+        shown = "".join(letter if letter.isprintable() else "?" for letter in reason[:_LONGEST_REASON])
+        super().__init__(f"line {number}: {shown}{'...' * (len(reason) > _LONGEST_REASON)}")
         self.number = number
 
 
@@ -68,17 +73,23 @@ def write_line(head: Head, event: Event) -> tuple[Head, str]:
 def read_line(number: int, line: str) -> Entry:
     try:
         fields = msgspec.json.decode(line, type=dict[str, Any])
-        if fields.get("type") == "started" and fields.get("format") != LOG_FORMAT:
-            raise WrongLine(number, f"log format {fields.get('format')} needs a newer moderator")
-        payload = {key: value for key, value in fields.items() if key not in ("n", "to", "check")}
+        if fields.get("type") == "started" and (found := fields.get("format")) != LOG_FORMAT:
+            raise WrongLine(number, f"log format {found} is unknown: it may need a newer moderator")
+        if any(type(fields[key]) is not kind for key, kind in _ENVELOPE.items() if key in fields):
+            raise WrongLine(number, "not a log entry ('n' is a number; 'to' and 'check' are text)")
+        payload = {key: value for key, value in fields.items() if key not in _ENVELOPE}
         return Entry(number, msgspec.convert(payload, AnyEvent), fields)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise WrongLine(number, f"not a log entry ({error})") from error
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    # Not splitlines(): a message may hold U+2028.
-    return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. Only a line feed ends one: a message may hold U+2028."""
+    number, end = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        number += text.count("\n", end, found.start())
+        end = found.end()
+        yield number, found[0]
 
 
 def read_events(lines: Iterable[str]) -> list[AnyEvent]:

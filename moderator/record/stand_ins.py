@@ -1,4 +1,4 @@
-"""What the verifier uses in place of secrets that a running game has not revealed."""
+"""The verifier's dice and cards: stand-ins for secrets not yet revealed, and dice that cannot run away."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -6,11 +6,45 @@ from msgspec.structs import replace
 
 from moderator.rules import events as ev
 from moderator.rules.board import JOKER, Board, Seat
+from moderator.rules.dice import SecretDice
 from moderator.rules.position import Position
+
+# Enough to play out a battle that was dropped or shortened, and so to name its line.
+_SPARE_DICE = 200_000
+_ALWAYS_A_SET = 5
 
 
 class Unrevealed(Exception):
     """A die that only the phase's secret can give."""
+
+
+class TooManyDice(Exception):
+    """A forged log can call for a battle that would take years."""
+
+
+def dice_shown(event: ev.Event) -> int:
+    if isinstance(event, ev.Battle):
+        return sum(map(event.dice.count, "123456"))
+    if isinstance(event, ev.Exceeded | ev.Contested | ev.Inherited):
+        return sum(map(len, event.rolls.values()))
+    return 0
+
+
+class RationedDice(SecretDice):
+    """A revealed secret's dice, but not many more of them than the log shows."""
+
+    def __init__(self, secret: str, events: Iterable[ev.Event]) -> None:
+        super().__init__(secret)
+        self._left = _SPARE_DICE + sum(map(dice_shown, events))
+
+    def faces(self, label: str, seat: Seat) -> Iterator[int]:
+        return map(self._spend, super().faces(label, seat))
+
+    def _spend(self, face: int) -> int:
+        self._left -= 1
+        if self._left < 0:
+            raise TooManyDice
+        return face
 
 
 class LoggedDice:
@@ -21,7 +55,8 @@ class LoggedDice:
         for event in events:
             if isinstance(event, ev.Exceeded | ev.Contested):
                 label = f"cut {event.seat}" if isinstance(event, ev.Exceeded) else f"order {event.territory}"
-                self._faces |= {(label, seat): iter(faces) for seat, faces in event.rolls.items()}
+                for seat, faces in event.rolls.items():
+                    self._faces.setdefault((label, seat), iter([face for face in faces if 1 <= face <= 6]))
 
     def faces(self, label: str, seat: Seat) -> Iterator[int]:
         yield from self._faces.get((label, seat), ())
@@ -33,10 +68,13 @@ class LoggedDice:
 
 def with_blank_cards(board: Board, position: Position, logged: Sequence[ev.Event]) -> Position:
     """Hands and a deck of the right sizes: the cards that were traded, and jokers for the unknown."""
-    traded = {event.seat: event.cards for event in logged if isinstance(event, ev.Traded)}
+    traded = {event.seat: event.cards for event in reversed(logged) if isinstance(event, ev.Traded)}
     hands = {
         seat: (*traded.get(seat, ()), *[JOKER] * size)[:size] for seat, size in position.hand_sizes.items()
     }
+    if position.phase == "placement":
+        # Where an edition's full hand is smaller, it may hold no set: then it forces no trade.
+        hands |= {seat: () for seat in hands if seat not in traded and len(hands[seat]) < _ALWAYS_A_SET}
     outside_hands = len(board.territories) + board.jokers - sum(position.hand_sizes.values())
     # A spare joker may still be in play, which only the end of the game shows.
     drawn = min(sum(isinstance(event, ev.Drew) for event in logged), outside_hands + position.spare_jokers)

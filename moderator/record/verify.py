@@ -1,9 +1,13 @@
 """Checks a log: its chain, every rule and die, and that it extends an earlier copy."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
+from typing import TypeVar
 
+from moderator.editions.check import mistakes
 from moderator.record.audit import Audit
-from moderator.record.events import Unsealed
+from moderator.record.events import Notice, Said, Started, Unsealed
 from moderator.record.log import (
     CHECK_LENGTH,
     EVERYONE,
@@ -15,6 +19,10 @@ from moderator.record.log import (
     numbered_lines,
     read_line,
 )
+from moderator.rules.events import Private
+
+_MOST_UNREADABLE = 100
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -31,28 +39,23 @@ class Verdict:
 
 def verify(text: str) -> Verdict:
     """Raises WrongLine for the first line that is wrong."""
-    entries: list[Entry] = []
-    faults: list[WrongLine] = []
-    for number, line in numbered_lines(text):
-        try:
-            entries.append(read_line(number, line))
-        except WrongLine as fault:
-            faults.append(fault)
+    entries, faults = _read(text)
     if not entries:
         raise faults[0] if faults else WrongLine(1, "the log is empty")
-    # With a line unreadable, the replay can only stumble on the gap.
-    readable = not faults
-    try:
-        audit = Audit(entries)
-        audit.run()
-    except WrongLine as fault:
-        if readable or fault.number < faults[0].number:
-            faults.append(fault)
-    try:
-        head = _check_chain(entries)
-    except WrongLine as fault:
-        faults.append(fault)
-    if faults:
+    # Past an unreadable line the other checks can only stumble on the gap; at the end, they blame the last
+    # line that they could read.
+    gap = min(faults[0].number, entries[-1].number) if faults else None
+
+    def attempt(check: Callable[[list[Entry]], Result]) -> Result | None:
+        try:
+            return check(entries)
+        except WrongLine as fault:
+            if gap is None or fault.number < gap:
+                faults.append(fault)
+            return None
+
+    audit, head, _ = attempt(_check_play), attempt(_check_chain), attempt(_check_frame)
+    if faults or not audit or not head:
         raise min(faults, key=lambda fault: fault.number)
     position = audit.replay.position
     return Verdict(
@@ -67,31 +70,74 @@ def verify(text: str) -> Verdict:
     )
 
 
+def check_extends(log: Verdict, earlier: Verdict) -> None:
+    """Raises WrongLine, with a line of `log`, unless it begins with all that `earlier` holds.
+
+    Private lines are compared where both logs hold that reader's."""
+    ours, theirs = ({audience(entry.event) for entry in each.entries} for each in (log, earlier))
+    new, old = ([e for e in each.entries if audience(e.event) in ours & theirs] for each in (log, earlier))
+    for now, before in zip_longest(new[: len(old)], old):
+        if now is None:
+            raise WrongLine(log.entries[-1].number, "the log ends here, but the earlier one goes on")
+        if now.fields != before.fields:
+            raise WrongLine(now.number, f"it differs from line {before.number} of the earlier log")
+
+
+def _read(text: str) -> tuple[list[Entry], list[WrongLine]]:
+    """Reads on after a bad line, as the secrets below it may expose a fault above it."""
+    entries: list[Entry] = []
+    faults: list[WrongLine] = []
+    for number, line in numbered_lines(text):
+        try:
+            entries.append(read_line(number, line))
+        except WrongLine as fault:
+            faults.append(fault)
+            if len(faults) == _MOST_UNREADABLE:
+                break
+    return entries, faults
+
+
+def _check_play(entries: list[Entry]) -> Audit:
+    number, start, _ = entries[0]
+    if not isinstance(start, Started):
+        raise WrongLine(number, "a log begins with a 'started' entry")
+    edition, seats = start.edition, set(start.players)
+    if found := mistakes(edition):
+        raise WrongLine(number, f"the edition is faulty: {found[0]}")
+    fits = 2 <= len(seats) <= edition.max_players
+    if not fits or not set(start.computers) <= seats <= set(edition.colours):
+        raise WrongLine(number, "the players do not fit the edition")
+    audit = Audit(entries)
+    audit.run()
+    return audit
+
+
 def _check_chain(entries: list[Entry]) -> Head:
     head = Head()
     for number, event, fields in entries:
-        if fields.get("to", EVERYONE) != audience(event) or fields.get("to") == EVERYONE:
+        if fields.get("to", EVERYONE) != audience(event):
             raise WrongLine(number, "it names the wrong reader")
+        if ("n" in fields, "check" in fields, "to" not in fields) != (not audience(event),) * 3:
+            raise WrongLine(number, "a public line has 'n' and 'check', and a private line only 'to'")
         if isinstance(event, Unsealed) and event.digest != head.sealed:
             raise WrongLine(number, "the private lines above do not match this digest")
         head = advance(head, {key: value for key, value in fields.items() if key != "check"})
         if "to" in fields:
             continue
-        if fields.get("n") != head.count:
-            raise WrongLine(number, f"entry {head.count} should stand here, not {fields.get('n')}")
-        if fields.get("check") != head.chain[:CHECK_LENGTH]:
+        if fields["n"] != head.count:
+            raise WrongLine(number, f"entry {head.count} should stand here, not {fields['n']}")
+        if fields["check"] != head.chain[:CHECK_LENGTH]:
             raise WrongLine(number, "it was changed: its check does not match the hash chain")
     return head
 
 
-def check_extends(log: Verdict, earlier: Verdict) -> None:
-    """Raises WrongLine, with a line of `log`, unless it begins with all that `earlier` holds."""
-    readers = {audience(entry.event) for entry in log.entries}
-    for reader in sorted(readers):
-        new = [entry for entry in log.entries if audience(entry.event) == reader]
-        old = [entry for entry in earlier.entries if audience(entry.event) == reader]
-        for now, before in zip(new, old, strict=False):
-            if now.fields != before.fields:
-                raise WrongLine(now.number, f"it differs from line {before.number} of the earlier log")
-    if log.head.count < earlier.head.count:
-        raise WrongLine(log.entries[-1].number, "the log ends here, but the earlier one goes on")
+def _check_frame(entries: list[Entry]) -> None:
+    """What holds even for the entries that the rules do not play."""
+    start, unsealed = entries[0].event, False
+    seats = start.players if isinstance(start, Started) else {}
+    for number, event, _ in entries:
+        if unsealed:
+            raise WrongLine(number, "nothing may follow the 'unsealed' entry")
+        if isinstance(event, Private | Notice | Said) and event.seat is not None and event.seat not in seats:
+            raise WrongLine(number, f"nobody sits at '{event.seat}'")
+        unsealed = isinstance(event, Unsealed)

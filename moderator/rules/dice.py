@@ -18,6 +18,10 @@ _LONGEST_TIE = 1000
 class EndlessTie(ValueError):
     """Only scripted dice can do this."""
 
+    def __init__(self, label: str, seats: list[Seat]) -> None:
+        super().__init__(f"the dice for '{label}' tie for ever")
+        self.seats = seats
+
 
 class Dice(Protocol):
     def faces(self, label: str, seat: Seat) -> Iterator[int]:
@@ -66,4 +70,4 @@ def roll_off(dice: Dice, label: str, seats: Iterable[Seat], places: int) -> tupl
         for seat, faces in rolls.items():
             if faces in ties:
                 rolls[seat] = (*faces, next(dice.faces(label, seat)))
-    raise EndlessTie(f"the dice for '{label}' tie for ever")
+    raise EndlessTie(label, [seat for seat, faces in rolls.items() if len(faces) == _LONGEST_TIE])

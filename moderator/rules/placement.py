@@ -43,7 +43,7 @@ def judge_placement(
     void = tuple(line for line in lines if placement_fault(position, seat, line))
     wanted: dict[str, int] = {}
     for line in lines:
-        if line not in void:
+        if not placement_fault(position, seat, line):
             wanted[line.territory] = wanted.get(line.territory, 0) + line.armies
     purse = allowance(board, position, seat, traded)
 

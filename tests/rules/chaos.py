@@ -75,6 +75,12 @@ def careless_game(board: Board, rules: Rules, seats: list[Seat], seed: int) -> G
     return game
 
 
+def careless_player(board: Board, rules: Rules, position: Position, seat: Seat, rng: Random) -> Orders:
+    if position.questions:
+        return _answers(position, position.living, rng)
+    return _orders(board, rules, position, seat, rng)
+
+
 def _orders(board: Board, rules: Rules, position: Position, seat: Seat, rng: Random) -> Orders:
     """Sound orders, so that the game gets somewhere, with wild lines among them."""
     sound = greedy_player(board, rules, position, seat, rng) if seat in position.living else Orders()
