@@ -145,7 +145,9 @@ def _checked(settings: Mapping[str, object]) -> Config:
     for key in settings:
         if key not in Config.__struct_fields__:
             known = ", ".join(Config.__struct_fields__)
-            raise ModeratorError(f"there is no setting '{key}'; the settings are {known}, the last a table")
+            raise ModeratorError(f"there is no setting '{key}'; the settings are {known}")
+    if settings.get("language", "pt") not in ("pt", "en"):
+        raise ModeratorError('language must be "pt" or "en"')
     try:
         config = msgspec.convert(settings, Config)
     except msgspec.ValidationError as error:

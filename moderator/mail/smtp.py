@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 
 # The account's own limit, as against a recipient's full mailbox or a recipient who gets too much.
 _QUOTA = re.compile(
-    r"\b5\.4\.5\b|SubmissionQuotaExceeded"
+    r"^\d{3} 5\.4\.5\b|SubmissionQuotaExceeded"
     r"|(?:daily|hourly|sending|sender|outgoing)\b[\w ]{0,30}(?:quota|limit)",
     re.IGNORECASE,
 )
 # Some servers judge the sender only at RCPT or after DATA.
-_SENDER = re.compile(r"\b5\.7\.60\b|SendAsDenied|OutboundSpam|Sender address rejected", re.IGNORECASE)
+_SENDER = re.compile(r"^\d{3} 5\.7\.60\b|SendAsDenied|OutboundSpam|Sender address rejected", re.IGNORECASE)
 _LOGIN_CODES = (530, 534, 535, 538)
 _CLOSING = 421
 _TOO_BIG = 552

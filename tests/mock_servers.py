@@ -1,0 +1,121 @@
+"""Scripted servers on loopback, for what Dovecot will not do: OAuth, quotas, silence and dropped links."""
+
+import socketserver
+import ssl
+import threading
+from base64 import b64decode
+from contextlib import suppress
+
+from moderator.mail.account import Account, Server
+
+USER = "war@example.org"
+
+
+class MockServer(socketserver.ThreadingTCPServer):
+    """Speaks TLS with the test Dovecot's certificate. `script` maps a command to the replies that replace the
+    usual one, a reply for each use; None hangs up."""
+
+    daemon_threads = True
+    scheme = ""
+
+    def __init__(self, dovecot, script=None, secret="secret", tls=True):
+        super().__init__(("127.0.0.1", 0), None)
+        self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.context.load_cert_chain(dovecot.folder / "server/cert.pem", dovecot.folder / "server/key.pem")
+        self.script = {command: list(replies) for command, replies in (script or {}).items()}
+        self.secret, self.tls = secret, tls
+        self.commands, self.messages, self.connections = [], [], 0
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def account(self, secret="secret", oauth=False, timeout=10, scheme=""):
+        return Account(
+            Server(scheme or self.scheme, USER, *self.server_address), lambda: secret, oauth, timeout
+        )
+
+    def finish_request(self, request, _):
+        self.connections += 1
+        with suppress(OSError, EOFError):
+            link = self.context.wrap_socket(request, server_side=True) if self.tls else request
+            with link, link.makefile("rb") as lines:
+
+                def hear():
+                    if not (line := lines.readline()):
+                        raise EOFError
+                    return line.decode().rstrip("\r\n")
+
+                self.converse(hear, lambda line: link.sendall(f"{line}\r\n".encode()))
+
+    def scripted(self, command, usual):
+        self.commands.append(command)
+        reply = self.script[command].pop(0) if self.script.get(command) else usual
+        if reply is None:
+            raise EOFError
+        return reply
+
+    def accepts(self, proof):
+        proofs = (f"user={USER}\1auth=Bearer {self.secret}\1\1", f"\0{USER}\0{self.secret}")
+        return b64decode(proof).decode() in proofs
+
+
+class SilentServer(MockServer):
+    def converse(self, hear, say):
+        while True:
+            hear()
+
+
+class MockSmtp(MockServer):
+    scheme = "smtps"
+
+    def converse(self, hear, say):
+        say("220 mock")
+        while True:
+            command, *words = hear().split()
+            command = command.upper()
+            usual = {"EHLO": "250-mock\r\n250 AUTH PLAIN XOAUTH2", "DATA": "354 go on"}.get(command, "250 ok")
+            if command == "AUTH":
+                usual = self.authenticate(words, hear, say)
+            reply = self.scripted(command, usual)
+            say(reply)
+            if reply.startswith("354"):
+                message = "\n".join(iter(hear, "."))
+                reply = self.scripted(".", "250 queued")
+                self.messages += [message] if reply.startswith("250") else []
+                say(reply)
+
+    def authenticate(self, words, hear, say):
+        if words[0] == "LOGIN":
+            say("334 UGFzc3dvcmQ6")
+            good = (b64decode(words[1]).decode(), b64decode(hear()).decode()) == (USER, self.secret)
+        elif not (good := self.accepts(words[1])) and words[0] == "XOAUTH2":
+            say("334 eyJzdGF0dXMiOiI0MDEifQ==")
+            hear()
+        return "235 welcome" if good else "535 5.7.8 Not accepted"
+
+
+class MockImap(MockServer):
+    """An empty INBOX. In a scripted reply, TAG stands for the command's tag."""
+
+    scheme = "imaps"
+
+    def converse(self, hear, say):
+        say("* OK mock")
+        while True:
+            tag, command, *words = hear().split()
+            command = words[0] if command == "UID" else command
+            usual = {
+                "CAPABILITY": "* CAPABILITY IMAP4rev1 AUTH=XOAUTH2 AUTH=PLAIN\r\nTAG OK done",
+                "LIST": '* LIST () "/" INBOX\r\nTAG OK done',
+                "EXAMINE": "* OK [UIDVALIDITY 7] ok\r\n* OK [UIDNEXT 1] ok\r\nTAG OK [READ-ONLY] done",
+                "LOGOUT": "* BYE\r\nTAG OK done",
+            }.get(command, "TAG OK done")
+            if command == "AUTHENTICATE":
+                say("+ ")
+                usual = usual if self.accepts(hear()) else "TAG NO [AUTHENTICATIONFAILED] Invalid credentials"
+            say(self.scripted(command, usual).replace("TAG", tag))
