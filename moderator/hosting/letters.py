@@ -16,10 +16,12 @@ Item = TypeVar("Item")
 
 # A client that mistakes the charset turns one sign into several, or into none.
 _GAME = r"War\s+Simult\S{0,8}neo"
-_DOT = r"(?:\S{0,5}[·•∙⋅?\ufffd]|&middot;|=C2=B7|=B7|[^\x00-\x7f]{1,2}(?=\s))"
+_DOT = r"[*_]?\s*+\S{0,6}(?:[·•∙⋅\ufffd∑]|&middot;|=B7)|\s++\?{1,2}\s"
 OWN_MAIL = OwnMail(
-    first=re.compile(rf"{_GAME}[*_]?\s*{_DOT}(?<!neo\?)"),
-    last=re.compile(rf"(?:Moderador\s+autom\S{{0,8}}tico\s+de|Automatic\s+moderator\s+of)\s+{_GAME}\.?"),
+    first=re.compile(rf"{_GAME}(?:{_DOT})|War Simultneo", re.IGNORECASE),
+    last=re.compile(
+        rf"(?:Moderador\s+autom\S{{0,8}}tico\s+de|Automatic\s+moderator\s+of)\s+{_GAME}\.?", re.IGNORECASE
+    ),
     # Phones and browsers rename a second download to "log (1).zip" or "log-2.zip".
     attachments=re.compile(
         r"(?:log|hist\S{1,2}rico|history|mapa)(?:[-_ ]?[(\[]?\d+[)\]]?)*(?:\.(?:jsonl|zip|txt|png))+\Z",
@@ -43,9 +45,16 @@ def read_mail(edition: Edition, players: Mapping[Seat, str], letter: Letter) -> 
 
 
 def _read_sheet(edition: Edition, players: Mapping[Seat, str], sheet: Sheet) -> Reading:
+    reading = read_text(edition, players, sheet.lines)
     # A tab named "Remanejamento" is a heading; one named "Pronto" or "Brasil 2" must do nothing.
-    harmless = read_text(edition, players, [sheet.title]) == Reading()
-    return read_text(edition, players, (sheet.title, *sheet.lines) if harmless else sheet.lines)
+    if not sheet.title or read_text(edition, players, [sheet.title]) != Reading():
+        return reading
+    titled = read_text(edition, players, (sheet.title, *sheet.lines))
+    return (
+        titled
+        if titled.orders != reading.orders and len(titled.problems) <= len(reading.problems)
+        else reading
+    )
 
 
 def _is_an_order(edition: Edition, players: Mapping[Seat, str], line: str) -> bool:

@@ -24,7 +24,8 @@ _ROBOT_SENDER = re.compile(
 # Anchored, so that a person's "Re: Resposta automática: ..." is still read.
 _ROBOT_SUBJECT = re.compile(
     r"(?:auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
-    r"|resposta autom[aá]tica(?: de aus[eê]ncia(?: tempor[aá]ria)?)?|respuesta autom[aá]tica|auto[- ]?resposta"
+    r"|resposta autom[aá]tica(?: de aus[eê]ncia(?: tempor[aá]ria)?)?|respuesta autom[aá]tica"
+    r"|auto[- ]?resposta"
     r"|aus[eê]ncia tempor[aá]ria|fora do escrit[oó]rio|undeliverable|undelivered mail|returned mail"
     r"|n[aã]o [eé] poss[ií]vel entregar|mail delivery failed|delivery status notification"
     r"|read receipt|return receipt|confirma[cç][aã]o de leitura)\s*[:(]"

@@ -2,27 +2,41 @@
 
 from typing import Literal
 
+from moderator.errors import ModeratorError
+
 # Providers allow 25 to 35 MB of attachments, which base64 swells by more than a third.
 MAX_MESSAGE_BYTES = 50_000_000
 # The headers of a message and of all its parts, together.
 MAX_HEADER_BYTES = 250_000
-# The body with all its quoted history, and again each attached text file.
+# The parts that are opened, as they travel: text and workbooks, with any pictures inside them.
+MAX_OPENED_BYTES = 20_000_000
+# The body with all its quoted history, and the attached text files, together.
 MAX_TEXT_BYTES = 2_000_000
-# What is left for the caller to parse: the new text, the signature and the sheets.
+# What is left for the caller to parse: the new text, the signature and the sheets. Blank lines are free.
 MAX_NEW_CHARACTERS = 100_000
 MAX_LINES = 2_000
-# Lines or HTML tags before the history is taken out.
+# Lines and HTML tags before the history is taken out.
 MAX_BODY_LINES = 60_000
 MAX_PARTS = 200
 MAX_MIME_DEPTH = 20
 MAX_HTML_DEPTH = 400
 # All the workbooks of a message, unpacked, without their pictures.
-MAX_SHEET_BYTES = 2_000_000
+MAX_SHEET_BYTES = 4_000_000
+# Their XML elements. Google Sheets may write 27,000 for one tab of empty, formatted cells.
+MAX_SHEET_ELEMENTS = 150_000
+MAX_ZIP_ENTRIES = 2_000
 
 Limit = Literal["size", "parts", "nesting", "lines", "sheet"]
+_REASONS: dict[Limit, str] = {
+    "size": "too large: the limit is {:,} bytes",
+    "parts": "too many parts: the limit is {:,}",
+    "nesting": "nested too deeply: the limit is {:,} levels",
+    "lines": "too many lines, tags or cells: the limit is {:,}",
+    "sheet": "spreadsheet too large: the limit is {:,} bytes, unpacked",
+}
 
 
-class Refused(Exception):
+class Refused(ModeratorError):
     """The message is past a limit. `maximum` is in bytes for "size" and "sheet", otherwise a count."""
 
     def __init__(self, limit: Limit, maximum: int) -> None:
@@ -31,7 +45,7 @@ class Refused(Exception):
         self.maximum = maximum
 
     def __str__(self) -> str:
-        return f"past the limit on {self.limit} ({self.maximum:,})"
+        return _REASONS[self.limit].format(self.maximum)
 
 
 class Allowance:
@@ -40,9 +54,23 @@ class Allowance:
     def __init__(self, limit: Limit, maximum: int) -> None:
         self._limit: Limit = limit
         self._maximum = maximum
-        self._spent = 0
+        self.left = maximum
 
     def spend(self, amount: int) -> None:
-        self._spent += amount
-        if self._spent > self._maximum:
+        self.left -= amount
+        if self.left < 0:
             raise Refused(self._limit, self._maximum)
+
+
+class Budget:
+    """All that one message may spend."""
+
+    def __init__(self) -> None:
+        self.parts = Allowance("parts", MAX_PARTS)
+        self.header_bytes = Allowance("size", MAX_HEADER_BYTES)
+        self.opened_bytes = Allowance("size", MAX_OPENED_BYTES)
+        self.text_bytes = Allowance("size", MAX_TEXT_BYTES)
+        self.body_lines = Allowance("lines", MAX_BODY_LINES)
+        self.sheet_bytes = Allowance("sheet", MAX_SHEET_BYTES)
+        self.sheet_elements = Allowance("lines", MAX_SHEET_ELEMENTS)
+        self.zip_entries = Allowance("parts", MAX_ZIP_ENTRIES)

@@ -1,0 +1,69 @@
+"""A body as lines that know whether they are quoted, and how plain text becomes them."""
+
+import re
+from typing import NamedTuple
+
+from moderator.mail.limits import Budget
+from moderator.mail.signed import without_armour
+
+SIGNATURE_MARK = "-- "
+_QUOTE_MARKS = re.compile(r" {0,3}>(?: ?>)*+ ?")
+# The widths at which programs wrap plain text.
+_WRAP_WIDTHS = range(60, 81)
+
+
+class Line(NamedTuple):
+    text: str
+    quoted: bool = False
+    aside: bool = False
+    """Probably not written for this message: a signature, or a scrap of a quote."""
+
+
+def typed_line(text: str, aside: bool = False) -> Line:
+    marks = _QUOTE_MARKS.match(text)
+    return Line(text[marks.end() :], quoted=True) if marks else Line(text, aside=aside)
+
+
+def text_lines(text: str, parameters: dict[str, str], budget: Budget) -> list[Line]:
+    budget.body_lines.spend(text.count("\n"))
+    rows = without_armour(text).split("\n")
+    if parameters.get("format", "").lower() == "flowed":
+        return _flowed(rows, parameters.get("delsp", "").lower() == "yes")
+    return _wrapped(rows)
+
+
+def _flowed(rows: list[str], delete_space: bool) -> list[Line]:
+    """RFC 3676: a line that ends in a space goes on in the next, if that is quoted as deeply."""
+    paragraphs: list[tuple[int, list[str]]] = []
+    goes_on = False
+    for row in rows:
+        text = row.lstrip(">")
+        depth = len(row) - len(text)
+        text = text.removeprefix(" ")
+        if not goes_on or depth != paragraphs[-1][0] or text == SIGNATURE_MARK:
+            paragraphs.append((depth, []))
+        goes_on = text.endswith(" ") and text != SIGNATURE_MARK
+        paragraphs[-1][1].append(text[:-1] if goes_on and delete_space else text)
+    return [
+        Line("".join(pieces), quoted=True) if depth else typed_line("".join(pieces))
+        for depth, pieces in paragraphs
+    ]
+
+
+def _wrapped(rows: list[str]) -> list[Line]:
+    """A program that wraps a quote after marking it leaves the end of each long line unmarked."""
+    lines = [typed_line(row) for row in rows]
+    width = max((len(row.rstrip()) for row, line in zip(rows, lines, strict=True) if line.quoted), default=0)
+    if width not in _WRAP_WIDTHS:
+        return lines
+    for index, (above, line) in enumerate(zip(rows, lines[1:], strict=False), start=1):
+        under_a_quote = lines[index - 1].quoted or lines[index - 1].aside
+        words = line.text.split(maxsplit=1)
+        if (
+            under_a_quote
+            and words
+            and not line.quoted
+            and len(f"{above.rstrip()} {words[0]}") > max(width, 70)
+        ):
+            lines[index] = Line(line.text, aside=True)
+    return lines

@@ -1,0 +1,192 @@
+"""HTML to the lines that its reader sees, with each table row on one line.
+
+Building a tree as browsers do takes quadratic time, or memory, on hostile markup. This is one pass.
+"""
+
+import html
+import re
+from dataclasses import dataclass, field
+
+from moderator.mail.characters import plain
+from moderator.mail.limits import MAX_HTML_DEPTH, Budget, Refused
+from moderator.mail.lines import Line, typed_line
+
+_TAG = re.compile(
+    r"""<!--.*?(?:-->|\Z) | <[!?][^>]*+>?
+      | <(?P<raw>style|script|title|xml)\b.*?(?:</(?P=raw)\s*+>|\Z)
+      | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)
+        (?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+)>?""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_BLOCKQUOTE = re.compile(r"<(/?)blockquote\b[^>]*+>?", re.IGNORECASE)
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+_ENDLESS_NUMBER = re.compile(r"&#\d{10,}")
+_BLOCKS = re.compile(
+    "div|p|li|[oud]l|d[dt]|h[1-6]|pre|blockquote|table|caption|t[rdh]|section|article|header|footer|center|address"
+)
+_EMPTY = ("img", "meta", "link", "col", "wbr", "input", "area", "base")
+_STRUCK = ("s", "strike", "del")
+_UNSEEN = re.compile(r"display\s*:\s*none|text-decoration[-\w]{0,5}\s*:[\w ]{0,20}line-through")
+_KEEPS_BREAKS = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
+# Not Outlook's or Samsung's mobile signatures, nor Apple's: people's own text often lands inside those.
+_SIGNATURE = re.compile(r"""gmail_signature|moz-signature|protonmail_signature|id=["']?signature\b""")
+# The "indent" buttons of Gmail and Outlook make a blockquote too.
+_INDENT = re.compile(r"border\s*:\s*(?:medium )?none|margin-top\s*:\s*0(?:px)?;\s*margin-bottom\s*:\s*0")
+_CITATION = re.compile("cite|quote|border-left")
+_LONGEST_ROW = 200
+
+
+@dataclass
+class _Element:
+    name: str
+    unseen: bool = False
+    quoted: bool = False
+    signature: bool = False
+    keeps_breaks: bool = False
+    cells: list[int] = field(default_factory=list)
+    """For a table row, the line at which each cell starts."""
+
+
+def html_lines(markup: str, budget: Budget) -> list[Line]:
+    budget.body_lines.spend(markup.count("<") + markup.count("\n"))
+    page = _Page(budget)
+    at = 0
+    while tag := _TAG.search(markup, at):
+        page.write(markup[at : tag.start()])
+        at = tag.end()
+        name = (tag["name"] or "").lower()
+        attributes = (tag["attributes"] or "")[:2_000].lower()
+        if tag["closing"]:
+            page.close(name)
+        elif name == "blockquote" and (_CITATION.search(attributes) or not _INDENT.search(attributes)):
+            page.quote()
+            at = _end_of_quote(markup, at)
+        elif name:
+            page.open(name, attributes)
+    page.write(markup[at:])
+    return page.finish()
+
+
+def _end_of_quote(markup: str, at: int) -> int:
+    """Most of a reply is its quote, which need not be read."""
+    depth = 1
+    for tag in _BLOCKQUOTE.finditer(markup, at):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return tag.end()
+    return len(markup)
+
+
+class _Page:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._lines: list[Line] = []
+        self._open = [_Element("")]
+        self._names = [""]
+        self._pieces: list[str] = []
+        self._writer = self._open[0]  # The element in which the present line began.
+
+    def write(self, source: str) -> None:
+        element = self._open[-1]
+        if not source or element.unseen:
+            return
+        text = source if element.keeps_breaks else _SPACES.sub(" ", source)
+        if "&" in text:
+            text = html.unescape(_ENDLESS_NUMBER.sub("", text))
+        if not element.keeps_breaks and (not self._pieces or self._pieces[-1].endswith(" ")):
+            text = text.lstrip(" ")
+        for index, piece in enumerate(text.replace("\r\n", "\n").split("\n")):
+            if index:
+                self._end_line(even_if_empty=True)
+            if piece:
+                self._writer = self._writer if self._pieces else element
+                self._pieces.append(piece)
+
+    def quote(self) -> None:
+        self._end_line()
+        self._lines.append(Line("", quoted=True))
+
+    def open(self, name: str, attributes: str) -> None:
+        if name in ("br", "hr"):
+            if not self._open[-1].unseen:
+                self._end_line(even_if_empty=True)
+            return
+        if name in _EMPTY or "@" in name:  # Some webmails leave "<ana@example.org>" unescaped.
+            self.write(f"&lt;{name}&gt;" * ("@" in name))
+            return
+        if _BLOCKS.fullmatch(name):
+            self._end_line()
+            self._close_implied(name)
+        parent = self._open[-1]
+        if name in ("td", "th") and parent.name == "tr":
+            parent.cells.append(len(self._lines))
+        if len(self._open) > MAX_HTML_DEPTH:
+            raise Refused("nesting", MAX_HTML_DEPTH)
+        self._names.append(name)
+        self._open.append(
+            _Element(
+                name,
+                parent.unseen or name in _STRUCK or bool(attributes and _UNSEEN.search(attributes)),
+                parent.quoted or "yahoo_quoted" in attributes,
+                parent.signature or ("signature" in attributes and bool(_SIGNATURE.search(attributes))),
+                parent.keeps_breaks or name == "pre" or bool(attributes and _KEEPS_BREAKS.search(attributes)),
+            )
+        )
+
+    def close(self, name: str) -> None:
+        if _BLOCKS.fullmatch(name):
+            self._end_line()
+        if name in self._names:
+            while self._pop() != name:
+                pass
+
+    def finish(self) -> list[Line]:
+        self._end_line()
+        while len(self._open) > 1:
+            self._pop()
+        return self._lines
+
+    def _close_implied(self, name: str) -> None:
+        """The end tags of cells, rows, items and paragraphs may be left out."""
+        if name in ("td", "th", "tr"):
+            ended = ("td", "th", name)
+            for above in self._names[:-20:-1]:
+                if above == "table" or (above == "tr" and name != "tr"):
+                    break
+                if above in ended:
+                    self.close(above)
+        elif self._names[-1] == "p" or self._names[-1] == name == "li":
+            self._pop()
+
+    def _pop(self) -> str:
+        element = self._open.pop()
+        if len(element.cells) > 1:
+            self._end_line()
+            self._join_row(element.cells)
+        return self._names.pop()
+
+    def _end_line(self, even_if_empty: bool = False) -> None:
+        if self._pieces or even_if_empty:
+            self._budget.body_lines.spend(1)
+            text = plain("".join(self._pieces)).replace("\n", " ")
+            writer = self._writer if self._pieces else self._open[-1]
+            self._lines.append(
+                Line(text, quoted=True) if writer.quoted else typed_line(text, writer.signature)
+            )
+            self._pieces = []
+
+    def _join_row(self, starts: list[int]) -> None:
+        """A row of data becomes one line. A row that only lays out a page is left as its lines."""
+        lines = self._lines
+        if len(lines) - starts[0] > _LONGEST_ROW:
+            return
+        ends = [*starts[1:], len(lines)]
+        cells = [
+            [line for line in lines[a:b] if line.text.strip()] for a, b in zip(starts, ends, strict=True)
+        ]
+        filled = [line for cell in cells for line in cell]
+        wrapped = len(filled) - sum(map(bool, cells))
+        if wrapped > 1 or any("\t" in line.text or line.quoted for line in filled):
+            return
+        text = "\t".join(" ".join(line.text.strip() for line in cell) for cell in cells)
+        lines[starts[0] :] = [Line(text, aside=any(line.aside for line in filled))]

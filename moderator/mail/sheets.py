@@ -1,0 +1,58 @@
+"""Rows of cells, from CSV or from a workbook, as lines with tabs between the cells."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from moderator.mail.characters import one_line, plain
+from moderator.mail.limits import Budget
+from moderator.mail.workbooks import Damaged
+
+_SEPARATORS = "\t;|,"  # Ties go to the first: a comma is the likeliest to be part of a cell.
+_DECLARED = re.compile(r'"?sep=([^\n"])"?\n', re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"\n]*"')
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    """The name of a workbook's tab; "" for any other file."""
+    lines: tuple[str, ...]
+
+
+def sheet_of(title: str, rows: Iterable[list[str]], budget: Budget) -> Sheet:
+    lines: list[str] = []
+    for row in rows:
+        for line in _row_lines([plain(cell).strip() for cell in row], budget):
+            if line or (lines and lines[-1]):
+                lines.append(line)
+    return Sheet(one_line(title)[:100], tuple(lines[:-1] if lines and not lines[-1] else lines))
+
+
+def _row_lines(cells: list[str], budget: Budget) -> list[str]:
+    filled = [cell for cell in cells if cell]
+    # A cell alone in its row may hold a whole text; among others, it is only wrapped.
+    if len(filled) == 1 and "\n" in filled[0]:
+        budget.body_lines.spend(filled[0].count("\n"))
+        return filled[0].split("\n")
+    return ["\t".join(" ".join(cell.split()) for cell in cells).rstrip()]
+
+
+def csv_rows(text: str, budget: Budget) -> Iterator[list[str]]:
+    budget.body_lines.spend(text.count("\n"))
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        # csv.Sniffer is misled by a title, and by two tables of different widths.
+        sample = _QUOTED.sub("", text[:20_000]).split("\n")
+        separator = max(_SEPARATORS, key=lambda sign: sum(sign in line for line in sample))
+    if text.count('"') % 2:
+        text = text.replace('"', "")  # A stray one would swallow every row below it.
+    lines = (f"{line}\n" for line in text.split("\n"))
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=separator != " "):
+            budget.sheet_elements.spend(len(row))
+            yield row
+    except (csv.Error, ValueError) as error:
+        raise Damaged from error
