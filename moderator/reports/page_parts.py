@@ -1,0 +1,30 @@
+"""What the archive's pages are put together from: templates/page/ and each language's page.toml."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from moderator.editions.edition import Language
+from moderator.resources import data
+
+
+@cache
+def page_words(language: Language) -> dict[str, Any]:
+    return tomllib.loads((data("templates") / language / "page.toml").read_text("utf-8"))
+
+
+@cache
+def page_template(name: str) -> Template:
+    loader = FileSystemLoader(data("templates") / "page")
+    environment = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.get_template(name)
+
+
+@cache
+def inlined(*names: str) -> str:
+    """Style sheets or scripts, one after another. They are no templates, so Jinja need not read them."""
+    return "\n".join((data("templates") / "page" / name).read_text("utf-8") for name in names)

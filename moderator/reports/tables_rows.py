@@ -1,0 +1,200 @@
+"""A game's log as rows. docs/archive.md describes the columns."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from moderator.record.events import AnyEvent, Notice, Said, Undone
+from moderator.record.log import start_of
+from moderator.record.replay import Replay
+from moderator.rules import events as ev
+from moderator.rules.board import Objective
+from moderator.rules.odds import win_chance
+from moderator.rules.orders import ALL
+
+Cell = str | int | float | None
+Row = dict[str, Cell]
+
+
+class Table(NamedTuple):
+    key: tuple[str, ...]
+    columns: dict[str, type]
+
+
+def _in_phase(**columns: type) -> Table:
+    """A table of things that happened, numbered in the log's order."""
+    return Table(("id",), {"id": int, "phase": int, "round": int, **columns})
+
+
+TABLES = {
+    "game": Table(("name",), {"name": str, "edition": str, "started": str, "rounds": int, "ending": str}),
+    "players": Table(
+        ("seat",),
+        {
+            "seat": str,
+            "name": str,
+            "identity": str,
+            "computer": int,
+            "winner": int,
+            "eliminated": int,
+            "objective": str,
+        },
+    ),
+    "territories": Table(("id",), {"id": str, "name": str, "continent": str}),
+    "phases": Table(("id",), {"id": int, "round": int, "kind": str, "opened": str, "undone": int}),
+    "orders": _in_phase(seat=str, kind=str, origin=str, territory=str, armies=int, rival=str),
+    "placements": _in_phase(seat=str, territory=str, armies=int),
+    "trades": _in_phase(seat=str, cards=str, armies=int, bonus=int),
+    "marches": _in_phase(seat=str, kind=str, origin=str, territory=str, armies=int, fault=str),
+    "battles": _in_phase(
+        territory=str,
+        attacker=str,
+        defender=str,
+        attackers=int,
+        defenders=int,
+        attackers_left=int,
+        defenders_left=int,
+        strike=int,
+        conquest=int,
+        chance=float,
+        dice=str,
+    ),
+    "positions": Table(
+        ("phase", "territory"), {"phase": int, "round": int, "territory": str, "seat": str, "armies": int}
+    ),
+    "standings": Table(
+        ("phase", "seat"),
+        {
+            "phase": int,
+            "round": int,
+            "seat": str,
+            "territories": int,
+            "armies": int,
+            "continents": int,
+            "cards": int,
+        },
+    ),
+    "messages": _in_phase(at=str, seat=str, text=str),
+    "notices": _in_phase(at=str, matter=str, authority=str, seat=str, detail=str, until=str),
+}
+
+
+def tabulate(events: list[AnyEvent]) -> dict[str, list[Row]]:
+    return _Tabulator(events).rows
+
+
+class _Tabulator:
+    def __init__(self, events: list[AnyEvent]) -> None:
+        self.rows: dict[str, list[Row]] = {name: [] for name in TABLES}
+        self._start = start_of(events)
+        self._replay = Replay()
+        self._eliminated: dict[str, int] = {}
+        self._phases = self.rows["phases"]
+        self._phases.append({"id": 0, "round": 0, "kind": "deal", "opened": self._start.at, "undone": 0})
+        for event in events:
+            self._note(event)
+            self._replay.follow(event)
+        self._sum_up()
+
+    def _add(self, table: str, *cells: Cell) -> None:
+        """The cells that follow the phase and the round."""
+        columns = TABLES[table].columns
+        number = [len(self.rows[table]) + 1] if "id" in columns else []
+        phase = self._phases[-1]
+        self.rows[table].append(
+            dict(zip(columns, [*number, phase["id"], phase["round"], *cells], strict=True))
+        )
+
+    def _note(self, event: AnyEvent) -> None:
+        match event:
+            case ev.Opened():
+                self._close_phase()
+                number = len(self._phases)
+                self._phases.append(
+                    {"id": number, "round": event.round, "kind": event.phase, "opened": event.at, "undone": 0}
+                )
+            case ev.Ended():
+                self._close_phase()
+            case Undone():
+                self._undo(event)
+            case ev.Ordered() | ev.Decided():
+                for cells in _orders(event):
+                    self._add("orders", event.seat, *cells)
+            case ev.Placed():
+                for territory, armies in event.armies.items():
+                    self._add("placements", event.seat, territory, armies)
+            case ev.Traded():
+                self._add("trades", event.seat, " ".join(event.cards), event.value, sum(event.bonus.values()))
+            case ev.Marched() | ev.Moved():
+                kind = "attack" if isinstance(event, ev.Marched) else "move"
+                for leg in event.legs:
+                    self._add("marches", event.seat, kind, leg.origin, leg.target, leg.armies, leg.fault)
+            case ev.Battle():
+                sides = (event.attacker, event.defender, *event.armies, *event.left)
+                chance = win_chance(self._start.edition, *event.armies)
+                result = (int(event.strike), int(event.conquest), chance)
+                self._add("battles", event.territory, *sides, *result, event.dice)
+            case ev.Eliminated():
+                self._eliminated[event.seat] = self._replay.position.round
+            case Said():
+                self._add("messages", event.at, event.seat, event.text)
+            case Notice():
+                details = (event.seat, event.detail or None, event.until or None)
+                self._add("notices", event.at, event.matter, event.by, *details)
+
+    def _close_phase(self) -> None:
+        if self._phases[-1]["undone"]:
+            return  # It was taken back while still open.
+        position = self._replay.position
+        for territory, seat in position.owners.items():
+            self._add("positions", territory, seat, position.armies[territory])
+        for seat, cards in position.hand_sizes.items():
+            continents = len(position.continents(self._start.edition, seat))
+            self._add("standings", seat, len(position.held(seat)), position.strength(seat), continents, cards)
+
+    def _undo(self, event: Undone) -> None:
+        for phase in reversed(self._phases):
+            phase["undone"] = 1
+            if (phase["round"], phase["kind"]) == (event.round, event.phase):
+                break
+
+    def _sum_up(self) -> None:
+        start, position = self._start, self._replay.position
+        ending = position.ended.reason if position.ended else None
+        self._fill("game", [(start.game, start.edition.name, start.at, position.round, ending)])
+        lands = start.edition.territories
+        self._fill("territories", [(key, land.name, land.continent) for key, land in lands.items()])
+        players = [
+            (
+                seat,
+                name,
+                self._replay.identities.get(seat),
+                int(seat in start.computers),
+                int(bool(position.ended and seat in position.ended.winners)),
+                self._eliminated[seat] if seat in position.out else None,
+                _objective(position.objectives[seat]) if seat in position.objectives else None,
+            )
+            for seat, name in self._replay.names.items()
+        ]
+        self._fill("players", players)
+
+    def _fill(self, table: str, rows: Sequence[Sequence[Cell]]) -> None:
+        self.rows[table] = [dict(zip(TABLES[table].columns, cells, strict=True)) for cells in rows]
+
+
+def _orders(event: ev.Ordered | ev.Decided) -> Iterator[tuple[Cell, ...]]:
+    if isinstance(event, ev.Decided):
+        yield from (("cut", None, line.territory, line.armies, line.seat) for line in event.cuts)
+        yield from (("target", None, line.territory, None, line.rival) for line in event.targets)
+        return
+    if event.silent:
+        yield "silence", None, None, None, None
+    yield from (("placement", None, line.territory, line.armies, None) for line in event.placements)
+    for kind, lines in ("attack", event.attacks), ("move", event.moves):
+        for line in lines:
+            yield kind, line.origin, line.target, None if line.armies == ALL else line.armies, None
+
+
+def _objective(goal: Objective) -> str:
+    return msgspec.json.encode(goal).decode()
