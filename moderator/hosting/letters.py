@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 _GAME = r"War\s+Simult\S{0,8}neo"
 _DOT = r"[*_]?\s*+\S{0,6}(?:[·•∙⋅\ufffd∑]|&middot;|=B7)|\s++\?{1,2}\s"
 OWN_MAIL = OwnMail(
-    first=re.compile(rf"{_GAME}(?:{_DOT})|War Simultneo", re.IGNORECASE),
+    first=re.compile(rf"{_GAME}(?:{_DOT})|War Simultneo(?!\.)", re.IGNORECASE),
     last=re.compile(
         rf"(?:Moderador\s+autom\S{{0,8}}tico\s+de|Automatic\s+moderator\s+of)\s+{_GAME}\.?", re.IGNORECASE
     ),

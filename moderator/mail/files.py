@@ -8,9 +8,9 @@ _BY_ENDING: dict[Kind, str] = {
     "text": "txt text md",
     "html": "htm html",
     "csv": "csv tsv tab",
-    "workbook": "xlsx xlsm xltx",
+    "workbook": "xlsx xlsm xltx xls",  # An .xls is tried, in case it is only named so.
     # These may hold orders and cannot be read.
-    "document": "xls xlsb ods fods numbers pdf doc docx odt pages rtf zip rar 7z p7m gpg pgp",
+    "document": "xlsb ods fods numbers pdf doc docx odt pages rtf zip rar 7z p7m gpg pgp",
     # These seldom do.
     "picture": "jpg jpeg png heic heif webp gif bmp tif tiff eml msg dat",
     "other": "p7s asc sig vcf ics",

@@ -1,4 +1,4 @@
-"""What mail programs add to a person's text: an advertisement, and stand-ins for pictures and links."""
+"""What mail programs add to a text: an advertisement, and stand-ins for pictures, links and rules."""
 
 import re
 
@@ -18,7 +18,7 @@ _FOOTER = re.compile(
 )
 _STAND_IN = re.compile(
     r"\[(?:image|imagem|cid):[^][]{0,200}\]|<(?:https?|mailto|tel):[^<>\s]{0,2000}>"
-    r"|<[^<>]{1,100}\.(?:png|jpe?g|gif|heic|pdf|xlsx?|csv|txt|zip|jsonl)>",
+    r"|<[^<>]{1,100}\.(?:png|jpe?g|gif|heic|pdf|xlsx?|csv|txt|zip|jsonl)>|_{20,}",
     re.IGNORECASE,
 )
 # Outlook's fall-back for a reaction, where the other side has none. It has no header of its own.

@@ -73,10 +73,10 @@ class _Sifter:
                 self._kept.append(_GAP)
                 index = self._last.stop if index in self._last else index + 1
             elif line.text and (opener := opener_at(self._lines, index)):
-                self._kept += [line._replace(text=line.text[: opener.column]), _GAP]
+                self._keep_start(line, opener.column)
                 index = self._after_history(opener)
             elif index in self._firsts:
-                self._kept += [line._replace(text=line.text[: self._firsts[index]]), _GAP]
+                self._keep_start(line, self._firsts[index])
                 index = self._after_own_mail(index)
             elif index in self._last:
                 self._doubt_since_the_last_quote()
@@ -85,6 +85,9 @@ class _Sifter:
                 self._kept.append(line)
                 index += 1
         return self._kept
+
+    def _keep_start(self, line: Line, column: int) -> None:
+        self._kept += [line._replace(text=line.text[:column].rstrip(" -_*")), _GAP]
 
     def _after_history(self, opener: Opener) -> int:
         """History with no quote marks runs to the end, unless it is all ours: then its end is known."""

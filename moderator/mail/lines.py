@@ -59,11 +59,6 @@ def _wrapped(rows: list[str]) -> list[Line]:
     for index, (above, line) in enumerate(zip(rows, lines[1:], strict=False), start=1):
         under_a_quote = lines[index - 1].quoted or lines[index - 1].aside
         words = line.text.split(maxsplit=1)
-        if (
-            under_a_quote
-            and words
-            and not line.quoted
-            and len(f"{above.rstrip()} {words[0]}") > max(width, 70)
-        ):
+        if under_a_quote and words and not line.quoted and len(f"{above.rstrip()} {words[0]}") > width:
             lines[index] = Line(line.text, aside=True)
     return lines

@@ -43,6 +43,7 @@ class _Element:
     quoted: bool = False
     signature: bool = False
     keeps_breaks: bool = False
+    mid_row: bool = False
     cells: list[int] = field(default_factory=list)
     """For a table row, the line at which each cell starts."""
 
@@ -130,6 +131,7 @@ class _Page:
                 parent.quoted or "yahoo_quoted" in attributes,
                 parent.signature or ("signature" in attributes and bool(_SIGNATURE.search(attributes))),
                 parent.keeps_breaks or name == "pre" or bool(attributes and _KEEPS_BREAKS.search(attributes)),
+                parent.mid_row or len(parent.cells) > 1,
             )
         )
 
@@ -170,9 +172,11 @@ class _Page:
             self._budget.body_lines.spend(1)
             text = plain("".join(self._pieces)).replace("\n", " ")
             writer = self._writer if self._pieces else self._open[-1]
-            self._lines.append(
-                Line(text, quoted=True) if writer.quoted else typed_line(text, writer.signature)
+            is_arrow = writer.mid_row and text.strip() == ">"
+            line = (
+                Line(text, writer.quoted) if writer.quoted or is_arrow else typed_line(text, writer.signature)
             )
+            self._lines.append(line)
             self._pieces = []
 
     def _join_row(self, starts: list[int]) -> None:

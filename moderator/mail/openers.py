@@ -25,9 +25,10 @@ _TITLE = re.compile(
     r"|^\s*(?:in[ií]cio da mensagem (?:encaminhada|reencaminhada)|begin forwarded message) ?:",
     re.IGNORECASE,
 )
-_FROM = re.compile(r"^[\s*]*+(?:De|From|Von|Da|Remetente)[\s*]*+:|(?:De|From) ?:(?=[^:@]{1,80}@)")
+_FROM = re.compile(r"^[\s*]*+(?i:De|From|Von|Da|Remetente)[\s*]*+:|(?:De|From) ?:(?=[^:@]{1,80}@)")
 _FIELD = re.compile(
-    r"(?:(?P<date>Enviad[oa]s?(?: em| el)?|Sent|Dat[ae]|Fecha|Gesendet|Envoyé|Inviato)"
+    # At the start of a word, or at a capital where lines were glued together.
+    r"(?:\b|(?=[A-Z]))(?i:(?P<date>Enviad[oa]s?(?: em| el)?|Sent|Dat[ae]|Fecha|Gesendet|Envoyé|Inviato)"
     r"|(?P<to>Para|To|An)|(?P<subject>Assunto|Subject|Asunto|Betreff|Objet|Oggetto)"
     r"|De|From|Cc|Responder (?:a|para)|Reply-To|Anexos?|Attachments|Prioridade|Importance)[\s*]*+:"
 )
@@ -74,8 +75,10 @@ def _attribution(lines: Sequence[Line], index: int) -> Opener | None:
             if _WROTE.search(joined) and _ENDING.search(joined) and _STAMP.search(joined):
                 return Opener(starts[-1], end, attribution=True)
     # "Ana <ana@example.org> escreveu:", with the date after the verb or with none.
-    if len(text) < _LONGEST and text.rstrip().endswith(":") and _WROTE.search(text) and _ADDRESS.search(text):
-        return Opener(0, index + 1, attribution=True)
+    if len(text) < _LONGEST and (verb := _WROTE.search(text)) and _ADDRESS.search(text, 0, verb.start()):
+        for end, line in enumerate(lines[index : index + 2], start=index + 1):
+            if line.text.rstrip().endswith(":") and not line.quoted and _STAMP.search(line.text):
+                return Opener(0, end, attribution=True)
     return None
 
 

@@ -109,7 +109,8 @@ def iphone(original, text, html=True):
         f'<html><body dir="auto">{divs(text)}<div><br id="lineBreakAtBeginningOfSignature">'
         '<div dir="ltr">Enviado do meu iPhone</div><div dir="ltr"><br>'
         f'<blockquote type="cite">{escape(attribution)}<br><br></blockquote></div>'
-        f'<blockquote type="cite"><div dir="ltr">\ufeff{html_of(original)}</div></blockquote></div></body></html>'
+        f'<blockquote type="cite"><div dir="ltr">\ufeff{html_of(original)}</div></blockquote>'
+        "</div></body></html>"
     )
     return reply(original, markup=markup)
 
@@ -119,7 +120,8 @@ def outlook_desktop(original, text, language):
         "<html><head><style><!-- p.MsoNormal {margin:0cm} --></style></head><body><div class=WordSection1>"
         + divs(f"{text}\n", "<p class=MsoNormal>", "<o:p></o:p></p>").replace("<br>", "&nbsp;")
         + "<div><div style='border:none;border-top:solid #E1E1E1 1.0pt'><p class=MsoNormal>"
-        f"{html_headers(original, language)}<o:p></o:p></p></div></div>{html_of(original)}</div></body></html>"
+        f"{html_headers(original, language)}<o:p></o:p></p></div></div>"
+        f"{html_of(original)}</div></body></html>"
     )
     prefix = "RES:" if language == "pt" else "RE:"
     return reply(original, flattened(markup).replace("\n", "\n\n"), markup, prefix=prefix, charset="cp1252")
@@ -166,8 +168,8 @@ def samsung(original, text):
     history = plain_headers(original, "pt").replace("De:", "De :").replace("Enviada em:", "Data:")
     markup = (
         f'<html><body dir="auto">{divs(text)}<div id="composer_signature">Enviado do meu Galaxy</div>'
-        f"<div><br></div><div><div>-------- Mensagem original --------</div>{divs(history)}<div><br></div></div>"
-        f"{html_of(original)}</body></html>"
+        f"<div><br></div><div><div>-------- Mensagem original --------</div>"
+        f"{divs(history)}<div><br></div></div>{html_of(original)}</body></html>"
     )
     return reply(original, flattened(markup).replace("\n", ""), markup, cte="base64")
 
