@@ -15,7 +15,6 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from moderator.mail.account import Account, link_lost, not_connected, servers_words
-from moderator.mail.headers import read_headers
 from moderator.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES
 from moderator.mail.transport import Batch, Fetched, Inbox, ServerTrouble, Wanted, one_batch
 
@@ -142,6 +141,9 @@ class ImapInbox(Inbox):
         return _Listing(validity, waiting, max(last, next_uid - 1, *uids), whole=True)
 
     def _download(self, waiting: list[_Waiting], validity: int, wanted: Wanted) -> list[Fetched]:
+        # Not at the top: an idle tick has no headers to read.
+        from moderator.mail.headers import read_headers
+
         folder = waiting[0].folder
         if self._examined != folder and self._examine(folder)[0] != validity:
             raise ServerTrouble(f"{self._account.server} renumbered {folder} while it was read", "lost")

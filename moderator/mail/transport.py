@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Literal, Protocol, Self, TypeVar
 
 from moderator.errors import ModeratorError
-from moderator.mail.headers import Headers
 from moderator.mail.limits import MAX_MESSAGE_BYTES
+
+if TYPE_CHECKING:
+    from moderator.mail.headers import Headers
 
 BATCH_BYTES = 16_000_000
 
 TroubleKind = Literal["unreachable", "certificate", "login", "quota", "lost", "refused"]
-Wanted = Callable[[Headers], bool]
+Wanted = Callable[["Headers"], bool]
 T = TypeVar("T")
 
 
@@ -36,7 +38,7 @@ class Undelivered(Exception):
 class Fetched:
     raw: bytes
     """Only the headers, if `oversize`."""
-    headers: Headers
+    headers: "Headers"
     arrived: datetime
     oversize: bool = False
 

@@ -118,6 +118,10 @@ with open_inbox(home, read_config(home)) as inbox, open_outlet(home, read_config
 print(*sys.modules)
 """
     modules = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
-    assert {"imapclient", "smtplib", "email.generator", "moderator.rules"}.intersection(modules) == {
-        "imapclient"
-    }
+    assert {
+        "imapclient",
+        "smtplib",
+        "email.generator",
+        "moderator.mail.headers",
+        "moderator.rules",
+    }.intersection(modules) == {"imapclient"}
