@@ -4,21 +4,13 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-import msgspec
-
 from moderator.editions.check import mistakes
-from moderator.editions.edition import Edition
+from moderator.editions.edition import FORMAT, Edition
+from moderator.editions.fields import BadEdition, convert
 from moderator.errors import ModeratorError
 from moderator.resources import data
 
 FILE_NAME = "edition.toml"
-
-
-class BadEdition(ModeratorError):
-    def __init__(self, path: Path, found: list[str]) -> None:
-        more = f" (and {len(found) - 1} more: run `moderator edition check`)" if len(found) > 1 else ""
-        super().__init__(f"{path}: {found[0]}{more}")
-        self.mistakes = found
 
 
 def bundled_names() -> list[str]:
@@ -38,10 +30,15 @@ def edition_path(name_or_path: str) -> Path:
 
 def read_edition(path: Path) -> Edition:
     try:
-        edition = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Edition)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, UnicodeDecodeError) as error:
-        raise BadEdition(path, [str(error)]) from error
-    if found := mistakes(edition):
+        content = tomllib.loads(path.read_text("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadEdition(path, ["not UTF-8 text: save the file again with that encoding"]) from error
+    except (ValueError, RecursionError) as error:
+        raise BadEdition(path, [f"not valid TOML: {error}"]) from error
+    edition, found = convert(content, Edition, FORMAT)
+    if edition:
+        found += mistakes(edition)
+    if found or not edition:
         raise BadEdition(path, found)
     return edition
 

@@ -1,0 +1,79 @@
+"""`moderator edition check` and `moderator edition draw`."""
+
+import argparse
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+
+from moderator.editions.check_names import names
+from moderator.editions.edition import LANGUAGES, Edition, Language, name_of
+from moderator.editions.fields import BadEdition
+from moderator.editions.load import edition_path, read_edition
+from moderator.editions.names import name_key
+from moderator.editions.shapes import MAP_FILE, read_shapes, shapes_for
+from moderator.errors import ModeratorError
+from moderator.orders.grammar import VERBS, keyword
+from moderator.reports.picture import Scene, draw_map
+
+# A territory's name beats a keyword, and orders cannot do without these.
+_NEEDED_WORDS = VERBS | {"FROM", "TO", "IN", "WITH", "ALL", "JOKER"}
+
+
+def edition_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    check = actions.add_parser("check", help="name each mistake in an edition and its map")
+    draw = actions.add_parser("draw", help="draw an edition's map, with sample armies")
+    for action in check, draw:
+        action.add_argument("edition", metavar="PATH", help="an edition's file or folder, or a bundled name")
+    draw.add_argument("picture", type=Path, metavar="OUT.png")
+    draw.add_argument("--language", choices=LANGUAGES, default="pt")
+
+
+def run_edition(args: argparse.Namespace) -> None:
+    path = edition_path(args.edition)
+    if args.action == "check":
+        _check(path)
+    else:
+        _draw(path, args.picture, args.language)
+
+
+def _check(path: Path) -> None:
+    found: list[str] = []
+    try:
+        edition = read_edition(path)
+        found += [f"{path}: {mistake}" for mistake in _keyword_clashes(edition)]
+        shapes = read_shapes(path)
+    except BadEdition as error:
+        found += [f"{error.path}: {mistake}" for mistake in error.mistakes]
+    if found:
+        print("\n".join(found))
+        count = f"{len(found)} mistakes" if len(found) > 1 else "1 mistake"
+        raise ModeratorError(f"{count} in {path}; check again after mending, since one can hide another")
+    borders = sum(len(land.neighbours) for land in edition.territories.values()) // 2
+    players = " to ".join(map(str, sorted({edition.min_players, edition.max_players})))
+    print(
+        f"{edition.id}: no mistakes. {len(edition.territories)} territories, {len(edition.continents)} continents,"
+        f" {borders} borders, {len(edition.objectives)} objectives, {players} players,"
+        f" {'with' if shapes else 'no'} {MAP_FILE}."
+    )
+
+
+def _keyword_clashes(edition: Edition) -> Iterator[str]:
+    for key, land in edition.territories.items():
+        for field, name in names(land):
+            words = name_key(name)
+            if len(words) == 1 and keyword(words[0]) in _NEEDED_WORDS:
+                yield f"territories.{key}.{field}: orders use the word {words[0]!r}; add a word to {name!r}"
+
+
+def _draw(path: Path, picture: Path, language: Language) -> None:
+    if picture.suffix.lower() != ".png":
+        raise ModeratorError(f"{picture}: the picture is a PNG, so its name must end in .png")
+    edition = read_edition(path)
+    scene = Scene(
+        title=name_of(edition, language),
+        owners=dict(zip(edition.territories, cycle(edition.colours))),
+        armies=dict(zip(edition.territories, cycle((1, 3, 12, 2, 5, 1, 8, 24, 2, 4, 1)))),
+        legend={seat: name_of(colour, language) for seat, colour in edition.colours.items()},
+    )
+    picture.write_bytes(draw_map(edition, read_shapes(path) or shapes_for(edition), language, scene))
