@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from moderator.mail.footers import without_footers
+from moderator.mail.limits import Budget
 from moderator.mail.lines import SIGNATURE_MARK, Line
 from moderator.mail.openers import Opener, opener_at
 
@@ -20,14 +21,14 @@ class OwnMail:
     attachments: re.Pattern[str]
 
 
-def new_text(lines: Sequence[Line], own: OwnMail | None) -> tuple[list[str], list[str]]:
+def new_text(lines: Sequence[Line], own: OwnMail | None, budget: Budget) -> tuple[list[str], list[str]]:
     """The lines that were written for this message, and those set aside as a signature or as doubtful."""
     new: list[str] = []
     aside: list[str] = []
     signing = False
-    for line in _Sifter(lines, own).sift():
+    for line in _Sifter(lines, own, budget).sift():
         signing = line.text == SIGNATURE_MARK or (signing and not line.quoted)
-        text = without_footers(line.text).rstrip().lstrip(" ")
+        text = without_footers(line.text.rstrip()).rstrip().lstrip(" ")
         if not (signing or line.aside):
             # Wherever a quote was, a blank line keeps apart what it kept apart.
             if text or (new and new[-1]):
@@ -41,7 +42,8 @@ _GAP = Line("", quoted=True)
 
 
 class _Sifter:
-    def __init__(self, lines: Sequence[Line], own: OwnMail | None) -> None:
+    def __init__(self, lines: Sequence[Line], own: OwnMail | None, budget: Budget) -> None:
+        self._budget = budget
         self._lines = list(lines)
         self._kept: list[Line] = []
         self._firsts: dict[int, int] = {}  # Line -> column at which our mail opens.
@@ -72,7 +74,7 @@ class _Sifter:
             if line.quoted:
                 self._kept.append(_GAP)
                 index = self._last.stop if index in self._last else index + 1
-            elif line.text and (opener := opener_at(self._lines, index)):
+            elif line.text.strip() and (opener := opener_at(self._lines, index)):
                 self._keep_start(line, opener.column)
                 index = self._after_history(opener)
             elif index in self._firsts:
@@ -82,11 +84,13 @@ class _Sifter:
                 self._doubt_since_the_last_quote()
                 index = self._after_own_mail(index)
             else:
+                self._budget.keep(line.text)
                 self._kept.append(line)
                 index += 1
         return self._kept
 
     def _keep_start(self, line: Line, column: int) -> None:
+        self._budget.keep(line.text[:column])
         self._kept += [line._replace(text=line.text[:column].rstrip(" -_*")), _GAP]
 
     def _after_history(self, opener: Opener) -> int:

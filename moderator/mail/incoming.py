@@ -9,15 +9,7 @@ from moderator.mail.fields import Fields, header_block
 from moderator.mail.files import Kind, kind_of
 from moderator.mail.footers import is_reaction_notice
 from moderator.mail.history import OwnMail, new_text
-from moderator.mail.limits import (
-    MAX_HEADER_BYTES,
-    MAX_LINES,
-    MAX_MESSAGE_BYTES,
-    MAX_NEW_CHARACTERS,
-    Allowance,
-    Budget,
-    Refused,
-)
+from moderator.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES, Allowance, Budget, Refused
 from moderator.mail.lines import Line, text_lines
 from moderator.mail.markup import html_lines
 from moderator.mail.parts import Part, read_parts
@@ -59,7 +51,7 @@ def read_letter(raw: bytes, own: OwnMail | None = None) -> Letter:
     parts = list(message.leaves())
     if any(is_reaction(part.fields) or part.type in REPORT_TYPES for part in parts):
         return Letter(automatic=True)
-    lines, signature = new_text(reader.body(message), own)
+    lines, signature = new_text(reader.body(message), own, reader.budget)
     if lines and is_reaction_notice(lines[0]):
         return Letter(automatic=True)
     for part in parts:
@@ -78,7 +70,7 @@ def read_file(name: str, content: bytes, own: OwnMail | None = None) -> Letter:
     reader.budget.opened_bytes.spend(len(content))
     kind = kind_of(name, "text/plain")
     if kind in ("text", "html", "other") and _is_text(content):
-        return reader.letter(*new_text(reader.lines(content, kind, {}), own))
+        return reader.letter(*new_text(reader.lines(content, kind, {}), own, reader.budget))
     reader.add_file(name, kind, content, {})
     return reader.letter([], [])
 
@@ -144,7 +136,7 @@ class _Reader:
             raise Damaged
         if kind == "csv":
             return [sheet_of("", csv_rows(plain(self._text(content, parameters)), budget), budget)]
-        lines, aside = new_text(self.lines(content, kind, parameters), self._own)
+        lines, aside = new_text(self.lines(content, kind, parameters), self._own, budget)
         self._aside += aside
         return [Sheet("", tuple(lines))]
 
@@ -155,8 +147,4 @@ class _Reader:
     def letter(self, lines: list[str], signature: list[str]) -> Letter:
         sheets = tuple(sheet for sheet in self._sheets if sheet.lines)
         unread = self._unread if lines or sheets or self._unread else self._pictures
-        letter = Letter(tuple(lines), sheets, tuple(dict.fromkeys(unread)), (*signature, *self._aside))
-        written = [line for line in (*letter.lines, *letter.sheet_lines, *letter.signature) if line]
-        Allowance("lines", MAX_LINES).spend(len(written))
-        Allowance("size", MAX_NEW_CHARACTERS).spend(sum(map(len, written)))
-        return letter
+        return Letter(tuple(lines), sheets, tuple(dict.fromkeys(unread)), (*signature, *self._aside))

@@ -13,8 +13,8 @@ MAX_OPENED_BYTES = 20_000_000
 # The body with all its quoted history, and the attached text files, together.
 MAX_TEXT_BYTES = 2_000_000
 # What is left for the caller to parse: the new text, the signature and the sheets. Blank lines are free.
-MAX_NEW_CHARACTERS = 100_000
-MAX_LINES = 2_000
+MAX_NEW_CHARACTERS = 50_000
+MAX_LINES = 1_000
 # Lines and HTML tags before the history is taken out.
 MAX_BODY_LINES = 60_000
 MAX_PARTS = 200
@@ -74,3 +74,11 @@ class Budget:
         self.sheet_bytes = Allowance("sheet", MAX_SHEET_BYTES)
         self.sheet_elements = Allowance("lines", MAX_SHEET_ELEMENTS)
         self.zip_entries = Allowance("parts", MAX_ZIP_ENTRIES)
+        self._new_lines = Allowance("lines", MAX_LINES)
+        self._new_characters = Allowance("size", MAX_NEW_CHARACTERS)
+
+    def keep(self, line: str) -> None:
+        """Pay for a line that the caller will have to parse."""
+        if line and not line.isspace():
+            self._new_lines.spend(1)
+            self._new_characters.spend(len(line))

@@ -8,8 +8,7 @@ from moderator.mail.signed import without_armour
 
 SIGNATURE_MARK = "-- "
 _QUOTE_MARKS = re.compile(r" {0,3}>(?: ?>)*+ ?")
-# The widths at which programs wrap plain text.
-_WRAP_WIDTHS = range(60, 81)
+_NARROWEST_WRAP, _WIDEST_WRAP = 60, 80
 
 
 class Line(NamedTuple):
@@ -54,8 +53,9 @@ def _wrapped(rows: list[str]) -> list[Line]:
     """A program that wraps a quote after marking it leaves the end of each long line unmarked."""
     lines = [typed_line(row) for row in rows]
     width = max((len(row.rstrip()) for row, line in zip(rows, lines, strict=True) if line.quoted), default=0)
-    if width not in _WRAP_WIDTHS:
+    if width > _WIDEST_WRAP:
         return lines
+    width = max(width, _NARROWEST_WRAP)
     for index, (above, line) in enumerate(zip(rows, lines[1:], strict=False), start=1):
         under_a_quote = lines[index - 1].quoted or lines[index - 1].aside
         words = line.text.split(maxsplit=1)

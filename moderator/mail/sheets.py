@@ -24,7 +24,8 @@ class Sheet:
 def sheet_of(title: str, rows: Iterable[list[str]], budget: Budget) -> Sheet:
     lines: list[str] = []
     for row in rows:
-        for line in _row_lines([plain(cell).strip() for cell in row], budget):
+        for line in _row_lines([cell and plain(cell).strip() for cell in row], budget):
+            budget.keep(line)
             if line or (lines and lines[-1]):
                 lines.append(line)
     return Sheet(one_line(title)[:100], tuple(lines[:-1] if lines and not lines[-1] else lines))

@@ -87,19 +87,19 @@ COSTLY = {
     "empty cells": lambda: html("<table><tr>" + "<td>a" * 59_000),
     "long attributes": lambda: html("<p " + "a=b " * 400_000 + ">"),
     "styled tags": lambda: html(("<p style='" + "text-decoration:" * 2 + "'>") * 40_000),
-    "orders": lambda: raw_mail("Brasil Argélia 3\n" * 1_999),
-    "orders in a signature": lambda: raw_mail("-- \n" + "Brasil Argelia 3 xyzzy qwert plugh\n" * 1_999),
+    "orders": lambda: raw_mail("Brasil Argélia 3\n" * 999),
+    "orders in a signature": lambda: raw_mail("-- \n" + "Brasil Argelia 3 xyzzy qwert plugh\n" * 999),
     "orders in many tabs": lambda: with_files(
         "",
         (
             "a.xlsx",
             workbook(
-                {f"Ataques {n}": [[f"Brasl{n} Argelya xyzzy", row] for row in range(12)] for n in range(150)}
+                {f"Ataques {n}": [[f"Brasl{n} Argelya xyzzy", row] for row in range(12)] for n in range(80)}
             ),
         ),
     ),
     **{
-        f"lines of {scrap!r}": repeated(scrap, size=min(1_900_000, 59_000 * len(scrap)))
+        f"lines of {scrap!r}": repeated(scrap, size=min(1_900_000, 59_000 * len(scrap) // scrap.count("\n")))
         for scrap in (
             "De: a\n",
             "Em 1 Em 1\n",
