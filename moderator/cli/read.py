@@ -26,6 +26,7 @@ def read_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run_read(args: argparse.Namespace) -> int:
     edition = read_edition(edition_path(args.edition))
+    encoding = sys.stdout.encoding or "utf-8"
     failed = False
     for path in args.files:
         try:
@@ -36,10 +37,11 @@ def run_read(args: argparse.Namespace) -> int:
             failed = True
             continue
         if args.json:
-            print(json.dumps(summary, ensure_ascii=False))
+            print(json.dumps(summary, ensure_ascii=encoding.lower() != "utf-8"))
         else:
             title = [f"{path}:"] if len(args.files) > 1 else []
-            print(*title, *(list(_describe(summary)) or ["no orders"]), sep="\n  " if title else "\n")
+            text = ("\n  " if title else "\n").join(title + (list(_describe(summary)) or ["no orders"]))
+            print(text.encode(encoding, "backslashreplace").decode(encoding))
     return int(failed)
 
 

@@ -46,13 +46,11 @@ def read_mail(edition: Edition, players: Mapping[Seat, str], letter: Letter) -> 
 
 def _read_sheet(edition: Edition, players: Mapping[Seat, str], sheet: Sheet) -> Reading:
     reading = read_text(edition, players, sheet.lines)
+    heading = f"{sheet.title}:"
     # A tab named "Remanejamento" is a heading; one named "Pronto" or "Brasil 2" must do nothing.
-    if (
-        not (sheet.title and reading.orders.attacks)
-        or read_text(edition, players, [sheet.title]) != Reading()
-    ):
+    if not (sheet.title and reading.orders.attacks) or read_text(edition, players, [heading]) != Reading():
         return reading
-    titled = read_text(edition, players, (sheet.title, *sheet.lines))
+    titled = read_text(edition, players, (heading, *sheet.lines))
     return (
         titled
         if titled.orders != reading.orders and len(titled.problems) <= len(reading.problems)

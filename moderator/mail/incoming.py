@@ -62,6 +62,8 @@ def read_letter(raw: bytes, own: OwnMail | None = None) -> Letter:
 
 def read_file(name: str, content: bytes, own: OwnMail | None = None) -> Letter:
     """A saved message, or a file read as if it were attached to one. Raises nothing but Refused."""
+    if name.lower().endswith(".eml") and b"\n" not in content:
+        content = content.replace(b"\r", b"\n")
     fields = Fields(header_block(content, 0, MAX_HEADER_BYTES))
     has_headers = "from" in fields and any(f in fields for f in ("message-id", "mime-version", "subject"))
     if name.lower().endswith(".eml") or has_headers:

@@ -11,6 +11,7 @@ from moderator.mail.workbooks import Damaged
 
 _SEPARATORS = "\t;|,"  # Ties go to the first: a comma is the likeliest to be part of a cell.
 _DECLARED = re.compile(r'"?sep=([^\n"])"?\n', re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE][+-]\d{1,2}")
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
@@ -54,6 +55,7 @@ def csv_rows(text: str, budget: Budget) -> Iterator[list[str]]:
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=separator != " "):
             budget.sheet_elements.spend(len(row))
-            yield row
+            # A cell in scientific format is saved as it is shown: 12 as "1,20E+01".
+            yield [f"{float(c.replace(',', '.')):.12g}" if _SCIENTIFIC.fullmatch(c) else c for c in row]
     except (csv.Error, ValueError) as error:
         raise Damaged from error

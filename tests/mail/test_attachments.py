@@ -36,6 +36,7 @@ def test_csv_however_it_is_saved(encoding, separator, quoting, newline):
 @pytest.mark.parametrize(
     ("content", "lines"),
     [
+        ("Peru;1,20E+01", ("Peru\t12",)),
         ("sep=:\nPeru:2", ("Peru\t2",)),
         ('"Peru;2\nEgito;1', ("Peru\t2", "Egito\t1")),
         ('"Nova\nYork",2', ("Nova York\t2",)),

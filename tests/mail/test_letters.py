@@ -1,5 +1,6 @@
 """Mail to orders: moderator/hosting/letters.py and `moderator read`."""
 
+import io
 import json
 
 import pytest
@@ -87,3 +88,14 @@ def test_a_file_that_fails_costs_no_other(tmp_path, capsys):
     missing, long = err.splitlines()
     assert "missing: No such file" in missing
     assert "long: too many lines" in long
+
+
+def test_a_terminal_without_accents(tmp_path, monkeypatch):
+    path = tmp_path / "a.txt"
+    path.write_text("Índia 2", "utf-8")
+    screen = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", screen)
+    assert main(["read", str(path), "--json"]) == main(["read", str(path)]) == 0
+    as_json, as_text = screen.buffer.getvalue().splitlines()
+    assert json.loads(as_json)["placements"] == [["Índia", 2]]
+    assert as_text == rb"placement  \xcdndia, 2"

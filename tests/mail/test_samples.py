@@ -10,7 +10,7 @@ from moderator.cli.main import main
 SAMPLES = sorted((Path(__file__).parents[1] / "data/mail").glob("*.eml"))
 
 
-@pytest.mark.parametrize("newline", [b"\r\n", b"\n"], ids=["crlf", "lf"])
+@pytest.mark.parametrize("newline", [b"\r\n", b"\n", b"\r"], ids=["crlf", "lf", "cr"])
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_sample(sample, newline, tmp_path, capsys):
     wanted = json.loads(sample.with_suffix(".json").read_text("utf-8"))
