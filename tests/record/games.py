@@ -65,3 +65,15 @@ def moments(seed):
         seat = table.seats[number % len(table.seats)]
         found.append((table.log(), seat, table.log(seat), table.position))
     return found, table
+
+
+@cache
+def to_the_death(seed):
+    """Each round's public log, in a game with no objective in reach and a deck that runs out."""
+    never = {"territories": 7, "armies": 999}
+    edition = small_edition(7, hand_limit=3 + seed % 3, objectives=[never] * 6, fallback_objective=never)
+    table = Table(seed, 5, Rules(rounds=25), edition, careless_player)
+    logs = []
+    while not table.position.ended:
+        logs.append(table.play(table.position.round).log())
+    return logs, table

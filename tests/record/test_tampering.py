@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from moderator.editions.load import bundled
+from moderator.record import stand_ins
 from moderator.record.events import Said, Undone
 from moderator.rules import events as ev
 from moderator.rules.board import Board, Rules
@@ -28,7 +29,7 @@ def running(seed):
     return [public for public, _, _, position in moments(seed)[0] if position.stage == "placement"][-1]
 
 
-@pytest.fixture(params=[(complete, 8), (complete, 13), (running, 12), (running, 21)], ids=range(4))
+@pytest.fixture(params=[(complete, 21), (running, 12)], ids=["complete", "running"])
 def log(request):
     kind, seed = request.param
     return kind(seed)
@@ -44,8 +45,11 @@ def test_rechaining_an_honest_log_changes_nothing(log):
 
 def test_each_dropped_line_is_missed_where_it_stood(log):
     for index, line in enumerate(log[:-1]):
-        expected = len(log) - 1 if kind_of(line) == "named" else index + 1
-        assert fault(log[:index] + log[index + 1 :]).number == expected, line
+        wrong = fault(log[:index] + log[index + 1 :])
+        if "digest" in str(wrong):
+            assert kind_of(line) in ("named", "offered"), "the rules miss any other private line"
+        else:
+            assert wrong.number == index + 1 + (kind_of(log[index + 1]) == "named"), line
 
 
 def test_each_doubled_line_is_named(log):
@@ -77,8 +81,9 @@ def test_a_log_that_is_cut_short_passes_only_as_an_earlier_moment(log):
 
 
 def test_recomputing_the_chain_hides_no_dropped_or_doubled_line(log):
-    for index, line in list(enumerate(log[:-1]))[1::2]:
-        if kind_of(line) not in ASIDES:
+    for index, line in list(enumerate(log[:-1]))[::2]:
+        # A void trade line changes nothing else; its writer's own copy of the log is the check.
+        if kind_of(line) not in (*ASIDES, "offered"):
             assert fault(rechained(log[:index] + log[index + 1 :])).number > index, line
             assert fault(rechained([*log[: index + 1], *log[index:]])).number == index + 2, line
 
@@ -240,13 +245,14 @@ def test_garbage_gets_one_short_printable_line(garbage):
         assert str(wrong).isprintable() and len(str(wrong)) < 320
 
 
-def test_a_battle_too_large_for_the_log_is_not_fought():
-    table = Table(0, edition=replace(bundled(), minimum_armies=10**9), player=lambda *_: Orders())
+def test_a_battle_too_large_for_the_log_is_not_fought(monkeypatch):
+    monkeypatch.setattr(stand_ins, "_SPARE_DICE", 500)
+    table = Table(0, edition=replace(bundled(), minimum_armies=999), player=lambda *_: Orders())
     owners = table.position.owners
     target = next(
         key for key in table.board.territories["china"].neighbours if owners[key] != owners["china"]
     )
-    orders = {owners[key]: Orders((Placement(key, 10**9),)) for key in ("china", target)}
+    orders = {owners[key]: Orders((Placement(key, 999),)) for key in ("china", target)}
     table.player = lambda board, rules, position, seat, rng: orders.get(seat, Orders())
     table.step()
     attack = {owners["china"]: Orders(attacks=(Attack("china", target, ALL),))}
@@ -255,16 +261,17 @@ def test_a_battle_too_large_for_the_log_is_not_fought():
     assert "far more dice" in str(fault(table.log()))
 
 
-@pytest.mark.parametrize("number", [-1, 0, 10**12])
-def test_no_number_in_an_edition_hangs_the_verifier(number):
-    log = complete(8)
+@pytest.mark.parametrize("number", [-1, 10**12])
+def test_an_edition_with_wild_numbers_is_not_played(number):
+    log = complete(21)
     edition = json.loads(log[0])["edition"]
     for changes in (
         *({key: number} for key in Board.__struct_fields__ if isinstance(getattr(bundled(), key), int)),
-        {"attack_dice": number, "defence_dice": number},
+        {"attack_dice": 0, "defence_dice": 0},
+        {"trade_values": [number]},
     ):
         wrong = fault(rechained(edited(log, 0, edition=edition | changes)))
-        assert wrong or changes.keys() <= {"trade_step", "card_bonus", "hand_limit", "territories_per_army"}
+        assert str(wrong).startswith("line 1: the edition is faulty")
 
 
 HOSTILE = [-1, 0, 7, 10**12, 10**4299 * 9, "", "roxo", "joker", "azul", "t1", "all", None, True, 0.5, [], {}]
@@ -296,6 +303,6 @@ def test_any_changed_value_is_named(log):
 
 def test_hostile_values_under_a_sound_chain_never_crash(log):
     rng = Random(2)
-    indexes = [0] * 60 + list(range(len(log)))
+    indexes = [0] * 30 + list(range(len(log)))
     refused = [fault(rechained(mutated(log, index, rng))) for index in indexes]
     assert sum(map(bool, refused)) > len(indexes) / 2

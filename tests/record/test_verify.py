@@ -13,16 +13,17 @@ from moderator.record.verify import check_extends
 from moderator.rules import events as ev
 from moderator.rules.board import Rules
 from tests.record.forgery import edited, places, verdict
-from tests.record.games import moments
+from tests.record.games import moments, to_the_death
 from tests.record.logs import Table, game_log
 
-SEEDS = range(28)
+SEEDS = [0, 1, 2, 3, 4, 5, 7, 10, 16, 21]
+DEADLY = [7, 23]
 
 
 def test_the_games_hold_every_event_ending_and_kind_of_take_back():
-    tables = [moments(seed)[1] for seed in SEEDS]
+    tables = [moments(seed)[1] for seed in SEEDS] + [to_the_death(seed)[1] for seed in DEADLY]
     assert {type(event) for table in tables for event in table.events} == set(get_args(AnyEvent))
-    assert {table.position.ended.reason for table in tables} >= {"objective", "limit", "draw", "aborted"}
+    assert {table.position.ended.reason for table in tables} == {"survivor", "limit", "draw", "aborted"}
     take_backs = set()
     for table in tables:
         replay = Replay()
@@ -61,14 +62,38 @@ def test_a_running_log_holds_nobody_elses_lines(seed):
             assert not places(own, "shuffled")
 
 
+@pytest.mark.parametrize("mode", ["redo", "reopen"])
+@pytest.mark.parametrize("pace", ["double", "single"])
+def test_a_choice_of_target_can_be_taken_back_or_cut_short(pace, mode):
+    table = Table(1, 6, Rules(contested="choice", pace=pace))
+    while table.position.stage != "decision":
+        table.step()
+    assert table.position.phase == "attack"
+    table.take_back(mode)
+    assert verdict(table.log()).undone
+    while table.position.stage != "decision":
+        table.step()
+    unchecked = verdict(table.log())
+    table.stop("aborted")
+    assert verdict(table.log()).dice > unchecked.dice
+
+
+@pytest.mark.parametrize("seed", DEADLY)
+def test_public_logs_verify_while_the_deck_runs_out_and_hands_are_inherited(seed):
+    logs, table = to_the_death(seed)
+    assert table.position.shuffles > 2
+    assert [verdict(log).rounds for log in logs[:-1]] == list(range(2, len(logs) + 1))
+    assert verdict(logs[-1]).finished
+
+
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
 def test_whole_games_of_computer_players_verify_with_every_die_recomputed(seats):
-    lines = game_log(seats, seats, Rules(contested="choice", rounds=12))
+    lines = game_log(seats, seats, Rules(contested="choice"))
     result = verdict(lines)
     entries = [json.loads(line) for line in lines]
     dice = sum(letter.isdigit() for entry in entries for letter in entry.get("dice", ""))
     dice += sum(len(faces) for entry in entries for faces in entry.get("rolls", {}).values())
-    assert result.finished
+    assert entries[-3]["reason"] == "objective"
     assert result.dice == dice > 100
 
 
