@@ -1,126 +1,132 @@
-"""Finds where one statement ends and the next begins, within a sentence."""
+"""Cuts a sentence that is not all orders into clauses, so that its readable parts still count."""
 
 from collections.abc import Sequence
-from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
-from moderator.orders.grammar import VERBS, Word, parse_statement
-from moderator.rules.orders import Order, Placement
+from moderator.orders.grammar import VERBS
+from moderator.orders.words import (
+    BREAKS,
+    LINKS,
+    NUMBERS,
+    SKIPPED,
+    TALK,
+    UNKNOWN,
+    Word,
+    is_figure,
+    is_sure_name,
+    meaningful,
+)
 
-BREAKS = frozenset({"CELL", "SEMICOLON", "COLON", "AND"})
-SKIPPED = frozenset({"ARMIES", "PLACES", "LABEL", "FILLER", "SIGN_OFF", "READY", "COUNTED"})
-NUMBERS = frozenset({"NUMBER", "BAD_NUMBER"})
-NAMES = frozenset({"TERRITORY", "AMBIGUOUS", "CONTINENT", "JOKER"})
-_LONGEST_STATEMENT = 9
-_CHAT = 3  # So many unknown words in a row are no name.
-
-
-class Parse(NamedTuple):
-    orders: tuple[Order, ...]
-    verb: str  # The verb that a following statement may leave out.
-
-
-def kinds_of(words: Sequence[Word]) -> list[str]:
-    return [word.kind for word in words]
+_CHAT = 3  # So many unknown words in a row are no name, unless all have capitals.
+_CHATTY = TALK | {"LABEL", "SIGN_OFF", "FILLER"}
 
 
-def meaningful(words: Sequence[Word]) -> list[Word]:
-    return [word for word in words if word.kind not in BREAKS and word.kind not in SKIPPED]
+class _Tally(NamedTuple):
+    """What a run of words holds."""
+
+    first: str = ""
+    kinds: frozenset[str] = frozenset()
+    sure: bool = False  # An exact name.
+    figure: bool = False
+    chatty: bool = False
+    unknown: int = 0
+    lower: bool = False  # An unknown word without a capital.
+
+    def then(self, other: "_Tally") -> "_Tally":
+        return _Tally(
+            self.first or other.first,
+            self.kinds | other.kinds,
+            self.sure or other.sure,
+            self.figure or other.figure,
+            self.chatty or other.chatty,
+            self.unknown + other.unknown,
+            self.lower or other.lower,
+        )
+
+    @property
+    def is_chat(self) -> bool:
+        """No name or number, and not just a word or two that may be a misspelt name."""
+        if self.sure or self.figure:
+            return False
+        if not self.unknown or (self.unknown >= _CHAT and self.lower):
+            return True
+        return self.chatty and self.first not in ("FROM", "TO", "IN")
 
 
-def split(words: Sequence[Word], kind: str) -> list[list[Word]]:
-    parts: list[list[Word]] = [[]]
+def _tally(text: str, words: Sequence[Word]) -> _Tally:
+    kinds = [word.kind for word in words if word.kind not in SKIPPED and word.kind not in BREAKS]
+    unknown = [word for word in words if word.kind in UNKNOWN or word.guesses]
+    return _Tally(
+        kinds[0] if kinds else "",
+        frozenset(kinds),
+        "TERRITORY" in kinds and any(map(is_sure_name, words)),
+        not NUMBERS.isdisjoint(kinds) and any(map(is_figure, words)),
+        # An article says nothing in "a Atlântida", but does in "perdoa a demora".
+        any(
+            w.kind in _CHATTY and (len(w.value) > 1 or (unknown and unknown[0].end < w.start)) for w in words
+        ),
+        len(unknown),
+        any(text[word.start].islower() for word in unknown),
+    )
+
+
+def is_chat(text: str, words: Sequence[Word]) -> bool:
+    return _tally(text, words).is_chat
+
+
+def clauses(text: str, words: Sequence[Word]) -> list[list[Word]]:
+    cells: list[list[Word]] = [[]]  # Each but the first begins with its breaks.
     for word in words:
-        if word.kind == kind:
-            parts.append([])
+        if word.kind in BREAKS and cells[-1] and cells[-1][-1].kind not in BREAKS:
+            cells.append([])
+        cells[-1].append(word)
+    if len(cells) == 1:
+        return cells
+    tallies = [_tally(text, cell) for cell in cells]
+    rests = list(accumulate(reversed(tallies), lambda rest, tally: tally.then(rest)))[::-1]
+    parts, current = [cells[0]], tallies[0]
+    for cell, tally, rest in zip(cells[1:], tallies[1:], rests[1:], strict=True):
+        signs = [word for word in cell if word.kind in BREAKS]
+        if current.first and tally.first and _ends_here(current, signs, tally, rest):
+            parts[-1] += signs
+            parts.append(cell[len(signs) :])
+            current = tally
         else:
-            parts[-1].append(word)
-    return parts
-
-
-def parse_all(words: Sequence[Word], verb: str) -> Parse | None:
-    """Every word in some statement, in the one way that best follows the punctuation."""
-    tokens: list[Word] = []
-    after_break = {0}
-    for word in words:
-        if word.kind in BREAKS:
-            after_break.add(len(tokens))
-        elif word.kind not in SKIPPED:
-            tokens.append(word)
-
-    @cache
-    def best(start: int, verb: str) -> tuple[int, set[Parse]]:
-        """The readings of the rest that cut it at the fewest places without punctuation."""
-        if start == len(tokens):
-            return 0, {Parse((), verb)}
-        found: dict[int, set[Parse]] = {}
-        for end in range(start + 1, min(start + _LONGEST_STATEMENT, len(tokens)) + 1):
-            if head := _statement(tokens[start:end], verb):
-                cost, tails = best(end, head.verb)
-                cost += end < len(tokens) and end not in after_break
-                for tail in list(tails)[:2]:
-                    found.setdefault(cost, set()).add(Parse(head.orders + tail.orders, tail.verb))
-        return min(found.items(), default=(0, set()), key=lambda item: item[0])
-
-    readings = best(0, verb)[1] if tokens else set()
-    return readings.pop() if len(readings) == 1 else None
-
-
-def _statement(tokens: list[Word], verb: str) -> Parse | None:
-    if own := next((word.kind for word in tokens if word.kind in VERBS), None):
-        order = parse_statement(tokens)
-        return Parse((order,), own if own in ("PLACE", "ATTACK", "MOVE") else "") if order else None
-    order = (verb and parse_statement([Word(verb, "", 0, 0), *tokens])) or parse_statement(tokens)
-    # "ataco a Argélia do Brasil com 3 e o Peru 2" places nothing in Peru.
-    if isinstance(order, Placement) and verb in ("ATTACK", "MOVE") and "PLUS" not in kinds_of(tokens):
-        return None
-    return Parse((order,), verb) if order else None
-
-
-def is_chat(words: Sequence[Word]) -> bool:
-    """No name or number, and not just a word or two that may be a misspelt name."""
-    kinds = [word.kind for word in words if word.kind not in BREAKS]
-    if any(is_sure_name(word) or is_figure(word) for word in words):
-        return False
-    unknown = sum(kind in ("WORD", "TERRITORY", "AMBIGUOUS") for kind in kinds)
-    talk = any(kind in ("TALK", "NEVER", "HEDGE", "LABEL", "SIGN_OFF", "FILLER") for kind in kinds)
-    return not unknown or unknown >= _CHAT or (talk and not {"FROM", "TO", "IN"} & set(kinds[:1]))
-
-
-def is_sure_name(word: Word) -> bool:
-    return word.kind == "TERRITORY" and not word.guesses
-
-
-def is_figure(word: Word) -> bool:
-    """A number, unless it is "um" or "tudo", which are everyday words as well."""
-    return word.kind in NUMBERS and not (word.value in ("1", "all") and word.end - word.start > 1)
-
-
-def clauses(words: Sequence[Word]) -> list[list[Word]]:
-    """Cuts a sentence that did not parse whole, so that its readable parts still count."""
-    parts: list[list[Word]] = [[]]
-    for index, word in enumerate(words):
-        current, rest = parts[-1], words[index + 1 :]
-        if word.kind in BREAKS and _ends_here(current, word, rest):
-            parts.append([])
-        else:
-            current.append(word)
+            parts[-1] += cell
+            current = current.then(tally)
     return [part for part in parts if meaningful(part)]
 
 
-def _ends_here(current: list[Word], sign: Word, rest: Sequence[Word]) -> bool:
-    before, after = kinds_of(meaningful(current)), kinds_of(meaningful(rest))
-    if not before or not after:
+def _ends_here(before: _Tally, signs: list[Word], cell: _Tally, rest: _Tally) -> bool:
+    numbered = not NUMBERS.isdisjoint(before.kinds)
+    talks = not TALK.isdisjoint(before.kinds)
+    kinds = {sign.kind for sign in signs}
+    if cell.first in VERBS:
+        # "Brasil, ataca Peru" and "Brasil (5) ataca Peru" are one statement; "Oi, Ana, ataco" begins one.
+        return talks or not before.sure or "TRADE" in before.kinds or (numbered and signs[-1].value != ")")
+    if cell.first in TALK and (numbered or "TRADE" in before.kinds):
+        return True
+    if before.kinds <= LINKS:
         return False
-    if after[0] in VERBS or (after[0] in ("NEVER", "TALK", "HEDGE") and not NUMBERS.isdisjoint(before)):
-        # "Brasil, ataca Peru" is one statement; "Oi, Ana, ataco..." begins a new one.
-        return not NUMBERS.isdisjoint(before) or not any(map(is_sure_name, current))
-    if NUMBERS.isdisjoint(before):
-        heading = sign.kind == "COLON" and set(before) <= {"CONTINENT", "FROM", "IN"}
-        return heading or (VERBS.isdisjoint(before) and is_chat(current))
-    if set(before) <= NUMBERS | VERBS:
+    if not numbered:
+        heading = "COLON" in kinds and before.kinds <= {"CONTINENT", "FROM", "IN"}
+        heading = heading or (
+            "COLON" in kinds and before.unknown > 1 and before.lower and before.kinds == {"WORD"}
+        )
+        # What stands before a whole route cannot be its origin.
+        aside = (
+            cell.first == "TERRITORY"
+            and "TO" in cell.kinds
+            and not before.sure
+            and VERBS.isdisjoint(before.kinds)
+        )
+        return heading or aside or ((talks or VERBS.isdisjoint(before.kinds)) and before.is_chat)
+    if before.kinds <= NUMBERS | VERBS:
         return False
-    if NUMBERS.isdisjoint(after):
+    if (before.first, cell.first, kinds) == ("NUMBER", "TERRITORY", {"CELL"}) and len(before.kinds) == 2:
+        return False  # "1, Brasil, Argélia, 3"
+    if NUMBERS.isdisjoint(rest.kinds):
         # "Brasil, 3, Argélia" must not place 3 in Brasil.
-        return sign.kind in ("SEMICOLON", "AND") or is_chat(rest)
-    return not set(after) <= NUMBERS
+        return bool(kinds & {"SEMICOLON", "AND"}) or cell.is_chat or rest.is_chat
+    return not rest.kinds <= NUMBERS

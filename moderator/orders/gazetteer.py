@@ -1,42 +1,65 @@
 """Finds an edition's territories by name, alias, abbreviation or slip."""
 
+import re
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from moderator.editions.edition import Edition
-from moderator.editions.names import name_key
+from moderator.editions.names import fold, name_key
 
 Key = tuple[str, ...]
 _LINKS = {"de", "do", "da", "dos", "das", "e", "of", "the"}
 _SHORTEST_ABBREVIATION = 3
 _SHORTEST_SLIP = 4
 _TWO_SLIPS = 8
+_KEPT = 16
+_gazetteers: dict[int, "Gazetteer"] = {}
+
+
+def gazetteer_of(edition: Edition) -> "Gazetteer":
+    # An edition is unhashable; its gazetteer keeps it alive, and so its id unique.
+    if id(edition) not in _gazetteers:
+        if len(_gazetteers) >= _KEPT:
+            del _gazetteers[next(iter(_gazetteers))]
+        _gazetteers[id(edition)] = Gazetteer(edition)
+    return _gazetteers[id(edition)]
 
 
 class Gazetteer:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self.exact: dict[Key, str] = {
-            name_key(name): key
-            for key, land in edition.territories.items()
-            for name in (*land.aliases, land.english, land.name)
-            if name
-        }
+        lands = edition.territories.items()
+        names = {alias: key for key, land in lands for alias in land.aliases}
+        names |= {land.english: key for key, land in lands if land.english}
+        names |= {land.name: key for key, land in lands}
+        self.exact: dict[Key, str] = {name_key(name): key for name, key in names.items()}
         self.continents = {
             name_key(name)
             for land in edition.continents.values()
             for name in (land.name, land.english)
             if name
         }
+        self.nouns = {
+            fold(form): "ARMIES" if thing == "army" else "PLACES"
+            for nouns in edition.vocabulary.values()
+            for thing, noun in nouns.items()
+            for form in (noun.one, noun.many)
+        }
+        self.signs = set(re.findall(r"[^\w\s.-]", "".join(names)))  # As in "Colômbia/Venezuela".
         self.longest = max(map(len, [*self.exact, *self.continents]))
+        self.first_words = {words[0] for words in [*self.exact, *self.continents]}
         self._joined = {"".join(words): key for words, key in self.exact.items()}
-        self._phrases = {"".join(words) for words in self.exact if len(words) > 1}
+        self._phrases = ["".join(words) for words in self.exact if len(words) > 1]
+        self._spellings = list(self._joined)
         self._by_initial: dict[str, list[tuple[Key, str]]] = {}
+        self._by_nickname: dict[str, list[str]] = {}
         for words, key in self.exact.items():
-            for initial in {word[0] for word in words}:
-                self._by_initial.setdefault(initial, []).append((_main(words), key))
+            main = _main(words)
+            self._by_initial.setdefault(main[0][0], []).append((main, key))
+            for nickname in _nicknames(main):
+                self._by_nickname.setdefault(nickname, []).append(key)
         self.guess = lru_cache(maxsize=4096)(self._guess)
 
     def _guess(self, words: Key) -> tuple[str, ...]:
@@ -44,40 +67,39 @@ class Gazetteer:
         typed = "".join(words)
         if typed in self._joined:
             return (self._joined[typed],)
-        main = _main(words) or words
-        found = [key for name, key in self._by_initial.get(main[0][0], ()) if _abbreviates(main, name)]
+        main = _main(words)
+        found = list(self._by_nickname.get(typed, ()))
+        if found or sum(map(len, main)) >= _SHORTEST_ABBREVIATION:
+            found += [
+                key
+                for name, key in self._by_initial.get(main[0][0], ())
+                if len(main) <= len(name) and all(map(str.startswith, name, main))
+            ]
         return tuple(dict.fromkeys(found or self._slips(typed, phrase=len(words) > 1)))
 
     def _slips(self, typed: str, phrase: bool) -> list[str]:
         if len(typed) < _SHORTEST_SLIP:
             return []
         allowed = 2 if len(typed) >= _TWO_SLIPS else 1
-        near = process.extract(typed, list(self._joined), scorer=OSA.distance, score_cutoff=allowed)
-        return [
-            self._joined[name]
-            for name, slips, _ in near
-            # Finlândia is two slips from Islândia, and is another country.
-            if (slips == 1 or name[0] == typed[0]) and (not phrase or name in self._phrases)
-        ]
+        names = self._phrases if phrase else self._spellings
+        near = process.extract(typed, names, scorer=OSA.distance, score_cutoff=allowed)
+        # Finlândia is two slips from Islândia, and is another country.
+        return [self._joined[name] for name, slips, _ in near if slips == 1 or name[0] == typed[0]]
 
     def suggest(self, text: str) -> tuple[str, ...]:
         typed = "".join(name_key(text))
         near = process.extract(
-            typed, list(self._joined), scorer=OSA.normalized_similarity, score_cutoff=0.6, limit=2
+            typed, self._spellings, scorer=OSA.normalized_similarity, score_cutoff=0.6, limit=2
         )
         return tuple(dict.fromkeys(self._joined[name] for name, _, _ in near))
 
 
 def _main(words: Key) -> Key:
-    return tuple(word for word in words if word not in _LINKS)
+    return tuple(word for word in words if word not in _LINKS) or words
 
 
-def _abbreviates(typed: Key, name: Key) -> bool:
-    """Mosc, N. York, Afr Sul, Guiné, NY."""
-    if len(typed) == 1 and len(name) > 1:
-        word = typed[0]
-        if word == "".join(part[0] for part in name) or (len(word) >= _SHORTEST_SLIP and word in name):
-            return True
-    if sum(map(len, typed)) < _SHORTEST_ABBREVIATION or len(typed) > len(name):
-        return False
-    return all(whole.startswith(part) for part, whole in zip(typed, name, strict=False))
+def _nicknames(name: Key) -> list[str]:
+    """NY, Guiné."""
+    if len(name) == 1:
+        return []
+    return ["".join(word[0] for word in name), *(word for word in name if len(word) >= _SHORTEST_SLIP)]

@@ -5,21 +5,26 @@ from collections.abc import Mapping
 
 from moderator.editions.edition import Edition
 from moderator.editions.names import fold, name_key
-from moderator.orders.gazetteer import Gazetteer, Key
-from moderator.orders.grammar import Word, keyword
+from moderator.orders.gazetteer import Key, gazetteer_of
+from moderator.orders.grammar import VERBS, idiom, keyword
 from moderator.orders.reading import LARGEST_NUMBER
+from moderator.orders.words import Word
 from moderator.rules.board import JOKER, Seat
 from moderator.rules.orders import ALL
 
 _PIECE = re.compile(
     r"""
-      (?P<OTHER> https?://\S+ | (?<![\w.+-])[\w.+-]+@[\w.-]+        # links and addresses
-               | (?<!\d)\d+(?:[/:]\d\d+)+ | (?<!\d)\d+h\d*\b          # dates and times
-               | (?<!\d)\d{3,}-\d{3,}                                 # telephones and postcodes
-               | (?<!\d)\d+\s?% )
-    | (?P<NUMBER> (?:(?<=[\s,;|:])[-−](?=\d))? (?:(?<![^\W\d])[xX×])? \d+(?:[.,]\d+)* (?:[xX×]\b)? )
+      (?P<CONTACT> https?://\S+ | (?<![\w.+-])[\w.+-]+@[\w.-]+        # links, addresses, telephones
+                 | (?:\+\d{1,3}\ ?)? (?:\(\d{2,3}\)\ ?|(?<!\d)\d{2,3}[ -])? (?<!\d)\d{3,5}-\d{3,4}
+                 | \+\d{1,3}(?:[ .-]?\(?\d{2,5}\)?){2,4}(?<=\d{3}) | (?<!\d)\d{8,} )
+    | (?P<OTHER> (?<!\d)\d+(?:[/:]\d\d+)+ | (?<!\d)\d+h\d*\b | \b[àÀ]s\ \d+\b(?![:h]\d) # dates and times
+               | (?<!\d)\d+\s?% | [↔⇄⇔] )
+    | (?P<ARMIES> \b[nN]\.?[º°] )
+    | (?P<FILLER> (?<!\d)\d+[ºª°] )
+    | (?P<BAD_NUMBER> (?<!\d)\d+[oOlI]\d*\b | (?<=[\s,;|:])[-−]\d+ )
+    | (?P<NUMBER> (?:(?<![^\W\d])[xX×])? \d+(?:[.,]\d+)* (?:[xX×]\b)? )
     | (?P<WORD> [^\W\d_]+ )
-    | (?P<SIGN> <-+ | (?<![-=–—])[-=–—]*>+ | [→➡➔➜⇒⟶»▶👉←+&?] )
+    | (?P<SIGN> <[-=–—]* | (?<![-=–—])[-=–—]*>+ | [→➡➔➜⇒⟶»▶👉←⬅⇐⟵◀👈+&?] )
     | (?P<SEMICOLON> ; )
     | (?P<COLON> : )
     | (?P<CELL> [,|\t/=()\[\]…–—-] | \.{2,} )
@@ -27,102 +32,125 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
-_GAZETTEERS: dict[int, Gazetteer] = {}
-_KEPT_GAZETTEERS = 16
+_LONGEST_IDIOM = 5
+_Phrases = list[tuple[Key, int]]  # Runs of words from one place, longest first, each with the index after it.
+_Found = tuple[Word, int]
 
 
 class Lexer:
     def __init__(self, edition: Edition, players: Mapping[Seat, str]) -> None:
-        # An edition is unhashable; the gazetteer keeps it alive, and so its id unique.
-        if id(edition) not in _GAZETTEERS:
-            if len(_GAZETTEERS) >= _KEPT_GAZETTEERS:
-                _GAZETTEERS.clear()
-            _GAZETTEERS[id(edition)] = Gazetteer(edition)
-        self.places = _GAZETTEERS[id(edition)]
+        self.places = gazetteer_of(edition)
         self.players = player_keys(edition, players)
-        self._longest = max(self.places.longest, *map(len, self.players), 1)
-        self._nouns = {
-            fold(form): "ARMIES" if thing == "army" else "PLACES"
-            for nouns in edition.vocabulary.values()
-            for thing, noun in nouns.items()
-            for form in (noun.one, noun.many)
-        }
+        self._longest = max(self.places.longest, *map(len, self.players), _LONGEST_IDIOM)
 
     def words(self, line: str) -> list[Word]:
         pieces = [Word(str(m.lastgroup), fold(m[0]), m.start(), m.end()) for m in _PIECE.finditer(line)]
         words: list[Word] = []
-        deciding = ""  # CUT or TARGET, until its player is found.
+        deciding = ""  # CUT or TARGET, in a statement that names a player.
+        player_next = False  # A player called Brasil, or Troca, is still a player where one is due.
         index = 0
         while index < len(pieces):
-            player_first = deciding == "CUT" or bool(deciding and words and _names_a_place(words))
-            word, index = self._next(pieces, index, bool(deciding), player_first)
-            deciding = word.kind if word.kind in ("CUT", "TARGET") else deciding
-            deciding = "" if word.kind == "PLAYER" else deciding
-            words.append(word)
+            word, index = self._next(pieces, index, player_next)
+            if word.kind in VERBS:
+                deciding = word.kind if word.kind in ("CUT", "TARGET") else ""
+                player_next = deciding == "CUT"
+            elif word.kind == "PERSON" and deciding:
+                word, player_next = word._replace(kind="PLAYER"), False
+            elif word.kind in ("TERRITORY", "SEMICOLON"):
+                player_next = deciding == "TARGET" and word.kind == "TERRITORY"
+            words += [word._replace(kind="JOKER")] * 2 if word.kind == "JOKERS" else [word]
         return words
 
-    def _next(self, pieces: list[Word], index: int, deciding: bool, player_first: bool) -> tuple[Word, int]:
+    def _next(self, pieces: list[Word], index: int, player_next: bool) -> _Found:
         first = pieces[index]
-        if first.kind == "NUMBER":
-            return _number(first), index + 1
         if first.kind == "SIGN":
             return first._replace(kind=keyword(first.value) or "OTHER"), index + 1
-        if first.kind != "WORD":
+        if first.kind not in ("WORD", "NUMBER"):
             return first, index + 1
-
         phrases = self._phrases(pieces, index)
-        player = self._player(phrases, pieces, index) if deciding else None
-        found = (player if player_first else None) or self._place(phrases, pieces, index)
-        if player and (not found or found[0].guesses):
-            found = player
-        if found:
-            return found
-        kind = self._keyword(first.value) or "WORD"
-        if kind == "ALL" or kind[1:].isdigit():
-            return first._replace(kind="NUMBER", value=ALL if kind == "ALL" else kind[1:]), index + 1
-        return first._replace(kind=kind, value=JOKER if kind == "JOKER" else first.value), index + 1
+        if first.kind == "NUMBER":
+            return self._idiom(phrases, pieces, index) or (_number(first), index + 1)
+        return (
+            (self._person(phrases, pieces, index) if player_next else None)
+            or self._place(phrases, pieces, index)
+            or self._idiom(phrases, pieces, index)
+            or self._keyword(pieces, index)
+            or self._person(phrases, pieces, index)
+            or self._guess(phrases, pieces, index)
+            or (first, index + 1)
+        )
 
-    def _keyword(self, word: str) -> str | None:
-        return self._nouns.get(word) or keyword(word)
+    def _kind(self, word: str) -> str | None:
+        return self.places.nouns.get(word) or keyword(word)
 
-    def _phrases(self, pieces: list[Word], index: int) -> list[tuple[Key, int]]:
-        """The runs of words that begin here, longest first, each with the index after it."""
-        phrases: list[tuple[Key, int]] = []
+    def _phrases(self, pieces: list[Word], index: int) -> _Phrases:
+        phrases: _Phrases = []
         key: Key = ()
-        while index < len(pieces) and len(key) < self._longest:
-            piece = pieces[index]
-            if piece.kind not in ("WORD", "NUMBER"):
+        last = len(pieces) - 1
+        while index <= last and len(key) < self._longest:
+            kind, value, _, end, _ = pieces[index]
+            if kind != "WORD" and kind != "NUMBER":
                 break
-            key += (piece.value,)
+            key += (value,)
             index += 1
             phrases.append((key, index))
-            # "O. Médio" and "Nova-Guiné" are one name each.
-            if index < len(pieces) and pieces[index].value in (".", "-") and pieces[index].start == piece.end:
-                index += 1
+            if index < last:
+                # "O. Médio" and "Nova-Guiné" are one name each.
+                _, sign, start, _, _ = pieces[index]
+                index += (sign in (".", "-") and start == end) or sign in self.places.signs
         return phrases[::-1]
 
-    def _player(self, phrases: list[tuple[Key, int]], pieces: list[Word], at: int) -> tuple[Word, int] | None:
+    def _person(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
         for key, after in phrases:
             if key in self.players:
-                return Word("PLAYER", self.players[key], pieces[at].start, pieces[after - 1].end), after
+                return _span("PERSON", self.players[key], pieces, at, after)
         return None
 
-    def _place(self, phrases: list[tuple[Key, int]], pieces: list[Word], at: int) -> tuple[Word, int] | None:
-        starts_with_name = any(key in self.places.exact for key, _ in phrases)
+    def _place(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
+        if pieces[at].value not in self.places.first_words:
+            return None
         for key, after in phrases:
-            start, end = pieces[at].start, pieces[after - 1].end
             if key in self.places.exact:
-                return Word("TERRITORY", self.places.exact[key], start, end), after
+                return _span("TERRITORY", self.places.exact[key], pieces, at, after)
             if key in self.places.continents:
-                return Word("CONTINENT", " ".join(key), start, end), after
-            if starts_with_name or not all(map(str.isalpha, key)):
+                # "África Sul" is a territory.
+                longer = [phrase for phrase in phrases if phrase[1] > after]
+                return self._guess(longer, pieces, at) or _span("CONTINENT", " ".join(key), pieces, at, after)
+        return None
+
+    def _idiom(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
+        # Unlike a name, an idiom has no punctuation inside.
+        key = next(key for key, after in phrases if after - at == len(key))
+        found = idiom(key) if len(key) > 1 else None
+        if not found:
+            return None
+        kind, size = found
+        if any(self._place(self._phrases(pieces, i), pieces, i) for i in range(at + 1, at + size)):
+            return None
+        return _terminal(kind, " ".join(key[:size]), pieces, at, at + size)
+
+    def _keyword(self, pieces: list[Word], at: int) -> _Found | None:
+        kind = self._kind(pieces[at].value)
+        if not kind:
+            return None
+        if not kind[1:].isdigit():
+            return _terminal(kind, pieces[at].value, pieces, at, at + 1)
+        number, after = int(kind[1:]), at + 1
+        if number >= 20:  # "vinte e um", "twenty-one"
+            unit = after + (after < len(pieces) and pieces[after].value in ("e", "-"))
+            if unit < len(pieces) and re.fullmatch(r"N\d", digit := keyword(pieces[unit].value) or ""):
+                number, after = number + int(digit[1]), unit + 1
+        return _span("NUMBER", str(number), pieces, at, after)
+
+    def _guess(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
+        for key, after in phrases[-self.places.longest :]:
+            if not "".join(key).isalpha() or self._kind(key[-1]):
                 continue
-            if not (self._keyword(key[0]) or self._keyword(key[-1])) and (guesses := self.places.guess(key)):
+            if guesses := self.places.guess(key):
+                kind = "TERRITORY" if len(guesses) == 1 else "AMBIGUOUS"
+                word = Word(kind, guesses[0], pieces[at].start, pieces[after - 1].end, guesses)
                 # The full stop of an abbreviation does not end the sentence.
-                after += after < len(pieces) and pieces[after].value == "."
-                return Word(
-                    "TERRITORY" if len(guesses) == 1 else "AMBIGUOUS", guesses[0], start, end, guesses
-                ), after
+                return word, after + (after < len(pieces) and pieces[after].value == ".")
         return None
 
 
@@ -139,16 +167,22 @@ def player_keys(edition: Edition, players: Mapping[Seat, str]) -> dict[Key, Seat
     return found
 
 
-def _names_a_place(words: list[Word]) -> bool:
-    return any(word.kind == "TERRITORY" for word in words[-2:])
+def _span(kind: str, value: str, pieces: list[Word], at: int, after: int) -> _Found:
+    return Word(kind, value, pieces[at].start, pieces[after - 1].end), after
+
+
+def _terminal(kind: str, value: str, pieces: list[Word], at: int, after: int) -> _Found:
+    if kind == "ALL":
+        kind, value = "NUMBER", ALL
+    return _span(kind, JOKER if kind.startswith("JOKER") else value, pieces, at, after)
 
 
 def _number(piece: Word) -> Word:
-    """3, 3.0, 3,00 and 1.200 are whole numbers; 2,5 and -2 are not."""
+    """3, 3.0, 3,00 and 1.200 are whole numbers; 2,5 is not."""
     text = piece.value.strip("x×")
-    if re.fullmatch(r"[1-9]\d?\.\d{3}", text):
-        text = text.replace(".", "")
-    text = re.sub(r"[.,]00?$", "", text)
+    if not text.isdecimal():
+        thousands = re.fullmatch(r"[1-9]\d?[.,]\d{3}", text)
+        text = re.sub(r"[.,]" if thousands else r"[.,]00?$", "", text)
     if text.isdecimal() and len(text) < 10 and int(text) <= LARGEST_NUMBER:
-        return piece._replace(value=str(int(text)))
+        return Word("NUMBER", str(int(text)), piece.start, piece.end)
     return piece._replace(kind="BAD_NUMBER")

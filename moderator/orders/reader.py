@@ -6,18 +6,23 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
-from moderator.orders.commands import is_broken_command, read_command
+from moderator.orders.commands import opening, read_command
+from moderator.orders.context import Context, Line
+from moderator.orders.intent import Candidate, ends_a_sentence, is_broken_command, meant
+from moderator.orders.joining import JOINED, join
 from moderator.orders.lexer import Lexer
-from moderator.orders.lines import Context, Line, LineReader
-from moderator.orders.notes import find_readers
+from moderator.orders.lines import read_line
+from moderator.orders.notes import read_note
 from moderator.orders.reading import Command, Note, Problem, Reading, Remark
+from moderator.orders.words import kinds_of
 from moderator.rules.board import Seat
-from moderator.rules.orders import Order, Trade, gather
+from moderator.rules.orders import Order, gather
 
 LONGEST_LINE = 2_000
 LONGEST_TEXT = 40_000
+MOST_LINES = 2_000
+MOST_WORDS = 10_000  # With numbers and signs; a line that is tried with the next one counts again.
 _SHOWN = 120  # Characters of a line that a problem repeats.
-_JOINED = 3  # An order may be spread over so many lines.
 
 
 def read_text(edition: Edition, players: Mapping[Seat, str], lines: Iterable[str]) -> Reading:
@@ -27,110 +32,127 @@ def read_text(edition: Edition, players: Mapping[Seat, str], lines: Iterable[str
 class _Reader:
     def __init__(self, lexer: Lexer, lines: Iterable[str]) -> None:
         self.lexer = lexer
-        self.reader = LineReader(lexer)
-        self.lines = [unicodedata.normalize("NFC", line) for line in lines]
+        self.lines, self.unread = _within_limits(lines)
         self.at = 0
-        self.context = Context()
+        self.words_left = MOST_WORDS
+        self.above = Line(Context())
+        self.ahead: dict[str, Line] = {}  # Lines already read in the present context.
+        self.has_chat = False
         self.orders: list[Order] = []
-        self.commands: list[Command] = []
+        self.candidates: list[Candidate] = []
         self.notes: list[Note] = []
         self.problems: list[Problem] = []
         self.remarks: list[Remark] = []
 
     def read(self) -> Reading:
-        budget = LONGEST_TEXT
-        while self.at < len(self.lines) and budget >= 0:
+        while self.at < len(self.lines) and self.words_left > 0:
             text = self.lines[self.at]
-            self.at += 1
-            budget -= len(text)
-            if budget < 0 or len(text) > LONGEST_LINE:
-                self._complain(Problem("too_long", text))
-            elif not self._read_command(text):
+            if len(text) > LONGEST_LINE and opening(text) != "message":
+                self._complain(Problem("too_long", text), self.at)
+                self.at += 1
+            elif not (opening(text) and (self._read_note() or self._read_command(text))):
                 self._read_orders(text)
-        commands = self.commands
-        if self.orders:
-            # Above orders, these are titles.
-            commands = [command for command in commands if command.name not in ("orders", "round")]
+        unread = [*self.lines[self.at :], self.unread]
+        if first := next((text for text in unread if text.strip()), None):
+            self._complain(Problem("too_long", first), self.at + unread.index(first))
         return Reading(
             gather(self.orders),
-            tuple(commands),
+            meant(self.candidates, bool(self.orders), self.has_chat),
             tuple(self.notes),
             tuple(self.problems),
             tuple(dict.fromkeys(self.remarks)),
         )
 
-    def _complain(self, problem: Problem, number: int = 0) -> None:
-        text = problem.text if len(problem.text) <= _SHOWN else problem.text[:_SHOWN] + "…"
-        self.problems.append(replace(problem, text=text, word=problem.word[:_SHOWN], line=number or self.at))
+    def _complain(self, problem: Problem, index: int) -> None:
+        self.problems.append(
+            replace(problem, text=_shown(problem.text), word=problem.word[:_SHOWN], line=index + 1)
+        )
+
+    def _read_note(self) -> bool:
+        found = read_note(self.lexer, self.lines, self.at)
+        if not found:
+            return False
+        note, after = found
+        if isinstance(note, Problem):
+            self._complain(note, self.at)
+        else:
+            self.notes.append(note)
+        self.at, self.above = after, Line(self.above.context)
+        return True
 
     def _read_command(self, text: str) -> bool:
-        command = read_command(text) if text.strip() else None
-        if command and command.name == "message":
-            return self._read_note(text, *command.values)
-        if command:
-            self.commands.append(command)
-        return command is not None
-
-    def _read_note(self, text: str, names: str, opening: str) -> bool:
-        readers = find_readers(self.lexer, names)
-        if readers is None and ":" not in text and not text.split()[0].isupper():
-            return False  # "Mensagem enviada do meu celular"
-        if not names and not opening and ":" not in text:
-            self.commands.append(Command("send"))
-            return True
-        if readers is None:
-            self._complain(Problem("unknown_player", text.partition(":")[0], names))
-        # Whether or not it can be sent, a message's text is never an order.
-        body = [opening]
-        while self.at < len(self.lines):
-            line = self.lines[self.at]
-            command = read_command(line) if 0 < len(line) <= LONGEST_LINE else None
-            if command and command.name == "message" and ":" in line:
-                break
-            self.at += 1
-            if command and command.name == "end":
-                break
-            body.append(line)
-        if readers is not None:
-            self.notes.append(Note(readers, "\n".join(body).strip()))
+        after = self.at + 1
+        if opening(text) == "invite":
+            text, after = _with_invitees(text, self.lines, after)
+        command = read_command(text)
+        if not command or (self.at and ends_a_sentence(text, self.lines[self.at - 1], self.above)):
+            return False
+        if command.name == "no" and kinds_of(self.above.words[-1:]) == ["COLON"]:
+            return False  # An answer to "Ataques:".
+        if command.name == "message":
+            if any(command.values):
+                return False
+            command = Command("send")
+        if command.name == "trial" and command.value:
+            line = self._read(command.value)
+            if not (line.orders or line.problems):
+                return False  # "Try harder"
+            self._keep(line)
+            command = Command("trial")
+        self.candidates.append(Candidate(command, text, self.above.context.signature))
+        self.at, self.above = after, Line(self.above.context)
         return True
 
     def _read_orders(self, text: str) -> None:
-        number = self.at
-        line = self.reader.read(text, self.context)
-        if line.problems or line.orders == [Trade()] or _may_open_a_header(text, line):
-            line = self._continued(text, line)
-        if not line.orders and is_broken_command(text):
-            line.problems = [Problem("bad_command", text.strip(), text.split()[0])]
-        self.context = line.context
+        window = range(self.at + 1, min(self.at + 1 + 2 * JOINED, len(self.lines)))
+        near = [index for index in window if self.lines[index].strip()][:JOINED]
+        following = [self.lines[index][:LONGEST_LINE] for index in near]
+        line, used = join(self.lexer.places, self._read, self.above.context, text, following)
+        is_heading = not line.problems and line.context != self.above.context
+        if not (line.orders or is_heading or line.context.signature) and is_broken_command(text):
+            line = Line(line.context, problems=[Problem("bad_command", text.strip(), text.split()[0])])
+        self._keep(line)
+        self.at = (near[used - 1] if used else self.at) + 1
+
+    def _read(self, text: str) -> Line:
+        if text not in self.ahead:
+            self.ahead[text] = read_line(self.lexer, text, self.above.context)
+        self.words_left -= len(self.ahead[text].words)
+        return self.ahead[text]
+
+    def _keep(self, line: Line) -> None:
+        if line.context != self.above.context:
+            self.ahead.clear()
+        self.above = line
+        self.has_chat |= not line.context.signature and any(word.kind == "WORD" for word in line.words)
         self.orders += line.orders
-        self.remarks += line.remarks
+        self.remarks += [replace(remark, text=_shown(remark.text)) for remark in line.remarks]
         for problem in line.problems:
-            self._complain(problem, number)
-
-    def _continued(self, text: str, alone: Line) -> Line:
-        """Joins a wrapped line, or "De: / Para: / Exércitos:", with the lines that complete it."""
-        window = range(self.at, min(self.at + 2 * _JOINED, len(self.lines)))
-        for index in [index for index in window if self.lines[index].strip()][: _JOINED - 1]:
-            following = self.lines[index]
-            if len(text) + len(following) > LONGEST_LINE:
-                break
-            by_itself = self.reader.read(following, self.context)
-            joined = self.reader.read(f"{text} {following}", self.context)
-            # A line that reads well by itself is left alone, unless it holds the end of a name.
-            split_name = len(joined.remarks) < len(by_itself.remarks) and len(joined.orders) > len(
-                alone.orders
-            )
-            if by_itself.orders and not by_itself.problems and not split_name:
-                break
-            text = f"{text} {following}"
-            is_header = joined.context.header is not self.context.header
-            if not joined.problems and (is_header or (joined.orders and joined.orders != alone.orders)):
-                self.at = index + 1
-                return joined
-        return alone
+            self._complain(problem, self.at)
 
 
-def _may_open_a_header(text: str, line: Line) -> bool:
-    """A pasted table may come one cell a line."""
-    return not line.orders and len(text.split()) == 1 and text.strip().isalpha()
+def _within_limits(lines: Iterable[str]) -> tuple[list[str], str]:
+    """The lines to read, and the first that there is no room for."""
+    kept: list[str] = []
+    room = LONGEST_TEXT
+    for line in lines:
+        room -= len(line)
+        if room >= 0 and len(kept) < MOST_LINES:
+            kept.append(unicodedata.normalize("NFC", line))
+        elif line.strip():
+            return kept, line
+    return kept, ""
+
+
+def _with_invitees(text: str, lines: list[str], at: int) -> tuple[str, int]:
+    """A list of addresses is often wrapped, or written one a line."""
+    while at < len(lines) and "@" in lines[at] and not opening(lines[at]) and len(text) < LONGEST_LINE:
+        text, more = text.rstrip(), lines[at].strip(" \t-•*")
+        closed = "@" in text.rpartition(" ")[2] and not text.endswith((",", ";"))
+        text += ("" if text.endswith("<") else ", " if closed else " ") + more
+        at += 1
+    return text, at
+
+
+def _shown(text: str) -> str:
+    return text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
