@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 
 # A client that mistakes the charset turns one sign into several, or into none.
 _GAME = r"War\s+Simult\S{0,8}neo"
-_DOT = r"[*_]?\s*+\S{0,6}(?:[·•∙⋅\ufffd∑]|&middot;|=B7)|\s++\?{1,2}\s"
+_DOT = r"[*_]?\s*+\S{0,6}(?:[·•∙⋅\ufffd∑]|&middot;|&#183;|=B7)|\s++\?{1,2}\s"
 OWN_MAIL = OwnMail(
     first=re.compile(rf"{_GAME}(?:{_DOT})|War Simultneo(?!\.)", re.IGNORECASE),
     last=re.compile(

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from itertools import islice
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -16,13 +17,14 @@ _TRUSTED_LABEL = re.compile(
     r"|ibm(?:437|850|860)|koi8-[ru]|macintosh|gb2312|gbk|gb18030|big5|shift[-_]jis|euc-(?:jp|kr)|ks_c_5601-1987"
 )
 _SEVEN_BIT_LABELS = ("utf-7", "iso-2022-jp")
-_WESTERN = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
+_WESTERN = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 _STRAY_BYTES = {0xDC00 + byte: _WESTERN[byte] for byte in range(128, 256)}
 _WESTERN_BYTES = {ord(_WESTERN[byte]): byte for byte in range(128, 160)}
-_TAIL = "[\x80-\xbf" + "".join(_WESTERN[128:160]) + "]"
+_TAIL = "[\x80-\xbf" + _WESTERN[128:160] + "]"
 # UTF-8 that was read as Windows-1252 and encoded again: "Ã©" for "é", "â€“" for a dash.
 _ENCODED_TWICE = re.compile(f"[ÂÃÌ]{_TAIL}|â[€†\x80\x86]{_TAIL}|ï»¿")
 _CAPITALS_THEN_MARK = re.compile("[A-Z]{2}Ã[\xa0…”’»–—]")
+_STRAY_RUN = re.compile(rb"[\x80-\xff]{1,4}")
 _ACCENTED = re.compile("[áàâãçéêíóôõúÁÂÃÇÉÊÍÓÔÕÚ]")
 
 _INVISIBLE = re.compile(
@@ -86,12 +88,13 @@ def _without_marks(run: re.Match[str]) -> str:
 def _western(content: bytes) -> str:
     # A gateway may add a Windows-1252 footer to UTF-8 text, so what is sound UTF-8 stays so.
     mixed = content.decode("utf-8-sig", "surrogateescape")
-    windows = mixed.translate(_STRAY_BYTES) if _ACCENTED.search(mixed) else content.decode("latin-1")
-    windows = windows.translate(dict(enumerate(_WESTERN)))
+    if _ACCENTED.search(mixed):
+        return mixed.translate(_STRAY_BYTES)
     # Excel's "CSV (Macintosh)" and "CSV (MS-DOS)" carry no label: the reading with most accents wins.
-    sample = content[:20_000]
+    runs = islice(_STRAY_RUN.finditer(content), 60)
+    sample = b" ".join(content[max(0, run.start() - 1) : run.end() + 2] for run in runs)
     best = max(("cp1252", "mac-roman", "cp850"), key=lambda name: _fluency(sample.decode(name, "replace")))
-    return windows if best == "cp1252" or _ACCENTED.search(mixed) else content.decode(best)
+    return codecs.charmap_decode(content, "strict", _WESTERN)[0] if best == "cp1252" else content.decode(best)
 
 
 def _fluency(text: str) -> int:

@@ -107,7 +107,8 @@ class _Reader:
 
     def lines(self, content: bytes, kind: Kind, parameters: dict[str, str]) -> list[Line]:
         if kind == "html":
-            return html_lines(self._text(_EMBEDDED_PICTURE.sub(b"", content), parameters), self.budget)
+            markup = self._text(_EMBEDDED_PICTURE.sub(b"", content), parameters)
+            return html_lines(markup, self._own, self.budget)
         return text_lines(plain(self._text(content, parameters)), parameters, self.budget)
 
     def attach(self, part: Part) -> None:

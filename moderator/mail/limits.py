@@ -15,7 +15,7 @@ MAX_TEXT_BYTES = 2_000_000
 # What is left for the caller to parse: the new text, the signature and the sheets. Blank lines are free.
 MAX_NEW_CHARACTERS = 50_000
 MAX_LINES = 1_000
-# Lines and HTML tags before the history is taken out.
+# Lines, HTML tags and entities before the history is taken out.
 MAX_BODY_LINES = 60_000
 MAX_PARTS = 200
 MAX_MIME_DEPTH = 20

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from moderator.mail.characters import plain
+from moderator.mail.history import OwnMail
 from moderator.mail.limits import MAX_HTML_DEPTH, Budget, Refused
 from moderator.mail.lines import Line, typed_line
 
@@ -34,6 +35,7 @@ _SIGNATURE = re.compile(r"""gmail_signature|moz-signature|protonmail_signature|i
 _INDENT = re.compile(r"border\s*:\s*(?:medium )?none|margin-top\s*:\s*0(?:px)?;\s*margin-bottom\s*:\s*0")
 _CITATION = re.compile("cite|quote|border-left")
 _LONGEST_ROW = 200
+_TAIL = 2_000  # Characters in which our closing line is looked for.
 
 
 @dataclass
@@ -48,13 +50,21 @@ class _Element:
     """For a table row, the line at which each cell starts."""
 
 
-def html_lines(markup: str, budget: Budget) -> list[Line]:
-    budget.body_lines.spend(markup.count("<") + markup.count("\n"))
+def html_lines(markup: str, own: OwnMail | None, budget: Budget) -> list[Line]:
+    budget.body_lines.spend(sum(map(markup.count, "<&\n")))
     page = _Page(budget)
     at = 0
     while tag := _TAG.search(markup, at):
-        page.write(markup[at : tag.start()])
+        text = markup[at : tag.start()]
+        opens_ours = own and page.is_at_a_line_start and own.first.match(text.lstrip())
+        page.write(text)
         at = tag.end()
+        if own and opens_ours:
+            closing, own = _closing_line(markup, at, own), None
+            if closing:
+                page.open("br", "")
+                at = closing
+                continue
         name = (tag["name"] or "").lower()
         attributes = (tag["attributes"] or "")[:2_000].lower()
         if tag["closing"]:
@@ -78,6 +88,14 @@ def _end_of_quote(markup: str, at: int) -> int:
     return len(markup)
 
 
+def _closing_line(markup: str, at: int, own: OwnMail) -> int | None:
+    """Nor need the middle of our own mail be read, where it comes back with no quote round it."""
+    ends = [last.start() for last in own.last.finditer(markup, max(at, len(markup) - _TAIL))]
+    if ends and markup[ends[-1] - 1] == ">" and not _BLOCKQUOTE.search(markup, at):
+        return ends[-1]
+    return None
+
+
 class _Page:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -86,6 +104,10 @@ class _Page:
         self._names = [""]
         self._pieces: list[str] = []
         self._writer = self._open[0]  # The element in which the present line began.
+
+    @property
+    def is_at_a_line_start(self) -> bool:
+        return not (self._pieces or self._open[-1].unseen)
 
     def write(self, source: str) -> None:
         element = self._open[-1]

@@ -7,8 +7,9 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+from tests.mail.clients import CLIENTS
 from tests.mail.heavy import COSTLY, PAST_A_LIMIT
-from tests.mail.making import read
+from tests.mail.making import our_mail, read
 
 # VmHWM, because ru_maxrss would start from the peak of the process that built the message.
 COMMAND = """
@@ -20,12 +21,21 @@ print(time.process_time(), int(peak) / 1000)
 """
 
 
-def ordinary():
-    samples = [path.read_bytes() for path in sorted((Path(__file__).parents[1] / "data/mail").glob("*.eml"))]
+def replies_to_a_report():
+    report = our_mail()
+    page = report.get_body(("html",))
+    battles = (
+        '<p style="margin:5px 0">Brasil ataca Argélia com 3<br><small>6 4 1 contra 5 2</small></p>' * 200
+    )
+    page.set_content(page.get_content().replace("Omsk Mongólia 2", battles), subtype="html")
+    return [client(report, "Peru 2").as_bytes() for client in CLIENTS.values()]
+
+
+def ordinary(name, samples):
     start = time.process_time()
     for raw in islice(cycle(samples), 1_000):
         read(raw)
-    print(f"{time.process_time() - start:5.2f} s          1,000 ordinary replies, to their new lines")
+    print(f"{time.process_time() - start:5.2f} s          1,000 {name}, to their new lines")
 
 
 def heavy(name, make):
@@ -41,6 +51,8 @@ def heavy(name, make):
 
 
 if __name__ == "__main__":
-    ordinary()
+    folder = Path(__file__).parents[1] / "data/mail"
+    ordinary("sample messages", [path.read_bytes() for path in sorted(folder.glob("*.eml"))])
+    ordinary("replies to a 20 kB report", replies_to_a_report())
     for name, make in ({name: make for name, (_, make) in PAST_A_LIMIT.items()} | COSTLY).items():
         heavy(name, make)

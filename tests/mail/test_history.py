@@ -166,3 +166,19 @@ def test_a_signature_ends_at_the_next_quote():
     letter = text("Brasil, 3\n-- \nAna\nAv. Brasil, 15\n> Ataques?\nBrasil Peru 2")
     assert written(letter) == ["Brasil, 3", "Brasil Peru 2"]
     assert letter.signature == ("Ana", "Av. Brasil, 15")
+
+
+@pytest.mark.parametrize(
+    ("markup", "lines"),
+    [
+        (f"<p>{FIRST}</p><p>Omsk 4</p><p>{LAST}</p>Peru 2", ["Peru 2"]),
+        (f"<table><tr><td>{FIRST}<td>Omsk 4<td>{LAST}</table>Peru 2", ["Peru 2"]),
+        (f"<p>{FIRST}</p><p>{LAST}</p>Omsk 4<p><b>Moderador</b>{LAST[9:]}</p>Peru 2", ["Peru 2"]),
+        (f"<p>{FIRST}</p><blockquote><p>{LAST}</p>Omsk 4</blockquote>", []),
+        (f"<p>{FIRST}</p><img alt='{LAST}'><p>Omsk 4</p>", []),
+        (f"<p>{FIRST}</p><p>Omsk 4</p><p>Moderador autom", []),
+    ],
+    ids=range(6),
+)
+def test_our_html_with_no_quote_round_it(markup, lines):
+    assert written(read(raw_mail(f"<p>Brasil, 3</p>{markup}", "text/html"))) == ["Brasil, 3", *lines]
