@@ -1,59 +1,84 @@
 // Attacks and moves on the map: bold if won, hollow-headed until fought, crossed out if lost, dotted for a move.
 
 const HEAD = 20;
+const CELL = 8;
 const BENDS = [0.12, -0.12, 0.35, -0.35, 0.7, -0.7, 1.1, -1.1];
 
-const distance = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
+const distance = (one, other) => Math.sqrt((one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2);
 const spotOf = (land) => shapes.territories[land].badge;
 
 function arc([x0, y0], [x1, y1], bend) {
   const length = distance([x0, y0], [x1, y1]) || 1;
   const pull = bend * Math.min(1, 150 / length); // A long arrow bends no further than a middling one.
   const [x, y] = [(x0 + x1) / 2 - (y1 - y0) * pull, (y0 + y1) / 2 + (x1 - x0) * pull];
-  const count = Math.ceil(length / 4);
+  const count = Math.ceil(length / 6);
   return Array.from({ length: count + 1 }, (_, n) => {
     const [t, u] = [n / count, 1 - n / count];
     return [u * u * x0 + 2 * t * u * x + t * t * x1, u * u * y0 + 2 * t * u * y + t * t * y1];
   });
 }
 
-// The ways that an arrow might take, for each of its pieces: two pieces if it wraps round the edges.
+// The corners of each piece of an arrow: two pieces if it wraps round the edges.
 function courses(origin, target) {
   const route = shapes.routes.find(({ ends }) => ends.includes(origin) && ends.includes(target));
   const backwards = route?.ends[0] === target;
   const lines = backwards ? route.lines.map((line) => [...line].reverse()).reverse() : (route?.lines ?? []);
-  const arcs = (from, to) => BENDS.map((bend) => arc(from, to, bend));
-  if (lines.length > 1) return [arcs(spotOf(origin), lines[0].at(-1)), arcs(lines.at(-1)[0], spotOf(target))];
-  if (lines[0]?.length > 2 && !route.dashed) {
-    // A diagram's line turns to avoid tiles, and so must the arrow.
-    const corners = [spotOf(origin), ...lines[0].slice(1, -1), spotOf(target)];
-    return [[corners.slice(1).flatMap((corner, index) => arc(corners[index], corner, 0).slice(1))]];
-  }
-  return [arcs(spotOf(origin), spotOf(target))];
+  if (lines.length > 1)
+    return [
+      [spotOf(origin), lines[0].at(-1)],
+      [lines.at(-1)[0], spotOf(target)],
+    ];
+  // A diagram's line turns to avoid tiles, and so must the arrow.
+  const turns = route && !route.dashed ? lines[0].slice(1, -1) : [];
+  return [[spotOf(origin), ...turns, spotOf(target)]];
 }
 
-// The course that is long enough to be seen, and crosses the fewest badges, names and `taken` points.
-function freest(ways, ends, armies, taken) {
-  const under = ([x, y], land) => {
-    const [badgeX, badgeY] = spotOf(land);
-    return Math.hypot(Math.max(0, Math.abs(x - badgeX) - badgeExtra(armies[land])), y - badgeY) < BADGE_HALF + 5;
-  };
-  const onName = ([x, y], land) => {
-    const [nameX, nameY] = shapes.territories[land].label;
-    return Math.abs(x - nameX) < 5 * landName(land).length && Math.abs(y - nameY) < 13;
-  };
-  const near = [...new Set(ends.flatMap((land) => board.territories[land].neighbours))];
-  const crowding = (point) =>
-    3 * near.some((land) => under(point, land)) +
-    near.some((land) => onName(point, land)) +
-    taken.some((other) => distance(point, other) < 16);
-  const judged = ways.map((way, rank) => {
-    const clear = way.filter((point) => !ends.some((land) => under(point, land)));
+const cellOf = (x, y) => Math.floor(x / CELL) + 4096 * Math.floor(y / CELL);
+
+// How much an arrow would hide in each cell of a grid over the map.
+class Crowding {
+  constructor(armies) {
+    this.cells = new Map();
+    for (const land of lands) {
+      this.take(shapes.territories[land].label, 5 * landName(land).length, 9, 1);
+      this.take(spotOf(land), BADGE_HALF + badgeExtra(armies[land]) - 4, BADGE_HALF - 4, 3);
+    }
+  }
+
+  take([x, y], across, down, weight) {
+    for (let row = cellOf(0, y - down); row <= cellOf(0, y + down); row += 4096) {
+      for (let column = cellOf(x - across, 0); column <= cellOf(x + across, 0); column++)
+        this.cells.set(row + column, weight);
+    }
+  }
+
+  at(point) {
+    return this.cells.get(cellOf(point[0], point[1])) ?? 0;
+  }
+}
+
+function isUnderBadge(point, land, armies) {
+  const spot = spotOf(land);
+  const [across, down] = [
+    Math.max(0, Math.abs(point[0] - spot[0]) - badgeExtra(armies[land])),
+    point[1] - spot[1],
+  ];
+  return across ** 2 + down ** 2 < (BADGE_HALF + 5) ** 2;
+}
+
+// The straightest course that is long enough to be seen and hides little.
+function freest(corners, ends, armies, crowding) {
+  let best = { cost: Infinity };
+  for (const [rank, bend] of (corners.length > 2 ? [0] : BENDS).entries()) {
+    if (rank >= best.cost) break;
+    const way = corners.slice(1).flatMap((corner, index) => arc(corners[index], corner, bend));
+    const clear = way.filter((point) => !ends.some((land) => isUnderBadge(point, land, armies)));
     const points = clear.length > 1 ? clear : way;
     const length = sum(points.slice(1).map((point, index) => distance(point, points[index])));
-    return { points, cost: rank + sum(points.map(crowding)) + Math.max(0, 60 - length) / 2 };
-  });
-  return judged.reduce((best, one) => (one.cost < best.cost ? one : best)).points;
+    const cost = rank + sum(points.map((point) => crowding.at(point))) + Math.max(0, 60 - length) / 2;
+    if (cost < best.cost) best = { points, cost };
+  }
+  return best.points;
 }
 
 function arrowShape(points, colour, outcome) {
@@ -66,24 +91,52 @@ function arrowShape(points, colour, outcome) {
   const head = outcome === "lost" ? "M-16,-7L-2,7M-16,7L-2,-7" : "M-2,0L-21,10L-21,-10Z";
   const dots = outcome === "moved" ? "0.1 11" : null;
   // It starts on land of its own colour and may cross any other, so it has two casings.
-  const coats = [[WHITE, 6.5], [INK, 4], [colour, 0]].map(([paint, extra]) => [
-    svg("path", { d: linePath(shaft), fill: "none", stroke: paint, "stroke-width": width + extra, "stroke-dasharray": dots }),
-    svg("path", { d: head, transform, fill: paint, stroke: paint, "stroke-width": extra + (outcome === "lost" ? 4 : 1) }),
+  const d = linePath(shaft);
+  const coats = [
+    [WHITE, 6.5],
+    [INK, 4],
+    [colour, 0],
+  ].map(([paint, extra]) => [
+    svg("path", { d, fill: "none", stroke: paint, "stroke-width": width + extra, "stroke-dasharray": dots }),
+    svg("path", {
+      d: head,
+      transform,
+      fill: paint,
+      stroke: paint,
+      "stroke-width": extra + (outcome === "lost" ? 4 : 1),
+    }),
   ]);
   const hollow = outcome === "planned" && svg("path", { d: head, transform, fill: WHITE });
-  return { shape: svg("g", { class: `arrow ${outcome}` }, coats, hollow), middle: shaft[Math.floor(shaft.length / 2)] };
+  return { shape: svg("g", { class: `arrow ${outcome}` }, coats, hollow), shaft };
+}
+
+// Near the middle of the shaft, where it hides least.
+function tagSpot(shaft, crowding) {
+  const cost = ([x, y], index) =>
+    sum(
+      [
+        [-12, 0],
+        [12, 0],
+        [0, -12],
+        [0, 12],
+      ].map(([across, down]) => crowding.at([x + across, y + down])),
+    ) + Math.abs(index / shaft.length - 0.5);
+  const costs = shaft.map(cost);
+  return shaft[costs.indexOf(Math.min(...costs))];
 }
 
 // Shafts and tags apart, since the tags go above everything else.
 function drawArrows(arrows, armies) {
-  const [shafts, tags, taken] = [[], [], []];
+  const [shafts, tags, crowding] = [[], [], new Crowding(armies)];
   for (const { origin, target, seat, count, outcome } of arrows) {
-    for (const ways of courses(origin, target)) {
-      const points = freest(ways, [origin, target], armies, taken);
-      taken.push(...points.filter((_, index) => index % 3 === 0));
-      const { shape, middle } = arrowShape(points, colourOf(seat), outcome);
+    for (const corners of courses(origin, target)) {
+      const points = freest(corners, [origin, target], armies, crowding);
+      const { shape, shaft } = arrowShape(points, colourOf(seat), outcome);
+      const spot = tagSpot(shaft, crowding);
       shafts.push(shape);
-      tags.push(tag(middle, String(count), colourOf(seat)));
+      tags.push(tag(spot, String(count), colourOf(seat)));
+      for (const point of points) crowding.take(point, 8, 8, 1);
+      crowding.take(spot, 14, 14, 3);
     }
   }
   return { shafts, tags };

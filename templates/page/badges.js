@@ -7,15 +7,67 @@ const GOLD = "#ffb52e";
 // In a square from -1 to 1, in the order of the edition's colours.
 const OUTLINES = [
   Array.from({ length: 32 }, (_, n) => [Math.cos((n * Math.PI) / 16), Math.sin((n * Math.PI) / 16)]),
-  [[-0.9, -0.88], [0.9, -0.88], [0.9, 0.88], [-0.9, 0.88]],
-  [[-1, 0], [-0.5, -0.9], [0.5, -0.9], [1, 0], [0.5, 0.9], [-0.5, 0.9]],
-  [[-0.92, -0.9], [0.92, -0.9], [0.92, 0.45], [0, 1], [-0.92, 0.45]],
-  [[0, -1], [0.92, -0.45], [0.92, 0.9], [-0.92, 0.9], [-0.92, -0.45]],
-  [[-0.55, -0.86], [1, -0.86], [0.55, 0.86], [-1, 0.86]],
-  [[-1, -0.88], [1, -0.88], [0.7, 0], [1, 0.88], [-1, 0.88], [-0.7, 0]],
-  [[-0.55, -0.88], [0.55, -0.88], [1, 0.88], [-1, 0.88]],
-  [[-1, -0.88], [1, -0.88], [0.55, 0.88], [-0.55, 0.88]],
-  [[-0.9, -0.88], [0.45, -0.88], [1, 0], [0.45, 0.88], [-0.9, 0.88]],
+  [
+    [-0.9, -0.88],
+    [0.9, -0.88],
+    [0.9, 0.88],
+    [-0.9, 0.88],
+  ],
+  [
+    [-1, 0],
+    [-0.5, -0.9],
+    [0.5, -0.9],
+    [1, 0],
+    [0.5, 0.9],
+    [-0.5, 0.9],
+  ],
+  [
+    [-0.92, -0.9],
+    [0.92, -0.9],
+    [0.92, 0.45],
+    [0, 1],
+    [-0.92, 0.45],
+  ],
+  [
+    [0, -1],
+    [0.92, -0.45],
+    [0.92, 0.9],
+    [-0.92, 0.9],
+    [-0.92, -0.45],
+  ],
+  [
+    [-0.55, -0.86],
+    [1, -0.86],
+    [0.55, 0.86],
+    [-1, 0.86],
+  ],
+  [
+    [-1, -0.88],
+    [1, -0.88],
+    [0.7, 0],
+    [1, 0.88],
+    [-1, 0.88],
+    [-0.7, 0],
+  ],
+  [
+    [-0.55, -0.88],
+    [0.55, -0.88],
+    [1, 0.88],
+    [-1, 0.88],
+  ],
+  [
+    [-1, -0.88],
+    [1, -0.88],
+    [0.55, 0.88],
+    [-0.55, 0.88],
+  ],
+  [
+    [-0.9, -0.88],
+    [0.45, -0.88],
+    [1, 0],
+    [0.45, 0.88],
+    [-0.9, 0.88],
+  ],
 ];
 
 const colourOf = (seat) => board.colours[seat].rgb;
@@ -40,23 +92,28 @@ function outlinePath(seat, [x, y], half, extra = 0) {
   return areaPath([outline.map(([across, down]) => [x + across * half + stretch(across), y + down * half])]);
 }
 
-const BADGE_HALF = 23;
-const badgeExtra = (armies) => Math.min(19, 7 * (String(armies).length - 1));
+const BADGE_HALF = 25;
+const badgeExtra = (armies) => Math.min(19, 8 * (String(armies).length - 1));
 
 function badge(seat, [x, y], armies) {
   const colour = colourOf(seat);
   const ground = inkOn(colour) === WHITE ? blend(colour, "#000000", 0.3) : blend(colour, WHITE, 0.55);
   const ink = inkOn(ground);
-  const size = Math.min(33, 105 / String(armies).length);
+  const size = Math.min(37, 96 / String(armies).length);
   return [
-    svg("path", { d: outlinePath(seat, [x, y], BADGE_HALF, badgeExtra(armies)), fill: ground, stroke: ink, "stroke-width": 2.5 }),
+    svg("path", {
+      d: outlinePath(seat, [x, y], BADGE_HALF, badgeExtra(armies)),
+      fill: ground,
+      stroke: ink,
+      "stroke-width": 2.5,
+    }),
     svg("text", { x, y, fill: ink, "font-size": size }, armies),
   ];
 }
 
 function burst([x, y], armies) {
   const spikes = Array.from({ length: 28 }, (_, n) => {
-    const [reach, angle] = [BADGE_HALF + (n % 2 ? 17 : 5), (n * Math.PI) / 14];
+    const [reach, angle] = [BADGE_HALF + (n % 2 ? 15 : 4), (n * Math.PI) / 14];
     return [x + (reach + badgeExtra(armies)) * Math.cos(angle), y + reach * Math.sin(angle)];
   });
   return svg("path", { class: "burst", d: areaPath([spikes]) });
@@ -67,7 +124,16 @@ function tag([x, y], text, colour) {
   return svg(
     "g",
     { class: "tag" },
-    svg("rect", { x: x - width / 2, y: y - 14, width, height: 28, rx: 14, fill: colour, stroke: inkOn(colour), "stroke-width": 2 }),
+    svg("rect", {
+      x: x - width / 2,
+      y: y - 14,
+      width,
+      height: 28,
+      rx: 14,
+      fill: colour,
+      stroke: inkOn(colour),
+      "stroke-width": 2,
+    }),
     svg("text", { x, y, fill: inkOn(colour), "font-size": 21 }, text),
   );
 }
@@ -75,5 +141,10 @@ function tag([x, y], text, colour) {
 // A name with its seat's mark, for running text.
 function player(seat, name) {
   const mark = svg("path", { d: outlinePath(seat, [8, 8], 7.5), fill: colourOf(seat) });
-  return html("span", { class: "player" }, svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, mark), name);
+  return html(
+    "span",
+    { class: "player" },
+    svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, mark),
+    name,
+  );
 }

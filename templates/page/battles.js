@@ -10,7 +10,9 @@ function die(face, look) {
     "svg",
     { class: `die ${look}`, viewBox: "0 0 24 24", role: "img", "aria-label": face },
     svg("rect", { width: 24, height: 24, rx: 5 }),
-    [...PIPS[face]].map((place) => svg("circle", { cx: 6 + 6 * (place % 3), cy: 6 + 6 * Math.floor(place / 3), r: 2.2 })),
+    [...PIPS[face]].map((place) =>
+      svg("circle", { cx: 6 + 6 * (place % 3), cy: 6 + 6 * Math.floor(place / 3), r: 2.2 }),
+    ),
   );
 }
 
@@ -30,9 +32,17 @@ function throwRow({ attack, defence, wins, after }) {
   return html(
     "div",
     { class: "throw" },
-    html("span", {}, attack.map((face, pair) => die(face, wins[pair] === false ? "attack beaten" : "attack"))),
+    html(
+      "span",
+      {},
+      attack.map((face, pair) => die(face, wins[pair] === false ? "attack beaten" : "attack")),
+    ),
     html("small", {}, after.map(number).join(" × ")),
-    html("span", {}, defence.map((face, pair) => die(face, wins[pair] ? "defence beaten" : "defence"))),
+    html(
+      "span",
+      {},
+      defence.map((face, pair) => die(face, wins[pair] ? "defence beaten" : "defence")),
+    ),
   );
 }
 
@@ -57,7 +67,12 @@ function battleCard(battle, onOpen) {
     land: html("b", {}, (battle.strike ? nameOf : withArticle)(board.territories[battle.territory])),
   });
   const [attack, defence] = sides.map((seat, side) =>
-    html("span", {}, player(seat, battle.names[seat]), ` ${number(battle.armies[side])} → ${number(battle.left[side])}`),
+    html(
+      "span",
+      {},
+      player(seat, battle.names[seat]),
+      ` ${number(battle.armies[side])} → ${number(battle.left[side])}`,
+    ),
   );
   const dice = html("div");
   const ontoggle = ({ target }) => {
@@ -66,11 +81,21 @@ function battleCard(battle, onOpen) {
   };
   return html(
     "details",
-    { class: isConquest(battle) ? "card battle won" : "card battle", "data-battle": battle.territory, ontoggle },
+    {
+      class: isConquest(battle) ? "card battle won" : "card battle",
+      "data-battle": battle.territory,
+      ontoggle,
+    },
     html(
       "summary",
       {},
-      html("span", {}, headline, " ", (won ? chance : 1 - chance) < UPSET && html("mark", {}, say("battle.upset"))),
+      html(
+        "span",
+        {},
+        headline,
+        " ",
+        (won ? chance : 1 - chance) < UPSET && html("mark", {}, say("battle.upset")),
+      ),
       html("span", { class: "sides" }, attack, "×", defence),
       html(
         "span",

@@ -6,7 +6,8 @@ const MEASURES = { territories: (position, seat) => heldBy(position, seat).lengt
 // The last step of each round, from the deal on, leaving out what was taken back.
 const roundEnds = [];
 steps.forEach((step, index) => {
-  if (!step.undone && !step.open && step.kind !== "undone" && step.kind !== "end") roundEnds[step.position.round] = index;
+  if (!step.undone && !step.open && step.kind !== "undone" && step.kind !== "end")
+    roundEnds[step.position.round] = index;
 });
 
 // About four round numbers, from 0 up to `most` or just beyond it.
@@ -20,16 +21,21 @@ const lastRound = Math.max(1, roundEnds.length - 1);
 const roundX = (round) => PLOT.left + ((PLOT.right - PLOT.left) * Math.min(round, lastRound)) / lastRound;
 
 function chart(key, goTo) {
-  const series = seats.map((seat) => roundEnds.map((index) => MEASURES[key](steps[index].position, seat)));
+  const series = seats.map((seat) => {
+    const counts = roundEnds.map((index) => MEASURES[key](steps[index].position, seat));
+    return counts.filter((_, round) => counts[round - 1] !== 0); // A line ends where its player fell.
+  });
   const levels = ticks(Math.max(...series.flat()));
   const y = (n) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * n) / levels.at(-1);
   const lines = series.map((counts) => counts.map((n, round) => [roundX(round), y(n)]));
   // Each line carries its seat's mark at intervals, staggered so that the marks do not pile up.
   const gap = Math.ceil(lastRound / 4);
-  const isMarked = (round, index) => round === lastRound || (round + Math.floor((index * gap) / seats.length)) % gap === 0;
+  const isMarked = (round, index) =>
+    round === lines[index].length - 1 || (round + Math.floor((index * gap) / seats.length)) % gap === 0;
   const onclick = (event) => {
     const box = event.currentTarget.getBoundingClientRect();
-    const share = (((event.clientX - box.left) * PLOT.width) / box.width - PLOT.left) / (PLOT.right - PLOT.left);
+    const share =
+      (((event.clientX - box.left) * PLOT.width) / box.width - PLOT.left) / (PLOT.right - PLOT.left);
     goTo(roundEnds[clamp(Math.round(share * lastRound), 0, roundEnds.length - 1)]);
   };
   return svg(
@@ -50,16 +56,24 @@ function chart(key, goTo) {
     seats.map((seat, index) =>
       lines[index].map(
         (point, round) =>
-          isMarked(round, index) && svg("path", { d: outlinePath(seat, point, 5), fill: colourOf(seat), stroke: "currentColor", "stroke-width": 0.8 }),
+          isMarked(round, index) &&
+          svg("path", {
+            d: outlinePath(seat, point, 5),
+            fill: colourOf(seat),
+            stroke: "currentColor",
+            "stroke-width": 0.8,
+          }),
       ),
     ),
   );
 }
 
 function drawCharts(goTo) {
-  for (const key of Object.keys(MEASURES)) fill(byId(`chart-${key}`), html("h3", {}, say(`chart.${key}`)), chart(key, goTo));
+  for (const key of Object.keys(MEASURES))
+    fill(byId(`chart-${key}`), html("h3", {}, say(`chart.${key}`)), chart(key, goTo));
 }
 
 function markRound(round) {
-  for (const cursor of document.querySelectorAll(".cursor")) furnish(cursor, { x1: roundX(round), x2: roundX(round) }, []);
+  for (const cursor of document.querySelectorAll(".cursor"))
+    furnish(cursor, { x1: roundX(round), x2: roundX(round) }, []);
 }

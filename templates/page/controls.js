@@ -27,7 +27,11 @@ class Controls {
       " ": () => (this.timer ? actions.pause() : actions.play()),
     };
     addEventListener("keydown", (event) => {
-      const isForOthers = event.altKey || event.ctrlKey || event.metaKey || (event.key === " " && event.target.closest("button, summary"));
+      const isForOthers =
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey ||
+        (event.key === " " && event.target.closest("button, summary"));
       if (isForOthers || byId("controls").hidden || !keys[event.key]) return;
       event.preventDefault();
       keys[event.key]();
@@ -42,7 +46,8 @@ class Controls {
     this.index = clamp(index, 0, steps.length - 1);
     const step = steps[this.index];
     clearTimeout(this.timer);
-    this.timer = playing && step !== latest ? setTimeout(() => this.play(), PAUSE[step.kind] ?? PAUSE.other) : null;
+    this.timer =
+      playing && step !== latest ? setTimeout(() => this.play(), PAUSE[step.kind] ?? PAUSE.other) : null;
     const [shown, hidden] = (this.timer ? ["pause", "play"] : ["play", "pause"]).map(byId);
     const hadFocus = document.activeElement === hidden;
     [shown.hidden, hidden.hidden] = [false, true];

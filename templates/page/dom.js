@@ -16,12 +16,14 @@ function furnish(element, attributes, children) {
     if (typeof value === "function") element[name] = value;
     else if (value != null && value !== false) element.setAttribute(name, value);
   }
-  return fill(element, children);
+  return children.length ? fill(element, children) : element;
 }
 
-const html = (tag, attributes = {}, ...children) => furnish(document.createElement(tag), attributes, children);
+const html = (tag, attributes = {}, ...children) =>
+  furnish(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) =>
   furnish(document.createElementNS(byId("map").namespaceURI, tag), attributes, children);
 
-const linePath = (points) => `M${points.join("L")}`;
+const linePath = (points) =>
+  `M${points.map(([x, y]) => `${Math.round(x * 10) / 10},${Math.round(y * 10) / 10}`).join("L")}`;
 const areaPath = (polygons) => polygons.map((polygon) => `${linePath(polygon)}Z`).join("");

@@ -6,7 +6,12 @@ class Draft {
     this.position = position;
     this.held = heldBy(position, link.seat);
     const later = ["attacks", "moves"];
-    this.kinds = link.phase === "attack" ? later : start.options.pace === "single" ? ["placements", ...later] : ["placements"];
+    this.kinds =
+      link.phase === "attack"
+        ? later
+        : start.options.pace === "single"
+          ? ["placements", ...later]
+          : ["placements"];
     this.mayTrade = this.kinds.includes("placements") && link.trade > 0;
     this.trading = this.mayTrade && link.forced;
     this.lines = []; // Each has a kind, a target and a count; an attack or a move has an origin too.
@@ -31,7 +36,10 @@ class Draft {
   // What is left to place. A continent's bonus is spent first, and only inside it.
   purse() {
     if (!this.kinds.includes("placements")) return { free: 0, bonuses: {} };
-    const purse = { free: this.link.free + (this.trading ? this.link.trade : 0), bonuses: { ...this.link.bonuses } };
+    const purse = {
+      free: this.link.free + (this.trading ? this.link.trade : 0),
+      bonuses: { ...this.link.bonuses },
+    };
     for (const { target, count } of this.of("placements")) {
       const { continent } = board.territories[target];
       const fromBonus = Math.min(count, purse.bonuses[continent] ?? 0);
@@ -60,14 +68,22 @@ class Draft {
 
   // How many more armies this line could take.
   room({ kind, origin, target }) {
-    if (kind !== "placements") return this.targets(kind, origin).includes(target) ? this.spare(origin) : -Infinity;
+    if (kind !== "placements")
+      return this.targets(kind, origin).includes(target) ? this.spare(origin) : -Infinity;
     const { free, bonuses } = this.purse();
     return free + (bonuses[board.territories[target].continent] ?? 0);
   }
 
   // The line for this order, which joins the draft once it has an army.
   line(kind, origin, target) {
-    return this.of(kind).find((line) => line.origin === origin && line.target === target) ?? { kind, origin, target, count: 0 };
+    return (
+      this.of(kind).find((line) => line.origin === origin && line.target === target) ?? {
+        kind,
+        origin,
+        target,
+        count: 0,
+      }
+    );
   }
 
   set(line, count) {

@@ -7,7 +7,11 @@ function readLink(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   const text = (key) => fields.get(key) ?? "";
   const count = (digits) => (/^\d{0,6}$/.test(digits) ? Number(digits) : NaN);
-  const bonuses = text("b").split(",").filter(Boolean).map((pair) => pair.split(":")).map(([key, n]) => [key, count(n)]);
+  const bonuses = text("b")
+    .split(",")
+    .filter(Boolean)
+    .map((pair) => pair.split(":"))
+    .map(([key, n]) => [key, count(n)]);
   const link = {
     seat: text("s"),
     round: count(text("r")),

@@ -12,12 +12,13 @@ const controls = new Controls(showStep);
 
 function showStep(index) {
   const step = steps[index];
+  // Before anything changes, or it would force a layout.
+  if (!ordering) document.querySelector("aside").scrollTop = 0;
   showStandings(step);
   markRound(step.position.round);
   if (ordering) return pad.show();
   map.show(sceneOf(index));
   fill(byId("story"), tell(step, { onBattle: showBattle, onWatch: () => controls.goTo(0, true) }));
-  document.querySelector("aside").scrollTop = 0;
 }
 
 function showBattle(land) {
@@ -38,7 +39,10 @@ function showPage() {
   fill(byId("edition"), nameOf(board));
   fill(byId("credit"), shapes.credit);
   if (hasLink && trouble) {
-    fill(byId("warning"), say(`link.${trouble}`, link ? { n: link.round, phase: say(`phase.${link.phase}`) } : {})).hidden = false;
+    fill(
+      byId("warning"),
+      say(`link.${trouble}`, link ? { n: link.round, phase: say(`phase.${link.phase}`) } : {}),
+    ).hidden = false;
   }
   fill(byId("mode"), say(ordering ? "touch.to_replay" : "touch.to_orders")).hidden = !pad;
   document.body.className = ordering ? "ordering" : "lively";

@@ -1,5 +1,6 @@
 // Draws the board once, and a scene on it whenever that changes.
 
+const FOG = "#b9bcc0";
 const ruler = document.createElement("canvas").getContext("2d");
 
 // The size at which a name fits its room, and its width then.
@@ -35,17 +36,27 @@ class WorldMap {
     const element = byId("map");
     const tap = (target) => onTap(target.closest("[data-land]")?.dataset.land);
     this.zoom = new Zoom(element, tap);
-    this.lands = lands.map((key) => svg("path", { class: "land", "data-land": key, d: areaPath(shapes.territories[key].polygons) }));
+    this.lands = lands.map((key) =>
+      svg("path", { class: "land", "data-land": key, d: areaPath(shapes.territories[key].polygons) }),
+    );
     this.posts = lands.map((key) => svg("g", { class: "post", "data-land": key }));
+    this.looks = [];
     this.banners = svg("g");
     [this.outlines, this.under, this.over] = [0, 1, 2].map(() => svg("g", { class: "marks" }));
     const frontiers = shapes.frontiers.map(linePath).join("");
     fill(
       element,
       svg("path", { class: "backdrop", d: areaPath(shapes.backdrop) }),
-      Object.values(shapes.continents).map(({ halo, rgb }) => svg("path", { class: "halo", d: areaPath(halo), fill: rgb })),
+      Object.values(shapes.continents).map(({ halo, rgb }) =>
+        svg("path", { class: "halo", d: areaPath(halo), fill: rgb }),
+      ),
       this.lands,
-      [[INK, 6], [WHITE, 2.5]].map(([stroke, width]) => svg("path", { class: "marks frontier", d: frontiers, stroke, "stroke-width": width })),
+      [
+        [INK, 6],
+        [WHITE, 2.5],
+      ].map(([stroke, width]) =>
+        svg("path", { class: "marks frontier", d: frontiers, stroke, "stroke-width": width }),
+      ),
       svg("g", { class: "marks" }, shapes.routes.map(routeShape)),
       [this.outlines, this.banners, this.under, this.posts, this.over],
     );
@@ -61,7 +72,10 @@ class WorldMap {
 
   translate() {
     this.nameSizes = lands.map((key) => fitted(landName(key), shapes.territories[key].room, 18)[0]);
-    fill(this.banners, Object.entries(shapes.continents).map(([key, region]) => banner(key, region)));
+    fill(
+      this.banners,
+      Object.entries(shapes.continents).map(([key, region]) => banner(key, region)),
+    );
     fill(
       byId("regions"),
       html("button", { onclick: () => this.zoom.showAll() }, say("map.whole")),
@@ -71,33 +85,63 @@ class WorldMap {
     );
   }
 
-  // `lit`, if given, lists the territories that can be tapped; the others are dimmed.
+  // `lit`, if given, lists the territories that can be tapped; the others are in fog.
   show({ owners, armies, names, placed = {}, arrows = [], conquered = [], lit = null, outlined = [] }) {
     lands.forEach((key, index) => {
-      const [colour, [x, y]] = [colourOf(owners[key]), shapes.territories[key].label];
+      const colour = blend(colourOf(owners[key]), FOG, lit && !lit.includes(key) ? 0.68 : 0);
+      const [x, y] = shapes.territories[key].label;
       const [land, post] = [this.lands[index], this.posts[index]];
+      // Most territories do not change from one step to the next.
+      const look = [
+        language,
+        colour,
+        owners[key],
+        names[owners[key]],
+        armies[key],
+        lit?.includes(key),
+      ].join();
+      if (this.looks[index] === look) return;
+      this.looks[index] = look;
       land.style.fill = colour;
       land.style.stroke = brightness(colour) < 66 ? blend(colour, WHITE, 0.45) : INK;
-      land.classList.toggle("dim", Boolean(lit && !lit.includes(key)));
       post.setAttribute("role", lit ? "button" : "img");
       if (lit?.includes(key)) post.setAttribute("tabindex", 0);
       else post.removeAttribute("tabindex");
       fill(
         post,
-        svg("title", {}, say("map.land", { land: landName(key), player: names[owners[key]], n: armies[key] })),
-        svg("text", { class: "name", x, y, fill: inkOn(colour), stroke: colour, "font-size": this.nameSizes[index] }, landName(key)),
+        svg(
+          "title",
+          {},
+          say("map.land", { land: landName(key), player: names[owners[key]], n: armies[key] }),
+        ),
+        svg(
+          "text",
+          { class: "name", x, y, fill: inkOn(colour), stroke: colour, "font-size": this.nameSizes[index] },
+          landName(key),
+        ),
         badge(owners[key], spotOf(key), armies[key]),
       );
     });
     const { shafts, tags } = drawArrows(arrows, armies);
     const corner = (key) => [spotOf(key)[0] + BADGE_HALF + badgeExtra(armies[key]) + 14, spotOf(key)[1] - 16];
-    fill(this.under, conquered.map((key) => burst(spotOf(key), armies[key])), shafts);
-    fill(this.over, tags, Object.entries(placed).map(([key, n]) => tag(corner(key), `+${n}`, GOLD)));
+    fill(
+      this.under,
+      conquered.map((key) => burst(spotOf(key), armies[key])),
+      shafts,
+    );
+    fill(
+      this.over,
+      tags,
+      Object.entries(placed).map(([key, n]) => tag(corner(key), `+${n}`, GOLD)),
+    );
     this.outline(outlined);
   }
 
   outline(keys) {
     const d = areaPath(keys.flatMap((key) => shapes.territories[key].polygons));
-    fill(this.outlines, ["outline casing", "outline"].map((name) => svg("path", { class: name, d })));
+    fill(
+      this.outlines,
+      ["outline casing", "outline"].map((name) => svg("path", { class: name, d })),
+    );
   }
 }

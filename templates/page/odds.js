@@ -40,19 +40,24 @@ const throwChances = remembered((attackDice, defenceDice) => {
 // The attacker's chance, by the armies of both sides together and then by his own. It grows until a side
 // too weak for a full throw has no hope left.
 const oddsTable = remembered((attackDice, defenceDice) => {
-  const table = [[0]];
+  // Losing is tabulated too, as one minus a chance near 1 has no precision left.
+  const [wins, losses] = [[[0]], [[1]]];
   for (let total = 1, settled = 0; settled < Math.min(attackDice, defenceDice); total++) {
-    const row = [0];
+    const [won, lost] = [[0], [1]];
     for (let attackers = 1; attackers < total; attackers++) {
       const chances = throwChances(Math.min(attackers, attackDice), Math.min(total - attackers, defenceDice));
       const pairs = chances.length - 1;
-      row.push(sum(chances.map((chance, kills) => chance * table[total - pairs][attackers - pairs + kills])));
+      const next = (table) =>
+        sum(chances.map((chance, kills) => chance * table[total - pairs][attackers - pairs + kills]));
+      won.push(next(wins));
+      lost.push(next(losses));
     }
-    row.push(1);
-    table.push(row);
-    if (total >= attackDice + defenceDice) settled += Math.max(row[attackDice - 1], 1 - row.at(-defenceDice)) < 1e-13;
+    wins.push([...won, 1]);
+    losses.push([...lost, 0]);
+    if (total >= attackDice + defenceDice)
+      settled += Math.max(won[attackDice - 1], losses[total].at(-defenceDice)) < 1e-15;
   }
-  return table;
+  return wins;
 });
 
 // The sum of two spreads, without its negligible tails. A spread holds the chances from `least` up.

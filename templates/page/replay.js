@@ -81,7 +81,17 @@ function replay(events) {
   const copy = (value) => JSON.parse(JSON.stringify(value));
   const steps = [];
   const openings = new Map();
-  let position = { round: 0, owners: {}, armies: {}, cards: {}, forces: {}, trades: 0, out: [], choosers: [], objectives: {} };
+  let position = {
+    round: 0,
+    owners: {},
+    armies: {},
+    cards: {},
+    forces: {},
+    trades: 0,
+    out: [],
+    choosers: [],
+    objectives: {},
+  };
   let names = events[0].players;
   let step;
 
@@ -99,7 +109,8 @@ function replay(events) {
     }
     applyEvent(position, event);
     step.events.push({ ...event, names }); // With the names that the seats had just before it.
-    if (event.matter === "replaced" && event.seat && event.detail) names = { ...names, [event.seat]: event.detail };
+    if (event.matter === "replaced" && event.seat && event.detail)
+      names = { ...names, [event.seat]: event.detail };
     if (event.type === "opened") {
       openings.set(`${event.round} ${event.phase}`, { step: steps.length - 1, position: copy(position) });
     }

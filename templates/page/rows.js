@@ -12,9 +12,11 @@ class Rows {
       this.draft.set(line, count);
       this.onChange();
     };
-    const button = (name, text, count) => html("button", { class: name, "data-label": `touch.${name}`, onclick: () => set(count()) }, text);
+    const button = (name, text, count) =>
+      html("button", { class: name, "data-label": `touch.${name}`, onclick: () => set(count()) }, text);
     // An emptied field is a number about to be typed, not an order taken back.
-    const oninput = ({ target }) => /^\d+$/.test(target.value) && Number(target.value) > 0 && set(Number(target.value));
+    const oninput = ({ target }) =>
+      /^\d+$/.test(target.value) && Number(target.value) > 0 && set(Number(target.value));
     const onchange = ({ target }) => (/^0+$/.test(target.value) ? set(0) : (target.value = line.count));
     return html(
       "li",
@@ -33,7 +35,10 @@ class Rows {
     const title = [line.origin, line.target].filter(Boolean).map(landName).join(" → ");
     let note = line.kind === "moves" && !this.draft.held.includes(line.target) && say("touch.if_conquered");
     if (line.kind === "attacks") {
-      const [attackers, defenders] = [this.draft.forceOn(line.target), this.draft.position.armies[line.target]];
+      const [attackers, defenders] = [
+        this.draft.forceOn(line.target),
+        this.draft.position.armies[line.target],
+      ];
       row.querySelector("meter").value = winChance(attackers, defenders);
       note = say("touch.odds", { attackers, defenders, chance: percent(winChance(attackers, defenders)) });
     }

@@ -20,7 +20,8 @@ function sceneOf(index) {
     for (const [land, n] of Object.entries(event.bonus ?? event.armies)) add(placed, land, n);
   }
   const conquests = eventsOf(step, "battle").filter(isConquest);
-  const won = (seat, land) => conquests.some((battle) => battle.attacker === seat && battle.territory === land);
+  const won = (seat, land) =>
+    conquests.some((battle) => battle.attacker === seat && battle.territory === land);
   const attacks =
     step.kind === "battles"
       ? arrowsOf(steps[index - 1], "marched", (seat, land) => (won(seat, land) ? "won" : "lost"))

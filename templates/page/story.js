@@ -1,37 +1,8 @@
 // Tells what happened in one step.
 
-const who = (event, seat = event.seat) => player(seat, event.names[seat]);
-const everyone = (event, some) => listed(some.map((seat) => who(event, seat)));
-const card = (...children) => html("div", { class: "card" }, children);
-const deed = (event, key, values, seat) => html("p", {}, who(event, seat), " ", phrase(key, values));
-const detail = (...children) => html("p", { class: "lines" }, children);
-
 function stepTitle(step) {
   const round = step.position.round > 0 && say("step.round", { n: step.position.round });
   return [say(step.open ? `step.open_${step.kind}` : `step.${step.kind}`), round].filter(Boolean);
-}
-
-function remark(event) {
-  if (event.type === "said") {
-    const time = html("span", { class: "quiet" }, moment(event.at));
-    return html("div", { class: "card said" }, html("p", {}, who(event), " ", time), html("q", {}, event.text));
-  }
-  const isReplacement = event.matter === "replaced";
-  const key = isReplacement && !event.detail ? "notice.replaced_unnamed" : `notice.${event.matter}`;
-  const isOfSeat = phrases[language].notice[event.matter].includes("{player}");
-  const notes = [
-    event.seat && !isOfSeat && event.names[event.seat],
-    !isReplacement && event.detail,
-    event.until && say("notice.until", { time: moment(event.until) }),
-    event.by !== "player" && say(`by.${event.by}`),
-    moment(event.at),
-  ];
-  return html(
-    "div",
-    { class: "notice" },
-    html("p", {}, phrase(key, { player: event.seat ? who(event) : "", detail: html("b", {}, event.detail) })),
-    html("p", { class: "quiet" }, notes.filter(Boolean).join(" · ")),
-  );
 }
 
 function tellDeal(step) {
@@ -46,7 +17,12 @@ function tellDeal(step) {
 function tellPlacement(step, ordered) {
   const own = (type) => eventsOf(step, type).filter((event) => event.seat === ordered.seat);
   const amounts = (pairs, sign = "") =>
-    pairs.map(([land, n], index) => [index > 0 && ", ", landName(land), "\u00a0", html("b", {}, sign + number(n))]);
+    pairs.map(([land, n], index) => [
+      index > 0 && ", ",
+      landName(land),
+      "\u00a0",
+      html("b", {}, sign + number(n)),
+    ]);
   const aside = (key, pairs) => pairs.length > 0 && detail(phrase(key, { lands: amounts(pairs) }));
   const [placed] = own("placed");
   // Until a cut is decided, only what was asked for is known.
@@ -57,9 +33,14 @@ function tellPlacement(step, ordered) {
     }),
     pairs?.length > 0 && detail(amounts(pairs, "+")),
     own("traded").map(({ cards, value, bonus }) =>
-      detail(phrase("story.traded", { cards: cardNames(cards), n: value }), Object.keys(bonus).length > 0 && [" (", amounts(Object.entries(bonus), "+"), ")"]),
+      detail(
+        phrase("story.traded", { cards: cardNames(cards), n: value }),
+        Object.keys(bonus).length > 0 && [" (", amounts(Object.entries(bonus), "+"), ")"],
+      ),
     ),
-    own("exceeded").map((event) => detail(phrase("story.exceeded", { n: event.armies, player: who(event, event.chooser) }))),
+    own("exceeded").map((event) =>
+      detail(phrase("story.exceeded", { n: event.armies, player: who(event, event.chooser) })),
+    ),
     placed && [
       aside("story.void", placed.void ?? []),
       aside("story.cut", Object.entries(placed.cut ?? {})),
@@ -77,7 +58,12 @@ function tellLegs(event, key, otherwise) {
     deed(event, total ? key : otherwise, { n: total }),
     legs.map(([origin, target, asked, n, fault]) =>
       detail(
-        html("span", { class: !n && "void" }, `${landName(origin)} → ${landName(target)} `, n > 0 && html("b", {}, number(n))),
+        html(
+          "span",
+          { class: !n && "void" },
+          `${landName(origin)} → ${landName(target)} `,
+          n > 0 && html("b", {}, number(n)),
+        ),
         fault && ` (${say(`fault.${fault}`, { n: asked })})`,
       ),
     ),
@@ -93,8 +79,20 @@ function tellContest(event) {
   return card(
     html("h3", {}, say("story.contested", { land: landName(event.territory) })),
     detail(say("story.contested_order")),
-    event.order.map((seat) => html("p", { class: "roll" }, who(event, seat), event.rolls[seat].map((face) => die(face, "attack")))),
+    event.order.map((seat) =>
+      html(
+        "p",
+        { class: "roll" },
+        who(event, seat),
+        event.rolls[seat].map((face) => die(face, "attack")),
+      ),
+    ),
   );
+}
+
+function tellElimination(event) {
+  const key = event.destroyers.length ? "story.destroyed" : "story.eliminated";
+  return html("div", { class: "warning" }, deed(event, key, { players: everyone(event, event.destroyers) }));
 }
 
 function tellRoundEnd(step) {
@@ -103,43 +101,21 @@ function tellRoundEnd(step) {
   const drawn = (event) => step.events[step.events.indexOf(event) + 1];
   const isKnown = (event) => drawn(event)?.type === "received";
   const lines = [
-    eventsOf(step, "eliminated").map((event) =>
-      deed(event, event.destroyers.length ? "story.destroyed" : "story.eliminated", { players: everyone(event, event.destroyers) }),
+    draws.map((event) =>
+      deed(event, isKnown(event) ? "story.drew_card" : "story.drew", {
+        cards: isKnown(event) && cardNames(drawn(event).cards),
+      }),
     ),
-    draws.map((event) => deed(event, isKnown(event) ? "story.drew_card" : "story.drew", { cards: isKnown(event) && cardNames(drawn(event).cards) })),
     eventsOf(step, "inherited")
       .filter((event) => event.cards)
-      .map((event) => deed(event, "story.inherited", { n: event.cards, player: who(event, event.victim) }, event.heir)),
-    eventsOf(step, "assigned").map((event) => deed(event, "story.reassigned", { objective: objectiveText(event.objective, event.names) })),
+      .map((event) =>
+        deed(event, "story.inherited", { n: event.cards, player: who(event, event.victim) }, event.heir),
+      ),
+    eventsOf(step, "assigned").map((event) =>
+      deed(event, "story.reassigned", { objective: objectiveText(event.objective, event.names) }),
+    ),
   ].flat();
   return lines.length > 0 && card(lines);
-}
-
-function tellEnd(step, onWatch) {
-  const { ended, objectives, round } = step.position;
-  const ending = say(`ending.${ended.reason}`);
-  const battles = sum(steps.filter((one) => !one.undone).map((one) => eventsOf(one, "battle").length));
-  const summary = say("end.summary", { rounds: round, battles });
-  const hasWinner = ended.winners.length > 0;
-  return [
-    html(
-      "div",
-      { class: "card victory" },
-      html("h3", {}, hasWinner ? phrase("end.winners", { players: everyone(step, ended.winners) }) : ending),
-      html("p", {}, hasWinner ? `${ending} · ${summary}` : summary),
-      html("button", { class: "main", onclick: onWatch }, say("end.watch")),
-    ),
-    html("h3", {}, say("end.objectives")),
-    ranked(step.position).map((seat) => {
-      const people = events.filter((event) => event.type === "named" && event.seat === seat).map((event) => event.name);
-      const [goal, ...earlier] = (objectives[seat] ?? []).map((one) => objectiveText(one, step.names)).reverse();
-      return card(
-        html("p", {}, who(step, seat), " ", people.length > 0 && phrase("end.identity", { name: html("b", {}, listed(people)) })),
-        detail(goal),
-        earlier.map((objective) => html("p", { class: "quiet" }, say("end.earlier", { objective }))),
-      );
-    }),
-  ];
 }
 
 function tell(step, { onBattle, onWatch }) {
@@ -149,14 +125,19 @@ function tell(step, { onBattle, onWatch }) {
   return [
     html("h2", {}, title, " ", html("small", {}, round)),
     step.undone && warning(say("story.taken_back")),
-    eventsOf(step, "undone").map(({ mode, round: n, phase }) => warning(say(`story.${mode}`, { n, phase: say(`phase.${phase}`) }))),
+    eventsOf(step, "undone").map(({ mode, round: n, phase }) =>
+      warning(say(`story.${mode}`, { n, phase: say(`phase.${phase}`) })),
+    ),
     step.open && step === latest && html("p", { class: "quiet" }, say("story.sealed")),
     choosers.length > 0 && warning(phrase("story.deciding", { players: everyone(step, choosers) })),
     step.kind === "end" && tellEnd(step, onWatch),
     eventsOf(step, "said", "notice").map(remark),
     step.kind === "deal" && tellDeal(step),
-    eventsOf(step, "ordered").map((event) => (step.kind === "placement" ? tellPlacement : tellAttack)(step, event)),
+    eventsOf(step, "ordered").map((event) =>
+      (step.kind === "placement" ? tellPlacement : tellAttack)(step, event),
+    ),
     eventsOf(step, "contested").map(tellContest),
+    eventsOf(step, "eliminated").map(tellElimination),
     eventsOf(step, "battle").map((battle) => battleCard(battle, onBattle)),
     eventsOf(step, "moved").map((event) => tellLegs(event, "story.moves", "story.no_moves")),
     step.kind !== "deal" && tellRoundEnd(step),

@@ -7,7 +7,9 @@ class OrderPad {
     this.rows = new Rows(this.draft, () => this.show());
     this.kind = this.draft.kinds[0];
     this.origin = null; // Tapped, and waiting for a destination.
-    this.tabs = this.draft.kinds.map((kind) => html("button", { "data-say": `touch.${kind}`, onclick: () => this.choose(kind) }));
+    this.tabs = this.draft.kinds.map((kind) =>
+      html("button", { "data-say": `touch.${kind}`, onclick: () => this.choose(kind) }),
+    );
     fill(byId("tabs"), this.tabs).hidden = this.tabs.length < 2;
     byId("trade").onchange = ({ target }) => {
       this.draft.setTrading(target.checked);
@@ -50,6 +52,7 @@ class OrderPad {
     if (draft.spare(land) < 1) return "no_spare";
     if (!draft.targets(kind, land).length) return "no_target";
     this.origin = land;
+    this.map.zoom.approach(land);
     return null;
   }
 
@@ -64,7 +67,8 @@ class OrderPad {
   hint() {
     const { draft, kind, origin } = this;
     if (origin) return say("touch.hint_target", { land: landName(origin), n: draft.spare(origin) });
-    if (kind === "placements") return say(draft.unplaced() ? "touch.hint_placements" : "touch.hint_placed", { n: draft.unplaced() });
+    if (kind === "placements")
+      return say(draft.unplaced() ? "touch.hint_placements" : "touch.hint_placed", { n: draft.unplaced() });
     return say(this.open().length ? `touch.hint_${kind}` : "touch.hint_spent");
   }
 
@@ -73,13 +77,25 @@ class OrderPad {
     const { draft, kind, origin } = this;
     if (kind === "placements") {
       const { free, bonuses } = draft.purse();
-      const purses = [[say("touch.free"), free], ...Object.entries(bonuses).map(([key, n]) => [nameOf(board.continents[key]), n])];
-      return purses.map(([name, n]) => html("span", { class: "purse" }, `${name} `, html("b", {}, number(n))));
+      const purses = [
+        [say("touch.free"), free],
+        ...Object.entries(bonuses).map(([key, n]) => [nameOf(board.continents[key]), n]),
+      ];
+      return purses.map(([name, n]) =>
+        html("span", { class: "purse" }, `${name} `, html("b", {}, number(n))),
+      );
     }
     return (origin ? draft.targets(kind, origin) : []).map((land) => {
-      const chance = kind === "attacks" && winChance(draft.forceOn(land) + draft.spare(origin), draft.position.armies[land]);
+      const chance =
+        kind === "attacks" &&
+        winChance(draft.forceOn(land) + draft.spare(origin), draft.position.armies[land]);
       const name = player(draft.position.owners[land], landName(land));
-      return html("button", { onclick: () => this.tap(land) }, name, chance !== false && ` ${percent(chance)}`);
+      return html(
+        "button",
+        { onclick: () => this.tap(land) },
+        name,
+        chance !== false && ` ${percent(chance)}`,
+      );
     });
   }
 
@@ -94,7 +110,11 @@ class OrderPad {
       armies,
       names: latest.names,
       placed: this.kind === "placements" ? placed : {},
-      arrows: legs.map((line) => ({ ...line, seat: draft.link.seat, outcome: line.kind === "attacks" ? "planned" : "moved" })),
+      arrows: legs.map((line) => ({
+        ...line,
+        seat: draft.link.seat,
+        outcome: line.kind === "attacks" ? "planned" : "moved",
+      })),
       lit: this.origin ? this.open() : draft.held,
       outlined: this.origin ? [this.origin] : [],
     };

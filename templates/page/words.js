@@ -29,9 +29,11 @@ function listed(items) {
 }
 
 const nameOf = (thing) => (language === "en" && thing.english) || thing.name;
-const withArticle = (thing) => (language === "pt" && thing.article ? `${thing.article} ` : "") + nameOf(thing);
+const withArticle = (thing) =>
+  (language === "pt" && thing.article ? `${thing.article} ` : "") + nameOf(thing);
 const landName = (land) => nameOf(board.territories[land]);
-const cardNames = (cards) => listed(cards.map((card) => (card === "joker" ? say("page.joker") : landName(card))));
+const cardNames = (cards) =>
+  listed(cards.map((card) => (card === "joker" ? say("page.joker") : landName(card))));
 
 // Never rounded to a certainty, since no fight is one.
 function percent(chance) {
@@ -41,12 +43,15 @@ function percent(chance) {
 
 function moment(time) {
   const date = new Date(time);
-  return isNaN(date) ? time : date.toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+  return isNaN(date) ? time : date.toLocaleString(locale(), { dateStyle: "short", timeStyle: "short" });
 }
 
 function objectiveText(goal, names) {
   if (goal.destroy) {
-    return say("objective.destroy", { player: names[goal.destroy], colour: nameOf(board.colours[goal.destroy]) });
+    return say("objective.destroy", {
+      player: names[goal.destroy],
+      colour: nameOf(board.colours[goal.destroy]),
+    });
   }
   if (goal.territories) {
     const key = goal.armies > 1 ? "objective.garrisons" : "objective.territories";

@@ -13,7 +13,8 @@ class Zoom {
     element.onclick = (event) => this.dragged || onTap(event.target);
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     addEventListener("pointermove", (event) => this.drag(event));
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, (event) => this.pointers.delete(event.pointerId));
     new ResizeObserver(() => this.settle()).observe(element.parentElement);
   }
 
@@ -41,7 +42,10 @@ class Zoom {
       const margin = Math.min(side, view[axis]) / 2;
       return clamp(this.centre[axis], margin, side - margin);
     });
-    this.element.setAttribute("viewBox", [...this.centre.map((n, axis) => n - view[axis] / 2), ...view].join(" "));
+    this.element.setAttribute(
+      "viewBox",
+      [...this.centre.map((n, axis) => n - view[axis] / 2), ...view].join(" "),
+    );
     this.element.classList.toggle("zoomed", this.level > 1);
   }
 
@@ -57,7 +61,9 @@ class Zoom {
 
   // Shows these territories as large as they fit.
   frame(keys) {
-    const spans = [0, 1].map((axis) => keys.map((key) => spotOf(key)[axis])).map((ns) => [Math.min(...ns), Math.max(...ns)]);
+    const spans = [0, 1]
+      .map((axis) => keys.map((key) => spotOf(key)[axis]))
+      .map((ns) => [Math.min(...ns), Math.max(...ns)]);
     const [width, height] = spans.map(([least, most]) => most - least + 130);
     this.centre = spans.map(([least, most]) => (least + most) / 2);
     this.level = Math.min(this.box.width / width, this.box.height / height) / this.wholeScale;
@@ -68,7 +74,7 @@ class Zoom {
   approach(land) {
     if (this.wholeScale > 0.5) return;
     this.centre = spotOf(land);
-    this.level = Math.max(this.level, 0.65 / this.wholeScale);
+    this.level = Math.max(this.level, 0.6 / this.wholeScale);
     this.settle();
   }
 

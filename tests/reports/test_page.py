@@ -1,0 +1,261 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from moderator.editions.load import bundled, read_edition
+from moderator.editions.shapes import shapes_for
+from moderator.errors import ModeratorError
+from moderator.record.events import Authority, Matter, Named, Notice, Said
+from moderator.record.log import read_events
+from moderator.record.replay import Replay
+from moderator.reports.page import game_page
+from moderator.reports.page_parts import page_words
+from moderator.reports.picture_badges import _OUTLINES
+from moderator.rules import events as ev
+from moderator.rules.board import Rules
+from moderator.rules.odds import win_chance
+from moderator.rules.orders import Attack, Orders
+from tests.record.logs import Table
+from tests.reports.browser import PHONE, overflows, publish, touch
+from tests.rules.chaos import careless_player
+
+ISLANDS = Path(__file__).parents[1] / "editions" / "islands.toml"
+MARKUP = '</script><!--<script><img src=x onerror="throw 1">\u2028{n} & "q"'
+
+
+def eventful():
+    """Careless players, take-backs, a replacement, messages and a draw."""
+    table = Table(5, 5, Rules(contested="choice"), player=careless_player).play(2)
+    table.take_back("reopen")
+    table.play(3)
+    table.write(Said("azul", "Trégua?", table.now), Notice("replaced", "creator", table.now, "azul", "Zeca"))
+    table.step()
+    table.take_back("redo")
+    table.play(6)
+    table.stop("draw")
+    return table
+
+
+def deciding():
+    table = Table(2, 6, Rules(contested="choice"))
+    while not table.position.questions:
+        table.step()
+    return table
+
+
+GAMES = {
+    "eventful": eventful,
+    "deciding": deciding,
+    "won": lambda: Table(3, 6).play(60),
+    "single": lambda: Table(4, 3, Rules(pace="single"), bundled("roma")).play(5),
+    "diagram": lambda: Table(1, 3, edition=read_edition(ISLANDS)).play(20),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_step_shows_the_position_that_python_replays(visit, tmp_path, game):
+    table = GAMES[game]()
+    page = visit(publish(table, tmp_path))
+    shown = page.evaluate("""() => steps.map((step, index) => {
+        controls.goTo(index);
+        const badges = [...document.querySelectorAll(".post")].map(post => post.lastChild.textContent);
+        return {...step.position, stage: stageOf(step.position), names: step.names, lines: step.lines, badges,
+                story: document.querySelector("#story").textContent};
+    })""")
+    events = read_events(table.log())
+    assert shown[-1]["lines"] == len(events)
+    replay, followed = Replay(), 0
+    for step in shown:
+        for event in events[followed : step["lines"]]:
+            replay.follow(event)
+        followed, position = step["lines"], replay.position
+        assert (step["owners"], step["armies"]) == (position.owners, position.armies)
+        assert (step["cards"], step["forces"]) == (position.hand_sizes, position.forces)
+        assert (step["round"], step["trades"], tuple(step["out"])) == (
+            position.round,
+            position.trades,
+            position.out,
+        )
+        assert step["names"] == replay.names
+        assert step.get("phase", "placement") == position.phase
+        assert step["badges"] == [str(position.armies[key]) for key in table.board.territories]
+        goals = {seat: held[-1] for seat, held in step["objectives"].items()}
+        assert msgspec.json.encode(goals) == msgspec.json.encode(position.objectives)
+        assert not re.search(r"undefined|NaN|\[object|[{}]", step["story"])
+    assert shown[-1]["stage"] == table.position.stage
+
+
+def test_keys_buttons_slider_and_chart_move_through_the_game(visit, tmp_path):
+    page = visit(publish(Table(3).play(3), tmp_path))
+
+    def title():
+        return page.inner_text("#story h2")
+
+    assert title() == "À espera da colocação Rodada 4"
+    for key, expected in [
+        ("Home", "Distribuição"),
+        ("ArrowLeft", "Distribuição"),
+        ("ArrowRight", "Colocação Rodada 1"),
+        ("ArrowDown", "Batalhas Rodada 1"),
+        ("ArrowDown", "Batalhas Rodada 2"),
+        ("ArrowUp", "Batalhas Rodada 1"),
+    ]:
+        page.keyboard.press(key)
+        assert title() == expected
+    page.click("#back")
+    assert title() == "Ataques Rodada 1"
+    assert page.locator(".arrow.planned").count() > 0
+    page.fill("#slider", "4")
+    assert title() == "Colocação Rodada 2"
+    page.click("#chart-armies svg", position={"x": 10, "y": 50})
+    assert title() == "Distribuição"
+    page.clock.install()
+    page.click("#play")
+    page.clock.run_for(60_000)
+    assert title() == "À espera da colocação Rodada 4"
+    assert page.is_visible("#play")
+
+
+def test_a_tap_on_a_battlefield_opens_its_dice(visit, tmp_path):
+    table = Table(3).play(1)
+    battles = [event for event in table.events if isinstance(event, ev.Battle)]
+    page = visit(publish(table, tmp_path))
+    page.keyboard.press("ArrowLeft")
+    assert page.locator(".battle").count() == len(battles)
+    assert page.locator(".burst").count() == len({battle.territory for battle in battles if battle.conquest})
+    battle = max(battles, key=lambda battle: len(battle.dice))
+    touch(page, battle.territory)
+    card = page.locator(".battle[open]").nth(
+        [b for b in battles if b.territory == battle.territory].index(battle)
+    )
+    card.locator(".die").first.wait_for()
+    faces = card.locator(".die").evaluate_all(
+        "dice => dice.map(die => die.querySelectorAll('circle').length)"
+    )
+    assert sorted(faces) == sorted(map(int, re.findall(r"\d", battle.dice)))
+    assert card.locator(".throw small").last.inner_text() == "{} × {}".format(*battle.left)
+    assert f"{round(100 * win_chance(table.board, *battle.armies))}%" in card.inner_text()
+
+
+def test_a_long_battle_is_summed_up(visit, tmp_path):
+    table = Table(3)
+    table.step()
+    owners = table.position.owners
+    target = next(
+        key for key in table.board.territories["brasil"].neighbours if owners[key] != owners["brasil"]
+    )
+    table.write(ev.Placed(owners["brasil"], {"brasil": 3000}), ev.Placed(owners[target], {target: 2000}))
+    table.player = lambda *_: Orders(attacks=(Attack("brasil", target, 3000),))
+    table.step()
+    (battle,) = [event for event in table.events if isinstance(event, ev.Battle)]
+    page = visit(publish(table, tmp_path))
+    page.keyboard.press("ArrowLeft")
+    page.click(".battle summary")
+    skipped = page.inner_text(".skipped").replace(".", "")
+    assert f"mais {len(battle.dice.split()) - 10} lances" in skipped
+    assert page.locator(".throw").count() == 10
+    assert page.locator(".throw small").last.inner_text().replace(".", "") == "{} × {}".format(*battle.left)
+
+
+def test_the_end_names_winners_objectives_and_who_sat_where(visit, tmp_path):
+    table = Table(3, 3)
+    table.write(Named("azul", "Dona Zuleica"))
+    running = publish(table, tmp_path)
+    assert "Zuleica" not in visit(running).content()
+    table.write(ev.Assigned("azul", table.board.objectives[4]), ev.Ended("objective", ("azul",)))
+    page = visit(publish(table, tmp_path))
+    story = page.inner_text("#story")
+    assert "Vitória de Bruno" in story
+    assert "Bruno era Dona Zuleica" in story
+    assert "Conquistar a Europa, a América do Sul e mais 1 continente à escolha" in story
+    page.click("#language")
+    assert "Conquer Europe, South America and 1 continent more" in page.inner_text("#story")
+    assert "Greenland" in page.text_content("#map")
+    links = page.locator("footer a").evaluate_all("links => links.map(link => link.getAttribute('href'))")
+    assert {"log.jsonl", "historico.txt"} <= set(links)
+
+
+def test_take_backs_and_replacements_are_told(visit, tmp_path):
+    page = visit(publish(eventful(), tmp_path))
+    stories = page.evaluate("steps.map((_, n) => (controls.goTo(n), byId('story').textContent))")
+    for words in "reaberta com novos dados", "refeita com os mesmos dados", "Zeca assume o lugar de Bruno":
+        assert sum(words in story for story in stories) == 1
+    reopening = next(index for index, story in enumerate(stories) if "reaberta" in story)
+    # The attacks of round 2 and their battles were taken back, and its placement was not.
+    assert ["desfeito" in story for story in stories[reopening - 3 : reopening + 2]] == [0, 1, 1, 0, 0]
+    assert "Empate por acordo" in stories[-1]
+
+
+def test_an_edition_speaks_its_own_words(visit, tmp_path):
+    page = visit(publish(Table(4, 3, edition=bundled("roma")).play(1), tmp_path))
+    page.fill("#slider", "1")
+    text = page.inner_text("main").lower()
+    assert "legiões" in text
+    assert "províncias" in text
+    assert not re.search("exército|território", text)
+
+
+def test_players_text_stays_text_and_fits_a_phone(visit, tmp_path):
+    table = Table(3)
+    table.write(
+        Notice("replaced", "creator", table.now, "azul", MARKUP), Said("azul", MARKUP + "x" * 300, "?")
+    )
+    table.write(*(Notice(matter, "operator", table.now, "verde", "<b>") for matter in get_args(Matter)))
+    page = visit(publish(table, tmp_path), PHONE, color_scheme="dark")
+    assert page.text_content(".said q") == MARKUP + "x" * 300
+    assert MARKUP in page.text_content("#legend")
+    assert page.locator("img").count() == 0
+    assert page.locator(".notice").count() == len(get_args(Matter)) + 1
+    assert not overflows(page)
+
+
+def test_a_phone_can_zoom_pan_and_pinch(visit, tmp_path):
+    page = visit(publish(Table(3), tmp_path), PHONE)
+    badge = page.locator('.post[data-land="alemanha"] path')
+    page.tap("#regions >> text=Europa")
+    near = badge.bounding_box()
+    assert near["height"] >= 22
+    session = page.context.new_cdp_session(page)
+
+    def gesture(*frames):
+        for kind, points in zip(
+            ["touchStart", "touchMove", "touchMove", "touchEnd"], [*frames, []], strict=True
+        ):
+            fingers = [{"x": x, "y": 150, "id": number} for number, x in enumerate(points)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    gesture([200], [170], [140])
+    assert badge.bounding_box()["x"] == pytest.approx(near["x"] - 60, abs=2)
+    gesture([150, 210], [135, 225], [120, 240])
+    assert badge.bounding_box()["height"] == pytest.approx(2 * near["height"], rel=0.1)
+
+
+def test_seats_have_the_outlines_that_they_have_in_the_mail(visit, tmp_path):
+    outlines = visit(publish(Table(3), tmp_path)).evaluate("OUTLINES.flat(2)")
+    assert outlines == pytest.approx([n for outline in _OUTLINES for point in outline for n in point])
+
+
+def test_the_page_holds_the_lines_and_escapes_the_games_name():
+    table = Table(3).play(2)
+    lines = [msgspec.json.encode(replace(table.events[0], game="<b>")).decode(), *table.log()[1:]]
+    page = game_page(lines, shapes_for(table.board), "en")
+    assert "\n".join(lines[1:]) in page
+    assert "<title>&lt;b&gt;" in page
+    with pytest.raises(ModeratorError, match="begins with a 'started' entry"):
+        game_page(lines[1:], shapes_for(table.board), "en")
+
+
+def test_both_languages_have_the_same_phrases_and_cover_the_log():
+    def blanks(words):
+        if isinstance(words, str):
+            return sorted(re.findall(r"\{.*?\}", words))
+        return {key: blanks(value) for key, value in words.items()}
+
+    words = page_words("pt")
+    assert blanks(words) == blanks(page_words("en"))
+    for section, names in ("notice", Matter), ("by", Authority), ("ending", ev.Ending), ("fault", ev.Fault):
+        assert set(get_args(names)) <= set(words[section])
