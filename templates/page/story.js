@@ -61,8 +61,8 @@ function tellLegs(event, key, otherwise) {
         html(
           "span",
           { class: !n && "void" },
-          `${landName(origin)} → ${landName(target)} `,
-          n > 0 && html("b", {}, number(n)),
+          `${landName(origin)} → ${landName(target)}`,
+          n > 0 && [" ", html("b", {}, number(n))],
         ),
         fault && ` (${say(`fault.${fault}`, { n: asked })})`,
       ),

@@ -41,7 +41,7 @@ def eventful():
 
 
 def deciding():
-    table = Table(2, 6, Rules(contested="choice"))
+    table = Table(2, 6, player=careless_player)
     while not table.position.questions:
         table.step()
     return table
@@ -90,7 +90,7 @@ def test_every_step_shows_the_position_that_python_replays(visit, tmp_path, game
 
 
 def test_keys_buttons_slider_and_chart_move_through_the_game(visit, tmp_path):
-    page = visit(publish(Table(3).play(3), tmp_path))
+    page = visit(publish(Table(3, player=careless_player).play(3), tmp_path))
 
     def title():
         return page.inner_text("#story h2")

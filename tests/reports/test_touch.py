@@ -143,18 +143,17 @@ def test_at_the_single_pace_attacks_use_what_was_just_placed(visit, tmp_path):
 
 @pytest.mark.parametrize(("edition", "language"), [("classic", "en"), ("roma", "pt")])
 def test_whatever_is_tapped_the_rules_carry_out_in_full(visit, tmp_path, edition, language):
-    table = Table(7, 3, Rules(pace="single"), bundled(edition)).play(1)
+    table = Table(7, 3, Rules(pace="single"), bundled(edition))
     board, position, rng = table.board, table.position, Random(1)
     page = visit(link_to(publish(table, tmp_path), table, trade=30, language=language))
     page.check("#trade")
     kinds = set()
-    for _ in range(4):
+    for _ in range(3):
         origins = rng.choices(position.held(SEAT), k=4)
-        taps = [
-            [tab, origin, rng.choice(board.territories[origin].neighbours), rng.randrange(15 - 6 * tab)]
-            for origin in origins
-            for tab in (0, 2, 1)
-        ]
+        borders = [(origin, rng.choice(board.territories[origin].neighbours)) for origin in origins]
+        # Place, attack and move along each border; then place again, perhaps too few for those.
+        counts = (0, range(4, 12)), (1, range(4)), (2, range(6)), (0, range(9))
+        taps = [[tab, *border, rng.choice(some)] for border in borders for tab, some in counts]
         page.evaluate(
             """taps => (taps.forEach(([tab, origin, target, count]) => {
                 pad.tabs[tab].click(); pad.tap(origin); pad.tap(target);
