@@ -52,9 +52,9 @@ def _check(path: Path) -> None:
     borders = sum(len(land.neighbours) for land in edition.territories.values()) // 2
     players = " to ".join(map(str, sorted({edition.min_players, edition.max_players})))
     print(
-        f"{edition.id}: no mistakes. {len(edition.territories)} territories, {len(edition.continents)} continents,"
-        f" {borders} borders, {len(edition.objectives)} objectives, {players} players,"
-        f" {'with' if shapes else 'no'} {MAP_FILE}."
+        f"{edition.id}: no mistakes. {len(edition.territories)} territories,"
+        f" {len(edition.continents)} continents, {borders} borders, {len(edition.objectives)} objectives,"
+        f" {players} players, {'with' if shapes else 'no'} {MAP_FILE}."
     )
 
 

@@ -1,7 +1,7 @@
 """Names the ways in which a map would mislead those who play on it."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from PIL import Image, ImageDraw
 
@@ -86,11 +86,12 @@ class _Page:
         for number, land in enumerate(shapes.territories.values(), 1):
             for polygon in land.polygons:
                 ImageDraw.Draw(self._image).polygon(polygon, number)
+        self._numbers = self._image.tobytes()
 
     def at(self, point: Point) -> str | None:
         if not (0 <= point[0] < self._image.width and 0 <= point[1] < self._image.height):
             return None
-        return self._keys[self._image.crop((*point, point[0] + 1, point[1] + 1)).tobytes()[0]]
+        return self._keys[self._numbers[point[1] * self._image.width + point[0]]]
 
     def beside(self, land: Land) -> dict[str, float]:
         """The territories at its outline, each with about the length of outline that it takes."""
@@ -122,6 +123,16 @@ def _borders(edition: Edition, shapes: Shapes, page: _Page) -> Iterator[str]:
         for key, port in (one, route.lines[0][0]), (other, route.lines[-1][-1]):
             if page.at(port) != key:
                 yield f"routes[{number}]: its end at {list(port)} is not in {key}"
+        crossed = {page.at(point) for line in route.lines for point in _along(line)}
+        for key in sorted(filter(None, crossed - {one, other})):
+            yield f"routes[{number}]: crosses {key} on its way from {one} to {other}"
+
+
+def _along(line: Line) -> Iterator[Point]:
+    for (x, y), (next_x, next_y) in pairwise(line):
+        steps = max(abs(next_x - x), abs(next_y - y)) // _NEAR + 1
+        for step in range(steps):
+            yield x + (next_x - x) * step // steps, y + (next_y - y) * step // steps
 
 
 def _places(shapes: Shapes, page: _Page) -> Iterator[str]:

@@ -3,11 +3,11 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from moderator.editions.diagram_grid import arrange, centre
-from moderator.editions.edition import LANGUAGES, Edition, name_of
+from moderator.editions.edition import LANGUAGES, Continent, Edition, Territory, name_of
 from moderator.editions.shapes import (
     MAP_FORMAT,
     Land,
@@ -21,6 +21,7 @@ from moderator.editions.shapes import (
 )
 
 _TILE_HEIGHT = 92
+_WIDEST_TILE = 280
 _GUTTER = 52
 _LETTER = 10  # About the width of one letter of a name.
 _CLEARANCE = 7  # Between a line and a tile that it passes.
@@ -30,8 +31,12 @@ _NARROWEST = 760  # Leaves room for the title and the legend.
 
 def diagram(edition: Edition) -> Shapes:
     keys = list(edition.territories)
-    longest = max(len(name_of(land, to)) for land in edition.territories.values() for to in LANGUAGES)
-    wide = min(200, max(128, longest * _LETTER + 8))
+    # A continent's label may be set smaller than a name, and reach into the gutter.
+    wanted = (
+        _longest(edition.territories.values()) * _LETTER + 8,
+        _longest(edition.continents.values()) * 8 + 26,
+    )
+    wide = min(_WIDEST_TILE, max(128, *wanted))
     spots, width, height = _spots(edition, wide + _GUTTER, _TILE_HEIGHT + _GUTTER)
     tiles = dict(zip(keys, spots, strict=False))
     streets = _Streets(spots, wide)
@@ -61,7 +66,7 @@ def diagram(edition: Edition) -> Shapes:
         continents={
             key: Region(
                 label=spot,
-                room=wide,
+                room=wide + _GUTTER - 12,
                 rgb=continent_tint(index),
                 halo=tuple(
                     _tile(member, wide + _GUTTER, _TILE_HEIGHT + _GUTTER, 0)
@@ -71,6 +76,10 @@ def diagram(edition: Edition) -> Shapes:
             for index, (key, spot) in enumerate(zip(edition.continents, spots[len(keys) :], strict=True))
         },
     )
+
+
+def _longest(things: Iterable[Territory | Continent]) -> int:
+    return max(len(name_of(thing, language)) for thing in things for language in LANGUAGES)
 
 
 def _spots(edition: Edition, across: int, down: int) -> tuple[list[Point], int, int]:

@@ -27,6 +27,8 @@ from moderator.reports.picture_style import (
     parse_rgb,
 )
 
+_MOST_BYTES = 150_000
+
 
 @dataclass(frozen=True)
 class Arrow:
@@ -75,11 +77,15 @@ def draw_map(edition: Edition, shapes: Shapes, language: Language, scene: Scene)
     entries = [frame.Entry(outlines[seat], colours[seat], text) for seat, text in scene.legend.items()]
     frame.draw_legend(canvas, shapes.width, shapes.height, entries)
 
-    image = canvas.finish().quantize(
-        palette=palette(colours.values(), tints.values()), dither=Image.Dither.NONE
-    )
+    inks = palette(colours.values(), tints.values())
+    png = _png(canvas.smooth(), inks)
+    # A crowded picture gives up its smooth edges to stay small.
+    return png if len(png) < _MOST_BYTES else _png(canvas.sharp(), inks)
+
+
+def _png(image: Image.Image, inks: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.quantize(palette=inks, dither=Image.Dither.NONE).save(file, "PNG")
     return file.getvalue()
 
 
@@ -106,8 +112,9 @@ def _draw_orders(canvas: Canvas, layout: Layout, scene: Scene, colours: Mapping[
     for arrow, path in sorted(paths, key=lambda pair: len(pair[1])):
         lettering = tag_lettering(str(arrow.armies))
         tags.append((layout.tag_on(path, lettering), lettering, colours[arrow.seat]))
-    for tag in tags:
-        draw_tag(canvas, *tag)
+    for box, lettering, fill in tags:
+        if box:
+            draw_tag(canvas, box, lettering, fill)
 
 
 def _signs(scene: Scene) -> set[frame.Sign]:

@@ -17,7 +17,7 @@ def draw_arrow(canvas: Canvas, path: Sequence[Spot], colour: Rgb, won: bool | No
     neck = tip - ahead * length
     shaft = [*shaft, neck + ahead * 3]
     # An arrow starts on land of its own colour and may cross any other, so it has two casings.
-    for paint, extra in (WHITE, 3.5), (INK, 2), (colour, 0):
+    for paint, extra in (WHITE, 4), (INK, 1.75), (colour, 0):
         if won is False:
             canvas.line(_spots(shaft), paint, 3.5 + 2 * extra)
             for arm in ahead * (1 + 1j), ahead * (1 - 1j):

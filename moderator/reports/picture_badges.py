@@ -1,4 +1,4 @@
-"""Army counts, in a badge whose outline tells the seat without the help of colour, and the tags beside them."""
+"""Army counts, in a badge whose outline tells the seat without colour, and the tags beside them."""
 
 import math
 

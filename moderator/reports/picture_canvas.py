@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from moderator.reports.picture_style import Lettering, Rgb, font
 
 Spot = tuple[float, float]
 _SCALE = 2
+_HALO = ((-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1))
+_STRIP = 32  # Rows reduced at a time.
 
 
 class Box(NamedTuple):
@@ -33,14 +36,9 @@ class Box(NamedTuple):
     def holds(self, spot: Spot) -> bool:
         return self.left <= spot[0] <= self.right and self.top <= spot[1] <= self.bottom
 
-    def overlap(self, other: "Box") -> float:
-        """The area that the two share."""
-        if other.left >= self.right or other.right <= self.left:
-            return 0
-        if other.top >= self.bottom or other.bottom <= self.top:
-            return 0
-        across = min(self.right, other.right) - max(self.left, other.left)
-        return across * (min(self.bottom, other.bottom) - max(self.top, other.top))
+    def overlaps(self, other: "Box") -> bool:
+        across = other.left < self.right and other.right > self.left
+        return across and other.top < self.bottom and other.bottom > self.top
 
 
 def walk(line: Sequence[Spot], step: float) -> Iterator[Spot]:
@@ -59,12 +57,13 @@ class Canvas:
 
     def __init__(self, width: int, top: int, bottom: int, colour: Rgb) -> None:
         self._top = top
-        self._image = Image.new("RGB", (width * _SCALE, (bottom - top) * _SCALE), colour)
+        # With a palette it takes a quarter of the memory.
+        self._image = Image.new("P", (width * _SCALE, (bottom - top) * _SCALE), colour)
         self._pen = ImageDraw.Draw(self._image)
         self._texts: list[tuple[Spot, Lettering, Rgb, Rgb | None]] = []
 
     def _scaled(self, spots: Iterable[Spot]) -> list[Spot]:
-        return [(round(x * _SCALE), round((y - self._top) * _SCALE)) for x, y in spots]
+        return [(x * _SCALE, (y - self._top) * _SCALE) for x, y in spots]
 
     def polygon(self, spots: Iterable[Spot], colour: Rgb) -> None:
         self._pen.polygon(self._scaled(spots), colour)
@@ -82,13 +81,34 @@ class Canvas:
     def text(self, centre: Spot, lettering: Lettering, colour: Rgb, halo: Rgb | None = None) -> None:
         self._texts.append((centre, lettering, colour, halo))
 
-    def finish(self) -> Image.Image:
-        image = self._image.reduce(_SCALE)
+    def smooth(self) -> Image.Image:
+        width, height = self._image.size
+        image = Image.new("RGB", (width // _SCALE, height // _SCALE), None)
+        for top in range(0, height, _STRIP):
+            strip = self._image.crop((0, top, width, top + _STRIP)).convert("RGB")
+            image.paste(strip.reduce(_SCALE), (0, top // _SCALE))
+        return self._lettered(image, "L")
+
+    def sharp(self) -> Image.Image:
+        size = self._image.width // _SCALE, self._image.height // _SCALE
+        return self._lettered(self._image.resize(size, Image.Resampling.NEAREST).convert("RGB"), "1")
+
+    def _lettered(self, image: Image.Image, mode: str) -> Image.Image:
         pen = ImageDraw.Draw(image)
         for (x, y), (text, size, _), colour, halo in self._texts:
+            stencil, left, top = _stencil(text, size, mode)
             # Capitals and digits are 0.71 of the size tall; this centres them.
-            baseline = round(x), round(y - self._top + size * 0.355)
-            pen.text(
-                baseline, text, colour, font(size), "ms", stroke_width=2 if halo else 0, stroke_fill=halo
-            )
+            left, top = left + round(x), top + round(y - self._top + size * 0.355)
+            for right, down in _HALO if halo else ():
+                pen.bitmap((left + right, top + down), stencil, halo)
+            pen.bitmap((left, top), stencil, colour)
         return image
+
+
+@lru_cache(maxsize=512)
+def _stencil(text: str, size: int, mode: str) -> tuple[Image.Image, int, int]:
+    """The text as a mask, and its corner as seen from the middle of its baseline."""
+    left, top, right, bottom = map(int, font(size).getbbox(text, anchor="ms"))
+    stencil = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(stencil).text((-left, -top), text, 255, font(size), "ms")
+    return stencil.convert(mode, dither=Image.Dither.NONE), left, top

@@ -22,12 +22,14 @@ def draw_ground(canvas: Canvas, shapes: Shapes, fills: Mapping[str, Rgb]) -> Non
     for key in sorted(shapes.territories, key=lambda key: sum(fills[key])):
         pen = blend(fills[key], WHITE, 0.5) if sum(fills[key]) < _NEARLY_BLACK else INK
         for polygon in shapes.territories[key].polygons:
-            canvas.line((*polygon, polygon[0]), pen, 1.5)
-    for colour, width in (INK, 7), (WHITE, 3):
-        for frontier in shapes.frontiers:
-            canvas.line(frontier, colour, width)
-            for point in frontier:
-                canvas.dot(point, width / 2 - 0.4, colour)
+            canvas.line((*polygon, polygon[0]), pen, 2)
+    # Beaded, since a plain pale line would pass for a strait.
+    for frontier in shapes.frontiers:
+        canvas.line(frontier, INK, 7)
+        for point in frontier:
+            canvas.dot(point, 3.1, INK)
+        for spot in walk(frontier, 7):
+            canvas.dot(spot, 2, WHITE)
     for route in shapes.routes:
         _draw_route(canvas, route)
 

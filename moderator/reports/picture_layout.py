@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from moderator.editions.edition import Edition, Language, name_of
@@ -15,6 +16,8 @@ BONUS_WIDTH = 46
 _STEP = 6  # Between the points of an arrow.
 _CELL = 12
 _BENDS = (0.1, -0.1, 0.3, -0.3, 0.55, -0.55, 0.85, -0.85)
+_ASTRAY = 30  # The cost of an arrow that stops short of its target's land.
+_SHIFTS = sorted(product((0, -16, 16, -32, 32), repeat=2), key=lambda shift: math.hypot(*shift))
 _SHORTEST = 9  # Steps: a head, a tag and a little shaft.
 
 
@@ -54,19 +57,23 @@ class Layout:
         for label in (*self.names.values(), *self.banners.values()):
             self._take(label.box, 3)
 
-    def tag_beside(self, key: str, lettering: Lettering) -> Box:
+    def tag_beside(self, key: str, lettering: Lettering) -> Box | None:
         badge = self.badges[key]
         (x, y), size = badge.centre, tag_box((0, 0), lettering)
-        beside, above = badge.right - x + size.right, badge.top - size.bottom
-        spots = [(x + side * beside, y + down) for down in (-14, 0, -28) for side in (1, -1)]
-        return self._place_tag([*spots, (x, above), (x + 24, above), (x - 24, above)], lettering)
+        beside, above = badge.right - x + size.right + 1, badge.top - size.bottom - 1
+        spots = [(x + side * beside, y + down) for down in (-14, 0, -28, 12) for side in (1, -1)]
+        spots += [(x + dx, row) for row in (above, 2 * y - above) for dx in (0, 24, -24)]
+        # A tag covers a route only as a last resort.
+        lines = (line for route in self._shapes.routes if key in route.ends for line in route.lines)
+        ways = [spot for line in lines for spot in (*walk(line, 2 * _STEP), line[-1])]
+        spots.sort(key=lambda spot: any(map(tag_box(spot, lettering).grown(4).holds, ways)))
+        return self._place_tag(spots, lettering)
 
-    def tag_on(self, path: Sequence[Spot], lettering: Lettering) -> Box:
+    def tag_on(self, path: Sequence[Spot], lettering: Lettering) -> Box | None:
         """On the shaft if there is room, else against it."""
         shaft = path[: max(1, len(path) - 5)]
         spots = sorted(shaft, key=lambda spot: math.dist(spot, shaft[len(shaft) // 2]))[:12]
-        shifts = [(0, 0), (0, -15), (0, 15), (-17, 0), (17, 0), (-17, -15), (17, -15), (-17, 15), (17, 15)]
-        return self._place_tag(((x + dx, y + dy) for dx, dy in shifts for x, y in spots), lettering)
+        return self._place_tag([(x + dx, y + dy) for dx, dy in _SHIFTS for x, y in spots], lettering)
 
     def arrow(self, origin: str, target: str) -> list[list[Spot]]:
         """Its path from badge to badge: two pieces if it wraps round the edges."""
@@ -97,6 +104,8 @@ class Layout:
             path = self._trim(list(walk(line, _STEP)), origin, target) or [line[0], line[-1]]
             cost = rank + sum(self._crowding[_cell(spot)] for spot in path)
             cost += 5 * max(0, _SHORTEST - len(path)) + 8 * sum(not self._page.holds(spot) for spot in path)
+            if cost < least and not self._is_in(path[-1], target):
+                cost += _ASTRAY
             if cost < least:
                 best, least = path, cost
         for column, row in {_cell(spot) for spot in best}:
@@ -108,6 +117,16 @@ class Layout:
         self._taken.append(Box.around(best[max(0, len(best) - 3)], 22, 22))
         return best
 
+    def _is_in(self, spot: Spot, key: str) -> bool:
+        x, y = spot
+        crossings = sum(
+            x < x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+            for polygon in self._shapes.territories[key].polygons
+            for (x1, y1), (x2, y2) in pairwise((*polygon, polygon[0]))
+            if (y1 > y) != (y2 > y)
+        )
+        return crossings % 2 == 1
+
     def _trim(self, path: list[Spot], origin: str, target: str) -> list[Spot]:
         """What lies between the badge and name at one end and those at the other."""
 
@@ -118,19 +137,18 @@ class Layout:
         between = path[max(under(origin, 1), default=-1) + 1 : min(under(target, 2), default=len(path))]
         return between if len(between) > 1 else []
 
-    def _place_tag(self, spots: Iterable[Spot], lettering: Lettering) -> Box:
-        boxes = [tag_box(spot, lettering) for spot in spots]
-        area = boxes[0].grown(120)
-        near = [box for box in self._taken if box.overlap(area)]
-        best, least = boxes[0], math.inf
-        for box in boxes:
-            hidden = sum(map(box.overlap, near)) + box.overlap(box) - box.overlap(self._page)
-            if hidden < least:
-                best, least = box, hidden
-            if least < 0.01:
-                break
-        self._take(best, 6)
-        return best
+    def _place_tag(self, spots: Sequence[Spot], lettering: Lettering) -> Box | None:
+        """The first place that hides nothing. With none, the number is left to the report's text."""
+        xs, ys = zip(*spots, strict=True)
+        area = Box(min(xs), min(ys), max(xs), max(ys)).grown(lettering.width + 20)
+        near = [box for box in self._taken if box.overlaps(area)]
+        for spot in spots:
+            box = tag_box(spot, lettering)
+            on_page = self._page.holds((box.left, box.top)) and self._page.holds((box.right, box.bottom))
+            if on_page and not any(map(box.overlaps, near)):
+                self._take(box, 6)
+                return box
+        return None
 
     def _take(self, box: Box, weight: int) -> None:
         self._taken.append(box)

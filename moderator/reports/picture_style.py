@@ -1,5 +1,6 @@
 """The map's colours and lettering."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
@@ -21,6 +22,8 @@ GOLD: Rgb = (255, 170, 30)
 
 NAME_SIZE = 19
 _LONGEST_TEXT = 200
+# What the font lacks would show as a box: it has Latin, Greek, Cyrillic and common punctuation.
+_UNDRAWABLE = re.compile("[^ -~\xa1-\u024f\u0370-\u04ff\u1e00-\u1eff\u2010-\u2027€−]")
 
 
 class Lettering(NamedTuple):
@@ -53,7 +56,7 @@ def badge_fill(colour: Rgb) -> Rgb:
 
 
 def palette(seats: Iterable[Rgb], tints: Iterable[Rgb]) -> Image.Image:
-    """The flat colours exactly, and a few steps towards the inks for edges. Few colours make a small file."""
+    """The flat colours exactly, and shades towards the inks for edges. Few colours make a small file."""
     lands = list(seats)
     flats = [INK, WHITE, SEA, BACKDROP, FRAME, GOLD, UNOWNED, *lands, *map(badge_fill, lands), *tints]
     steps = [blend(flat, ink_on(flat), share) for flat in flats for share in (1 / 3, 2 / 3)]
@@ -77,7 +80,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 def fit(text: str, room: float, size: int, smallest: int) -> Lettering:
     """One line no wider than `room`: set smaller, and then cut in the middle, since a score comes last."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(_UNDRAWABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
     shown, kept = text, min(len(text), _LONGEST_TEXT)
     while True:
         if kept < len(text):

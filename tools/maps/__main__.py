@@ -16,7 +16,7 @@ from tools.maps.cut import cut
 from tools.maps.plan import OUTSIDE, Plan, read_plan
 from tools.maps.stretch import Lands, stretch
 
-_HALO = 13
+_HALO = 9
 
 
 def build(edition: Edition, plan: Plan, world: Path) -> Shapes:
@@ -59,8 +59,8 @@ def _halos(continents: Lands) -> Lands:
     for reach in range(1, _HALO + 1, 2):
         for key, land in continents.items():
             others = shapely.union_all([halo for other, halo in halos.items() if other != key])
-            halos[key] = land.buffer(reach + 8).buffer(-8).simplify(0.3) - others
-    return {key: halo.buffer(-1).buffer(1.5).simplify(0.8) for key, halo in halos.items()}
+            halos[key] = land.buffer(reach + 3).buffer(-3).simplify(0.3) - others
+    return {key: halo.buffer(-1).buffer(1.5).simplify(1) for key, halo in halos.items()}
 
 
 def _frontiers(continents: Lands) -> tuple[Line, ...]:

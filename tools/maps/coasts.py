@@ -11,8 +11,8 @@ from tools.maps.stretch import Lands, paint
 
 _ZOOM = 2
 _SMOOTHING = 1.6  # All lengths are in the map's pixels.
-_STRAIT = 11
-_FERRY = 26  # The least water under a route, which must show a few dashes.
+_STRAIT = 13
+_FERRY = 30  # The least water under a route, which must show a few dashes.
 _ISLET = 230
 _LAKE = 700
 
@@ -29,7 +29,7 @@ def trace(lands: Lands, plan: Plan, overland: set[frozenset[str]]) -> Lands:
             if lands[first].envelope.distance(lands[second].envelope) < 2 * width:
                 _open_strait(pixels, one, other, width * _ZOOM)
     pixels = _tidied(_smoothed(pixels, [0] * len(keys)))
-    traced = shapely.coverage_simplify(_polygons(pixels, len(keys)), 1.7)
+    traced = shapely.coverage_simplify(_polygons(pixels, len(keys)), 2.2)
     return {key: shapely.transform(land, np.round).buffer(0) for key, land in zip(keys, traced, strict=True)}
 
 

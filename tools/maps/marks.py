@@ -15,6 +15,7 @@ from tools.maps.plan import Crossing, Plan
 from tools.maps.stretch import Lands, paint
 
 _INLAND = 5  # How far from the coast a route's port lies.
+_LEEWAY = 15  # How far a badge may lie from where the plan wants it.
 _WIDEST_NAME = 124
 
 
@@ -50,6 +51,9 @@ def labels(edition: Edition, lands: Lands, routes: list[Route], plan: Plan) -> d
         room = min(_WIDEST_NAME, math.ceil(max(map(font(NAME_SIZE).getlength, names))))
         own = pixels == edition.rank[key] + 1
         cost = np.select([busy, own, pixels == 0], [8, 0, 1], 3).astype(float)
+        if pin := plan.claims[key].badge:
+            rows, columns = np.indices(own.shape)
+            own &= np.hypot(columns - pin[0], rows - pin[1]) < _LEEWAY
         (x, y), drop = _best_spot(own, cost, taken, room)
         for row, wide, high in (y, BADGE_WIDTH, BADGE_HEIGHT), (y + drop, room, NAME_HEIGHT):
             taken[row - high // 2 : row + high // 2 + 1, x - wide // 2 : x + wide // 2 + 1] = True
@@ -58,13 +62,17 @@ def labels(edition: Edition, lands: Lands, routes: list[Route], plan: Plan) -> d
 
 
 def _best_spot(own: np.ndarray, cost: np.ndarray, taken: np.ndarray, room: int) -> tuple[Point, int]:
-    def total(field: np.ndarray, wide: int, high: int) -> np.ndarray:
+    def total(field: np.ndarray, wide: int, high: int, beyond: int = 9) -> np.ndarray:
         return (
-            ndimage.uniform_filter(field.astype(float), (high, wide), mode="constant", cval=9) * wide * high
+            ndimage.uniform_filter(field.astype(float), (high, wide), mode="constant", cval=beyond)
+            * wide
+            * high
         )
 
     badge = total(cost, BADGE_HEIGHT + 8, BADGE_HEIGHT) + 0.2 * total(cost, BADGE_WIDTH, BADGE_HEIGHT)
     badge += 1e3 * total(taken, BADGE_WIDTH + 4, BADGE_HEIGHT + 4) + 1e6 * ~own
+    # Arrows need room between neighbours.
+    badge += 0.1 * total(taken, 3 * BADGE_WIDTH - 40, 4 * BADGE_HEIGHT, beyond=0)
     name = 1.5 * total(cost, room + 4, NAME_HEIGHT) + 1e3 * total(taken, room + 4, NAME_HEIGHT + 4)
     depth = ndimage.gaussian_filter(own.astype(float), 30, truncate=2)
     choices = []

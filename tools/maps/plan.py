@@ -17,6 +17,7 @@ class Claim(Struct, forbid_unknown_fields=True):
     towns: tuple[Place, ...] = ()  # A unit with several claimants goes to the nearest town, piece by piece.
     fill: tuple[Area, ...] = ()  # Sea that becomes its land, to widen an isthmus.
     size: float = 1  # Multiplies the area that it is given.
+    badge: tuple[int, int] | None = None  # A pixel near which its badge belongs, if the best fit is wrong.
     grow: float = 0  # Pixels added to its coast.
 
 
