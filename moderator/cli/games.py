@@ -1,0 +1,160 @@
+"""`new`, `show`, `export` and `import`."""
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import Any
+
+from moderator.cli.common import open_home
+from moderator.errors import ModeratorError
+from moderator.hosting.archive import update_archives, update_index, write_record
+from moderator.hosting.clock import announce
+from moderator.hosting.health import summary
+from moderator.hosting.home import ARCHIVE
+from moderator.hosting.importing import import_game
+from moderator.hosting.lobby import new_game, shelve_edition
+from moderator.hosting.people import contact
+from moderator.hosting.table import Table
+from moderator.hosting.views import view_for, words_for
+from moderator.record.files import log_text
+from moderator.reports.receipt import written
+from moderator.reports.tables import write_tables
+
+
+def _setting(text: str) -> tuple[str, str]:
+    option, sign, value = text.partition("=")
+    if not sign:
+        raise ArgumentTypeError(f"'{text}' is not OPTION=VALUE")
+    return option, value
+
+
+def new_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("name", metavar="NAME")
+    add(
+        "--player",
+        action="extend",
+        nargs="+",
+        required=True,
+        metavar='"NAME <ADDRESS>"',
+        help="once for each",
+    )
+    add("--computers", type=int, default=0, metavar="N", help="seats for computer players")
+    add("--deadline", help='of each phase: 24h (the default), 2d, 21:00, "mon,wed,fri 21:00"')
+    add("--edition", default="classic", metavar="NAME-OR-PATH", help="classic, roma, or an edition file")
+    add("--language", choices=["pt", "en"], help="of players who are new to this home")
+    add(
+        "--set",
+        action="extend",
+        nargs="+",
+        type=_setting,
+        default=[],
+        metavar="OPTION=VALUE",
+        help="see docs/setup.md",
+    )
+
+
+def run_new(args: Namespace) -> None:
+    settings = dict(args.set) | ({"deadline": args.deadline} if args.deadline is not None else {})
+    players = [contact(text) for text in args.player]
+    with open_home(args) as home, home.change():
+        edition = shelve_edition(home, args.edition)
+        table = new_game(home, args.name, players, edition, settings, args.computers, args.language)
+    names = ", ".join(table.game.names.values())
+    print(f"Game {table.game.name} is dealt, to {names}. The next tick mails them.")
+
+
+def _begun(table: Table) -> Table:
+    if table.game.status == "lobby":
+        raise ModeratorError(f"game {table.game.name} has not started")
+    return table
+
+
+def show_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("--json", action="store_true")
+    secrets = "also objectives, hands and sealed orders; the players are told that you looked"
+    parser.add_argument("--secrets", action="store_true", help=secrets)
+
+
+def run_show(args: Namespace) -> None:
+    with open_home(args) as home:
+        if args.secrets:
+            with home.change(), _begun(Table.named(home, args.name)).changing() as table:
+                if table.is_running:
+                    announce(table, "peeked", "operator")
+                facts = _public_facts(table) | {"secrets": _secrets(table)}
+        else:
+            facts = _public_facts(_begun(Table.named(home, args.name)))
+    print(json.dumps(facts, ensure_ascii=False) if args.json else _as_text(facts))
+
+
+def _public_facts(table: Table) -> dict[str, Any]:
+    position, names, lands = table.position.seen_by(None), table.game.names, table.edition.territories
+    return summary(table) | {
+        "territories": {
+            lands[key].name: [names[seat], position.armies[key]] for key, seat in position.owners.items()
+        },
+        "colours": {name: seat for seat, name in names.items()},
+        "cards": {name: position.hand_sizes[seat] for seat, name in names.items()},
+        "trades": position.trades,
+        "eliminated": sorted(names[seat] for seat in position.out),
+        "winners": sorted(names[seat] for seat in position.ended.winners) if position.ended else [],
+        "ending": position.ended.reason if position.ended else None,
+    }
+
+
+def _secrets(table: Table) -> dict[str, dict[str, object]]:
+    words, position, names = words_for(table.home, table, "en"), table.position, table.game.names
+    views = {member.seat: view_for(table, member, "en") for member in table.players if table.is_running}
+    return {
+        name: {
+            "objective": words.objective(position.objectives[seat], names),
+            "cards": [words.card(card) for card in position.hands[seat]],
+            "orders": written(views[seat], views[seat].orders) if seat in views else [],
+        }
+        for seat, name in names.items()
+    }
+
+
+def _as_text(facts: dict[str, Any]) -> str:
+    state = "paused" if facts["paused"] else f"deadline {facts['deadline']}"
+    if facts["ending"]:
+        state = f"won by {', '.join(facts['winners'])}" if facts["winners"] else facts["ending"]
+    lines = [f"{facts['name']}: round {facts['round']}, {facts['phase']}, {state}"]
+    for name, colour in facts["colours"].items():
+        held = {land: armies for land, (owner, armies) in facts["territories"].items() if owner == name}
+        score = f"territories {len(held)}, armies {sum(held.values())}, cards {facts['cards'][name]}"
+        lines += ["", f"{name} ({colour}): {score}"]
+        lines += ["  " + (", ".join(f"{land} {armies}" for land, armies in held.items()) or "out")]
+        for title, secret in facts.get("secrets", {}).get(name, {}).items():
+            lines.append(f"  {title}: {secret if isinstance(secret, str) else '; '.join(secret) or 'none'}")
+    return "\n".join(lines)
+
+
+def export_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("directory", type=Path, metavar="DIR")
+
+
+def run_export(args: Namespace) -> None:
+    with open_home(args) as home, home.change():
+        table = _begun(Table.named(home, args.name))
+        write_record(table, args.directory)
+        write_tables(table.log(None), args.directory)
+    print(f"Wrote the public record of {table.game.name} to {args.directory}.")
+
+
+def import_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("log", type=Path, metavar="LOG", help="log.jsonl, log.zip, or an exported folder")
+    parser.add_argument("--name", help="where this home has a game of its name already")
+
+
+def run_import(args: Namespace) -> None:
+    text = log_text((args.log / "log.jsonl" if args.log.is_dir() else args.log).read_bytes())
+    with open_home(args) as home, home.alone():
+        with home.store.transaction():
+            name = import_game(home, text, args.name).game.name
+        update_archives(home)
+        update_index(home)
+    print(f"The log is sound. The game is now in {args.home / ARCHIVE / name}.")

@@ -1,0 +1,43 @@
+"""`status`: exits 1 when something needs the operator."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from moderator.cli.common import open_home, report_troubles
+from moderator.hosting.health import status
+
+
+def status_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true")
+
+
+def run_status(args: Namespace) -> int:
+    with open_home(args) as home:
+        facts = status(home)
+    print(json.dumps(facts, ensure_ascii=False) if args.json else _as_text(facts))
+    home.troubles += facts["troubles"]
+    return report_troubles(home)
+
+
+def _as_text(facts: dict[str, Any]) -> str:
+    outbox = facts["outbox"]
+    return "\n".join(
+        [
+            *(map(_game_line, facts["games"]) if facts["games"] else ["No games yet."]),
+            f"Last good poll: {facts['last_poll'] or 'never'}",
+            "Outbox: {queued} queued ({refused} refused for now), {sent_in_24h} sent in 24 h".format(
+                **outbox
+            ),
+            f"Set aside: {len(facts['set_aside'])}",
+            "Healthy." if facts["healthy"] else "Needs attention.",
+        ]
+    )
+
+
+def _game_line(game: dict[str, Any]) -> str:
+    if not game["deadline"]:
+        return f"{game['name']}: {'gathering players' if game['phase'] == 'lobby' else 'finished'}"
+    clock = f"paused by the {game['paused']}" if game["paused"] else f"due {game['deadline']}"
+    awaited = ", ".join(game["awaited"]) or "nobody"
+    return f"{game['name']}: round {game['round']}, {game['phase']}, {clock}; awaiting {awaited}"

@@ -1,0 +1,51 @@
+"""A home in one zip file: its settings and its database. The archive is rebuilt from those."""
+
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+from moderator.errors import ModeratorError
+from moderator.hosting.config import CONFIG_NAME, INBOX, SENT
+from moderator.hosting.home import Home
+from moderator.mail.maildir import create_maildir
+from moderator.store.database import FILE_NAME
+
+
+def back_up(home: Home, target: Path) -> None:
+    if target.exists() and not (target.is_file() and zipfile.is_zipfile(target)):
+        raise ModeratorError(f"{target} exists and is not a backup: give the name of a zip file to write")
+    if not target.parent.is_dir():
+        raise ModeratorError(f"there is no folder {target.parent}")
+    # Beside the target and private, so that the last backup stays whole until this one is.
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        database, draft = Path(folder, FILE_NAME), Path(folder, "backup.zip")
+        home.store.copy_to(database)
+        draft.touch(mode=0o600)
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(home.path / CONFIG_NAME, CONFIG_NAME)
+            archive.write(database, FILE_NAME)
+        draft.replace(target)
+
+
+def restore(backup: Path, directory: Path) -> None:
+    if directory.exists() and any(directory.iterdir()):
+        raise ModeratorError(f"{directory} is not empty: restore into a new folder")
+    directory.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=directory.parent) as folder:
+        draft = Path(folder, "home")
+        draft.mkdir(mode=0o700)
+        try:
+            with zipfile.ZipFile(backup) as archive:
+                for name in (CONFIG_NAME, FILE_NAME):
+                    (draft / name).touch(mode=0o600)
+                    with archive.open(name) as packed, (draft / name).open("wb") as file:
+                        shutil.copyfileobj(packed, file)
+        except (zipfile.BadZipFile, KeyError) as error:
+            raise ModeratorError(f"{backup} is not a whole backup ({error})") from error
+        with Home(draft) as home:
+            home.store.sql("UPDATE games SET archived = 0")
+            if not home.config.imap:
+                create_maildir(draft / INBOX)
+                create_maildir(draft / SENT)
+        draft.replace(directory)

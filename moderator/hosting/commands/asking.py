@@ -1,0 +1,94 @@
+"""Questions. They change nothing, and are answered only to a registered address, so they need no token."""
+
+from moderator.hosting.post import queue_report
+from moderator.hosting.replying import is_within_cap
+from moderator.hosting.shelf import shapes_of
+from moderator.hosting.visit import Refusal, Visit
+from moderator.orders.reading import Command
+from moderator.record.events import Undone
+from moderator.record.log import read_events
+from moderator.record.replay import Replay
+from moderator.reports.guide import explain_options, explain_rules
+from moderator.reports.narration import Narrator
+from moderator.reports.picture import draw_map
+from moderator.reports.receipt import show_orders
+from moderator.reports.report import tell_events
+from moderator.reports.scene import scene_of
+from moderator.rules.events import Event, Opened
+from moderator.store.rows import ReportOrder
+
+_LISTED = 20
+
+
+def position(visit: Visit, _: Command) -> None:
+    """The present report again, which has the log attached."""
+    table, member = visit.place
+    order = ReportOrder(table.game.news, answers=visit.headers.message_id)
+    visit.reply.kind, visit.reply.elsewhere = "receipt", True
+    if is_within_cap(visit):
+        queue_report(table, member, order, visit.mail.sender)
+
+
+def orders(visit: Visit, _: Command) -> None:
+    view = visit.view
+    show_orders(visit.doc, view, visit.place[1].seat, view.orders)
+    if view.ready and not view.position.questions:
+        visit.doc.say("receipt.ready")
+
+
+def rules(visit: Visit, _: Command) -> None:
+    options = visit.table.options if visit.table else visit.home.config.options
+    explain_rules(visit.doc, options.rules)
+    describe_options(visit)
+
+
+def describe_options(visit: Visit) -> None:
+    if table := visit.table:
+        options = table.options
+        explain_options(visit.doc, {name: getattr(options, name) for name in options.__struct_fields__})
+
+
+def past_round(visit: Visit, command: Command) -> None:
+    table, number, doc = visit.place[0], int(command.value), visit.doc
+    if not 1 <= number <= table.position.round:
+        raise Refusal("asked.no_round", round=number, last=table.position.round)
+    replay, events = Replay(), list[Event]()
+    then, names, lengths = replay.position, replay.names, dict[tuple[int, str], int]()
+    for event in read_events(table.log(None)):
+        replay.follow(event)
+        if isinstance(event, Undone):
+            del events[lengths[event.round, event.phase] :]
+        if isinstance(event, Opened):
+            lengths[event.round, event.phase] = len(events)
+        if replay.position.round == number:
+            events.append(event)
+            then, names = replay.position, replay.names
+    title = doc.words("title.round", round=number)
+    doc.add("heading", "mail.plain", text=title)
+    scene = scene_of(doc.words, f"{table.game.name} · {title}", names, then, events)
+    if not doc.picture:
+        doc.show(
+            draw_map(table.edition, shapes_of(table.store, table.game.edition), doc.words.language, scene)
+        )
+    tell_events(doc, Narrator(doc.words, names), events)
+
+
+def games(visit: Visit, _: Command) -> None:
+    store, words = visit.home.store, visit.doc.words
+    query = """SELECT games.name, status, role, json_extract(position, '$.round') FROM games
+        JOIN members ON members.game = games.id WHERE person = ? AND role != 'left' ORDER BY games.id DESC"""
+    own = store.sql(query, visit.person.id)
+    if not own:
+        visit.doc.say("asked.no_games")
+    visit.doc.section(
+        "asked.your_games",
+        [
+            words(f"asked.game_{status}", game=name, role=words(f"role.{role}"), round=n)
+            for name, status, role, n in own
+        ],
+    )
+    running = store.sql(
+        "SELECT name FROM games WHERE status = 'running' ORDER BY id DESC LIMIT ?", _LISTED + len(own)
+    )
+    if others := [name for (name,) in running if name not in {row[0] for row in own}][:_LISTED]:
+        visit.doc.say("asked.other_games", games=others)

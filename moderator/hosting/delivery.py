@@ -1,0 +1,121 @@
+"""Empties the outbox. A mail is stored as it will go before it goes, and marked sent only afterwards."""
+
+from datetime import timedelta
+from functools import partial
+
+from moderator.hosting.clock import announce, start_clock
+from moderator.hosting.home import Home
+from moderator.hosting.post import tell_operator
+from moderator.hosting.printer import Printer
+from moderator.hosting.review import count_reports
+from moderator.hosting.table import Table
+from moderator.hosting.trouble import attempt
+from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
+from moderator.store.rows import Outgoing
+
+_BATCH = 30
+_DAY = timedelta(days=1)
+_FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=5), timedelta(hours=4)
+_MOST_REFUSALS = 30  # About four days of them.
+_RESERVED = 0.2  # The share of a daily quota that is kept for reports.
+_BY_URGENCY = "kind != 'report', kind != 'alert', kind != 'notice', kind != 'receipt', id"
+
+
+class Courier:
+    def __init__(self, home: Home, outlet: Outlet) -> None:
+        self.home, self.outlet, self.store = home, outlet, home.store
+        self._printer = Printer()
+        self._has_sent = False
+
+    def deliver(self) -> None:
+        """Until nothing is due or the quota is spent. Raises ServerTrouble."""
+        while batch := self._next_batch():
+            unwritten = [mail for mail in batch if not mail.raw]
+            if any(mail.report for mail in batch):
+                with self.store.transaction():
+                    batch = [mail for mail in batch if not mail.report or self._prepare(mail)]
+            for index, mail in enumerate(batch):
+                try:
+                    self._send(mail)
+                except ServerTrouble as trouble:
+                    # Unless the link broke, it did not leave: it is written afresh when it can.
+                    self._unwrite(
+                        [each for each in batch[index + (trouble.kind == "lost") :] if each in unwritten]
+                    )
+                    raise
+
+    def _next_batch(self) -> list[Outgoing]:
+        now, quota, outbox = self.home.now(), self.home.config.daily_quota, self.store.outbox
+        due = "status = 'queued' AND due <= ?"
+        # Writing reports is wasted while the server is down, so the first mail goes alone.
+        size = _BATCH if self._has_sent else 1
+        # Unless mail is scarce it goes in the order written, a receipt before the report that follows it.
+        is_scarce = self.store.recall("outlet_trouble_kind") == "quota"
+        if quota:
+            left = quota - outbox.count("status = 'sent' AND due > ?", now - _DAY)
+            spare = left - int(quota * _RESERVED)
+            is_scarce = is_scarce or outbox.count(due, now) > spare
+            if spare <= 0:
+                due += " AND kind IN ('report', 'alert')"
+            size = max(0, min(size, spare if spare > 0 else left))
+        return outbox.where(f"{due} ORDER BY {_BY_URGENCY if is_scarce else 'id'} LIMIT ?", now, size)
+
+    def _prepare(self, mail: Outgoing) -> bool:
+        if trouble := attempt(self.home, partial(self._write, mail)):
+            mail.status, mail.trouble, mail.raw = "failed", trouble, b""
+            self.store.outbox.save(mail)
+            tell_operator(self.home, f"report {mail.id} could not be written and is set aside: {trouble}")
+        return not trouble
+
+    def _write(self, mail: Outgoing) -> None:
+        assert mail.game and mail.report
+        table = Table.load(self.home, mail.game)
+        sent = count_reports(table, "sent")
+        was_awaited = mail.report.step == table.game.step and not (mail.refusals and sent)
+        start_clock(
+            table, was_awaited, was_mailed=bool(sent or count_reports(table, "queued", "length(raw)"))
+        )
+        if not mail.raw:
+            self._printer.write(table, mail)
+            self.store.outbox.save(mail)
+        table.save()
+
+    def _unwrite(self, mails: list[Outgoing]) -> None:
+        with self.store.transaction():
+            for mail in mails:
+                mail.raw = b""
+                self.store.outbox.save(mail)
+
+    def _send(self, mail: Outgoing) -> None:
+        refusal = None
+        try:
+            self.outlet.send(self.home.config.address, mail.recipient, mail.raw)
+        except Undelivered as error:
+            refusal = error
+        self._has_sent = True
+        # If a power cut loses this, the mail only goes a second time, under the same Message-ID.
+        with self.store.transaction(durable=False):
+            if refusal:
+                self._note_refusal(mail, refusal)
+            else:
+                mail.status, mail.due, mail.raw, mail.trouble = "sent", self.home.now(), b"", ""
+            self.store.outbox.save(mail)
+            if mail.game and mail.report:
+                self._wake_game(mail.game, is_sent=not refusal)
+
+    def _wake_game(self, key: int, is_sent: bool) -> None:
+        self.store.sql("UPDATE games SET wake = ? WHERE id = ?", self.home.now(), key)
+        if is_sent and self.store.games.count("id = ? AND slipped", key):
+            with Table.load(self.home, key).changing() as table:
+                table.game.slipped = False
+                announce(table, "extended", "moderator", until=table.game.deadline)
+
+    def _note_refusal(self, mail: Outgoing, refusal: Undelivered) -> None:
+        now = self.home.now()
+        mail.trouble = str(refusal)
+        mail.due = now + min(_FIRST_WAIT * 2**mail.refusals, _LONGEST_WAIT)
+        mail.refusals += 1
+        if refusal.permanent or mail.refusals >= _MOST_REFUSALS:
+            mail.status, mail.due, mail.raw = "dead", now, b""
+            if mail.member and self.store.allows(f"dead {mail.recipient}", now):
+                tell_operator(self.home, f"mail to {mail.recipient} is refused: {refusal}")

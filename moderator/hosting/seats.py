@@ -1,0 +1,36 @@
+"""A seat changes hands: to a computer player, back to its owner, or to a replacement."""
+
+from moderator.hosting.clock import announce, give_full_time
+from moderator.hosting.people import revoke_token
+from moderator.hosting.post import queue_report
+from moderator.hosting.table import Table
+from moderator.record.events import Authority, Named
+from moderator.store.rows import Member, ReportOrder
+
+
+def resign(table: Table, member: Member) -> None:
+    member.away, member.vote = "resigned", ""
+    announce(table, "resigned", "player", member.seat)
+
+
+def come_back(table: Table, member: Member) -> None:
+    member.away, member.missed, member.back = "", 0, None
+    announce(table, "returned", "player", member.seat)
+
+
+def hand_over(table: Table, leaver: Member, newcomer: Member, by: Authority) -> None:
+    game, seat, anonymous = table.game, leaver.seat, table.options.anonymous
+    leaver.role = "left"
+    if leaver.person:
+        revoke_token(table.home, leaver.person, leaver)
+        # A report is written when it is sent, and he may no longer see this seat's secrets.
+        table.store.outbox.delete("game = ? AND status != 'sent' AND member = ?", game.id, leaver.id)
+    for member in table.members:
+        if member.role == "invited" and member.seat == seat:
+            member.role = "left"
+    give_full_time(table)
+    announce(table, "replaced", by, seat, "" if anonymous else newcomer.name, game.deadline)
+    newcomer.role, newcomer.seat, newcomer.muted = "player", seat, False
+    if anonymous:
+        table.record(Named(seat, newcomer.name))
+    queue_report(table, newcomer, ReportOrder(game.news, game.step, first=True))

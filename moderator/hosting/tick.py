@@ -1,0 +1,26 @@
+"""One run of the moderator. An idle one imports nothing that reads or writes mail."""
+
+from contextlib import suppress
+
+from moderator.hosting.config import open_inbox
+from moderator.hosting.home import Busy, Home
+from moderator.hosting.intake import Poller
+
+_ANY_WORK = """
+SELECT EXISTS (SELECT 1 FROM inbox WHERE status = 'new')
+    OR EXISTS (SELECT 1 FROM games WHERE wake <= ?1 AND trouble = '')
+    OR EXISTS (SELECT 1 FROM games WHERE archived < lines AND trouble = '')
+    OR EXISTS (SELECT 1 FROM outbox WHERE status = 'queued' AND due <= ?1)
+    OR EXISTS (SELECT 1 FROM state WHERE key = 'index' AND value = 'stale')
+"""
+
+
+def tick(home: Home) -> None:
+    """What went wrong is left in `home.troubles`. A tick that finds another at work leaves it to that one."""
+    with suppress(Busy), home.alone(wait=False), open_inbox(home.path, home.config) as inbox:
+        poller = Poller(home, inbox)
+        poller.poll()
+        if not poller.completed or home.store.sql(_ANY_WORK, home.now())[0][0]:
+            from moderator.hosting.work import work
+
+            work(home, poller)

@@ -1,0 +1,92 @@
+"""A tick that has something to do. Each lap is bounded and follows a poll, so no backlog starves receipts."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from moderator.hosting.archive import update_archives, update_index
+from moderator.hosting.config import open_outlet
+from moderator.hosting.delivery import Courier
+from moderator.hosting.home import Home
+from moderator.hosting.intake import Poller
+from moderator.hosting.post import tell_operator
+from moderator.hosting.reception import handle_new_mail
+from moderator.hosting.review import review
+from moderator.hosting.table import Table
+from moderator.hosting.trouble import attempt
+from moderator.mail.transport import ServerTrouble
+
+_MAILS, _GAMES = 200, 20
+_LONG_OUTAGE = timedelta(hours=1)
+_MEMORY = timedelta(days=30)
+_NEW = "status = 'new'"
+_DUE = "wake <= ? AND trouble = ''"
+
+
+def work(home: Home, poller: Poller) -> None:
+    store = home.store
+    outlet_failure: ServerTrouble | None = None
+    with open_outlet(home.path, home.config) as outlet:
+        courier = Courier(home, outlet)
+        while True:
+            with store.transaction():
+                handle_new_mail(home, store.inbox.ids(f"{_NEW} ORDER BY arrived, id LIMIT ?", _MAILS))
+                if poller.failure:
+                    _note_inbox_trouble(home, poller.failure)
+                elif poller.completed and not store.inbox.count(_NEW):
+                    _review_games(home, poller.completed)
+            try:
+                if not outlet_failure:
+                    courier.deliver()
+            except ServerTrouble as trouble:
+                outlet_failure = trouble
+            update_archives(home)
+            if poller.failure:
+                break
+            if poller.completed and not store.inbox.count(_NEW) and not store.games.count(_DUE, home.now()):
+                break
+            poller.poll()
+    home.troubles += [str(trouble) for trouble in (poller.failure, outlet_failure) if trouble]
+    with store.transaction(durable=False):
+        store.remember("outlet_trouble", str(outlet_failure or ""))
+        store.remember("outlet_trouble_kind", outlet_failure.kind if outlet_failure else "")
+        _forget_the_past(home)
+    update_index(home)
+
+
+def _review_games(home: Home, polled: datetime) -> None:
+    for key in home.store.games.ids(f"{_DUE} ORDER BY wake LIMIT ?", home.now(), _GAMES):
+        if trouble := attempt(home, partial(_review_game, home, key, polled)):
+            ((name,),) = home.store.sql(
+                "UPDATE games SET trouble = ? WHERE id = ? RETURNING name", trouble, key
+            )
+            tell_operator(home, f"game {name} is set aside until `moderator retry`: {trouble}")
+
+
+def _review_game(home: Home, key: int, polled: datetime) -> None:
+    table = Table.load(home, key)
+    review(table, polled)
+    table.save()
+
+
+def _note_inbox_trouble(home: Home, trouble: ServerTrouble) -> None:
+    store, now = home.store, home.now()
+    store.remember("inbox_trouble", str(trouble))
+    polled = store.recall("polled")
+    is_long = not polled or now - datetime.fromisoformat(polled) > _LONG_OUTAGE
+    if is_long and home.config.operator and store.allows(f"outage {polled}", now):
+        tell_operator(home, "the mailbox cannot be read, and no phase closes until it can")
+
+
+def _forget_the_past(home: Home) -> None:
+    """Once a day. Old mail's content goes, but not its key: a rescan must still know it for a duplicate."""
+    store, now = home.store, home.now()
+    if store.allows("tidy", now, since=now - timedelta(days=1)):
+        long_ago = now - _MEMORY
+        store.outbox.delete("status IN ('sent', 'dead') AND due < ? AND report IS NULL", long_ago)
+        store.outbox.delete("status IN ('sent', 'dead') AND due < ?", now - 12 * _MEMORY)
+        store.sql(
+            "UPDATE inbox SET raw = x'' WHERE status = 'done' AND arrived < ? AND length(raw)", long_ago
+        )
+        store.sql("DELETE FROM occasions WHERE at < ? AND key NOT LIKE 'stranger %'", long_ago)
+        store.codes.delete("expires < ?", now)
+        store.chronicles.delete("game IN (SELECT id FROM games WHERE status = 'finished')")

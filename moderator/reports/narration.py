@@ -1,0 +1,188 @@
+"""Events told in the third person, for reports and the readable log."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+
+from moderator.editions.edition import name_of
+from moderator.record import events as frame
+from moderator.record.replay import renamed
+from moderator.reports.document import Item
+from moderator.reports.words import Words
+from moderator.rules import events as ev
+from moderator.rules.board import Seat
+from moderator.rules.odds import win_chance
+from moderator.rules.orders import ALL, Placement
+
+_THROWS_SHOWN = 6
+_LINES_SHOWN = 45
+
+
+def leg_text(words: Words, leg: ev.Leg) -> str:
+    """An attack or a move, with why it was void or reduced."""
+    asked = words("leg.all") if leg.asked == ALL else leg.asked
+    route = f"{words.land(leg.origin).name} → {words.land(leg.target).name}"
+    if not leg.fault:
+        return f"{route} {leg.armies}"
+    reason = words(f"fault.{leg.fault}", origin=words.land(leg.origin), target=words.land(leg.target))
+    key = "leg.reduced" if leg.armies else "leg.void"
+    return words(key, route=route, asked=asked, armies=leg.armies, reason=reason)
+
+
+def _some(texts: list[str], separator: str) -> str:
+    return separator.join(texts[:_LINES_SHOWN] + ["…"] * (len(texts) > _LINES_SHOWN))
+
+
+class Narrator:
+    def __init__(self, words: Words, names: Mapping[Seat, str]) -> None:
+        self.words, self.names = words, dict(names)
+        self._asked: dict[Seat, tuple[Placement, ...]] = {}
+
+    def tell(self, event: ev.Event) -> list[Item]:
+        items = list(self._tell(event))
+        self.names = renamed(self.names, event)
+        return items
+
+    def _of(self, seat: Seat, key: str, /, detail: str = "", **facts: object) -> Item:
+        text = self.words(f"told.{key}", who=self.names[seat], **facts)
+        return Item(text, detail, self.words.edition.colours[seat].rgb)
+
+    def _tell(self, event: ev.Event) -> Iterator[Item]:
+        words, names = self.words, self.names
+        match event:
+            case ev.Battle():
+                yield self._battle(event)
+            case ev.Ordered(silent=True):
+                yield self._of(event.seat, "silent")
+            case ev.Ordered():
+                self._asked[event.seat] = event.placements
+            case ev.Traded():
+                bonus = words("told.card_bonus", armies=words.counts(event.bonus, "+")) if event.bonus else ""
+                cards = [words.card(card) for card in event.cards]
+                yield self._of(event.seat, "traded", bonus, cards=cards, armies=event.value)
+            case ev.Exceeded():
+                asked = self._placements(self._asked.get(event.seat, ()))
+                facts = {"asked": asked, "armies": event.armies, "chooser": names[event.chooser]}
+                yield self._of(event.seat, "exceeded", self._rolls(event.rolls), **facts)
+            case ev.Placed():
+                key = "placed" if event.armies else "placed_nothing"
+                yield self._of(event.seat, key, self.shortfall(event), armies=words.counts(event.armies, "+"))
+            case ev.Marched() | ev.Moved():
+                legs = _some([leg_text(words, leg) for leg in event.legs], "; ")
+                yield self._of(event.seat, "marched" if isinstance(event, ev.Marched) else "moved", legs=legs)
+            case ev.Contested():
+                order = [names[seat] for seat in event.order]
+                text = words("told.contested", land=words.land(event.territory), order=order)
+                yield Item(text, self._rolls(event.rolls))
+            case ev.Decided():
+                yield self._decision(event)
+            case ev.Eliminated():
+                destroyers = [names[seat] for seat in event.destroyers]
+                yield self._of(event.seat, "destroyed" if destroyers else "eliminated", by=destroyers)
+            case ev.Drew():
+                yield self._of(event.seat, "drew")
+            case ev.Inherited(heir=str(heir)):
+                facts = {"cards": event.cards, "victim": names[event.victim]}
+                yield self._of(heir, "inherited", self._rolls(event.rolls), **facts)
+            case ev.Inherited():
+                yield self._of(event.victim, "discarded")
+            case ev.Received():
+                yield self._of(event.seat, "received", cards=[words.card(card) for card in event.cards])
+            case ev.Assigned():
+                yield self._of(event.seat, "assigned", goal=words.objective(event.objective, names))
+            case ev.Dealt():
+                for seat in names:
+                    lands = [words.land(key) for key, owner in event.owners.items() if owner == seat]
+                    yield self._of(seat, "dealt_joker" if seat in event.jokers else "dealt", lands=lands)
+            case ev.Ended():
+                winners = [names[seat] for seat in event.winners]
+                yield Item(words(f"ended.{event.reason}", winners=winners, count=len(winners)))
+            case _:
+                yield from self._tell_frame(event)
+
+    def _tell_frame(self, event: ev.Event) -> Iterator[Item]:
+        words = self.words
+        match event:
+            case frame.Started():
+                players = [f"{name} ({words.colour(seat)})" for seat, name in event.players.items()]
+                edition = name_of(event.edition, words.language)
+                text = words("told.started", game=event.game, edition=edition, players=players)
+                yield Item(text, words("dice.game_promise", hash=event.commitment))
+            case frame.Named():
+                yield self._of(event.seat, "named", name=event.name)
+            case frame.Said():
+                yield self._of(event.seat, "said", text=" ".join(event.text.split()))
+            case frame.Undone():
+                phase = words(f"title.{event.phase}", round=event.round)
+                yield Item(words(f"undone.{event.mode}", phase=phase))
+            case frame.Notice():
+                yield Item(self._notice(event))
+
+    def _notice(self, notice: frame.Notice) -> str:
+        key = f"notice.{notice.matter}"
+        if notice.matter == "voted":
+            key += f"_{notice.detail}"
+        elif notice.by == "moderator" and notice.matter in ("paused", "extended"):
+            key += f"_{notice.detail or 'itself'}"
+        sentence = self.words(
+            key,
+            by=self.words(f"by.{notice.by}"),
+            who=self.names.get(notice.seat or "", ""),
+            until=datetime.fromisoformat(notice.until) if notice.until else "",
+        )
+        if notice.matter == "replaced" and notice.detail:
+            return f"{sentence} {self.words('notice.newcomer', name=notice.detail)}"
+        return sentence
+
+    def shortfall(self, placed: ev.Placed) -> str:
+        """What was ordered and not placed, or due and not ordered."""
+        words = self.words
+        parts = [
+            placed.void and words("told.void", lines=self._placements(placed.void)),
+            placed.cut and words("told.cut", armies=words.counts(placed.cut)),
+            placed.trimmed and words("told.trimmed", armies=words.counts(placed.trimmed)),
+            placed.lost and words("told.lost", armies=placed.lost),
+        ]
+        return " ".join(str(part) for part in parts if part)
+
+    def _placements(self, lines: tuple[Placement, ...]) -> str:
+        return _some([f"{self.words.land(line.territory).name} {line.armies}" for line in lines], ", ")
+
+    def _rolls(self, rolls: ev.Rolls) -> str:
+        each = [f"{self.names[seat]} {'-'.join(map(str, faces))}" for seat, faces in rolls.items()]
+        return self.words("told.rolls", rolls=", ".join(each)) if each else ""
+
+    def _decision(self, event: ev.Decided) -> Item:
+        words, names = self.words, self.names
+        choices = [
+            words(
+                "told.cut_choice", armies=cut.armies, victim=names[cut.seat], land=words.land(cut.territory)
+            )
+            for cut in event.cuts
+        ] + [
+            words(
+                "told.strike_choice" if target.rival else "told.land_choice",
+                land=words.land(target.territory),
+                rival=names.get(target.rival or "", ""),
+            )
+            for target in event.targets
+        ]
+        return self._of(event.seat, "decided" if choices else "undecided", choices=_some(choices, "; "))
+
+    def _battle(self, battle: ev.Battle) -> Item:
+        words = self.words
+        throws = [throw.replace(":", "×") for throw in battle.dice.split(maxsplit=_THROWS_SHOWN)]
+        dice = " · ".join(throws[:_THROWS_SHOWN])
+        if len(throws) > _THROWS_SHOWN:
+            dice = words("told.more_dice", dice=dice, count=battle.dice.count(":") - _THROWS_SHOWN)
+        chance = words.percent(win_chance(words.edition, *battle.armies))
+        text = words(
+            f"told.{'strike' if battle.strike else 'battle'}_{'won' if battle.won else 'lost'}",
+            land=words.land(battle.territory),
+            attacker=self.names[battle.attacker],
+            defender=self.names[battle.defender],
+            attackers=battle.armies[0],
+            defenders=battle.armies[1],
+            left=max(battle.left),
+        )
+        victor = battle.attacker if battle.won else battle.defender
+        return Item(text, words("told.dice", chance=chance, dice=dice), words.edition.colours[victor].rgb)

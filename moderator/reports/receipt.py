@@ -1,0 +1,112 @@
+"""The orders that stand, each judged as far as its writer can know."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from moderator.reports.document import Document, Item
+from moderator.reports.narration import leg_text
+from moderator.reports.view import View
+from moderator.rules.board import Seat
+from moderator.rules.events import Placed
+from moderator.rules.forecast import Forecast, forecast
+from moderator.rules.odds import win_chance
+from moderator.rules.orders import Orders
+from moderator.rules.placement import placement_fault
+from moderator.rules.steps import due_kinds, step_of
+
+_MOST_WARNINGS = 20
+
+
+def written(view: View, orders: Orders) -> list[str]:
+    return [view.write(line) for kind in orders.kinds for line in orders.of(kind)]
+
+
+def show_orders(
+    doc: Document, view: View, seat: Seat, orders: Orders, heading: str = "receipt.standing"
+) -> None:
+    outlook = forecast(view.edition, view.rules, view.position, seat, orders)
+    items = list(_standing(view, orders, outlook))
+    if items:
+        doc.section(heading, items)
+    else:
+        doc.say("receipt.none")
+    warnings = list(_warnings(view, seat, orders, outlook))
+    for warning in warnings[:_MOST_WARNINGS]:
+        doc.warn("mail.plain", text=warning)
+    if len(warnings) > _MOST_WARNINGS:
+        doc.warn("mail.more", count=len(warnings) - _MOST_WARNINGS)
+    if any(leg.armies for leg in outlook.attacks):
+        doc.add("small", "receipt.odds")
+    if set(orders.kinds) - set(due_kinds(view.rules, step_of(view.position))):
+        doc.add("small", "receipt.ahead")
+
+
+def _standing(view: View, orders: Orders, outlook: Forecast) -> Iterator[Item]:
+    words, position = view.words, outlook.position
+    if traded := outlook.traded:
+        asked = len(outlook.void_trades) < len(set(orders.trades))
+        cards = [words.card(card) for card in traded.cards]
+        bonus = words("duty.card_bonus", armies=words.counts(traded.bonus, "+")) if traded.bonus else ""
+        yield Item(
+            words("receipt.trade" if asked else "receipt.forced", cards=cards, armies=traded.value), bonus
+        )
+    if placed := outlook.placed:
+        for land in placed.armies | placed.trimmed:
+            armies = placed.armies.get(land, 0) + placed.trimmed.get(land, 0)
+            yield Item(words("receipt.place", land=words.land(land), armies=armies))
+    forces: Counter[str] = Counter()
+    for leg in outlook.attacks:
+        forces[leg.target] += leg.armies
+    for leg in outlook.attacks:
+        if leg.armies:
+            force, garrison = forces[leg.target], position.armies[leg.target]
+            odds = words(
+                "receipt.chance" if force == leg.armies else "receipt.joint_chance",
+                chance=words.percent(win_chance(view.edition, force, garrison)),
+                force=force,
+                garrison=garrison,
+                owner=view.names[position.owners[leg.target]],
+            )
+            lands = {"origin": words.land(leg.origin), "target": words.land(leg.target)}
+            yield Item(words("receipt.attack", armies=leg.armies, **lands), odds)
+    for leg in outlook.moves:
+        if leg.armies:
+            lands = {"origin": words.land(leg.origin), "target": words.land(leg.target)}
+            hope = words("receipt.if_conquered", **lands) if leg.target in forces else ""
+            yield Item(words("receipt.move", armies=leg.armies, **lands), hope)
+    for line in orders.cuts + orders.targets:
+        if line not in outlook.void_decisions:
+            yield Item(view.write(line))
+
+
+def _warnings(view: View, seat: Seat, orders: Orders, outlook: Forecast) -> Iterator[str]:
+    words = view.words
+    for trade, fault in outlook.void_trades.items():
+        yield words("receipt.void", line=view.write(trade), reason=words(f"fault.{fault}"))
+    if placed := outlook.placed:
+        for line in placed.void:
+            reason = words(
+                f"fault.{placement_fault(view.position, seat, line)}", origin=words.land(line.territory)
+            )
+            yield words("receipt.void", line=view.write(line), reason=reason)
+        yield from _balance(view, placed, outlook)
+    for leg in outlook.attacks + outlook.moves:
+        if leg.fault:
+            yield leg_text(words, leg)
+    for decision in outlook.void_decisions:
+        yield words("receipt.void", line=view.write(decision), reason=words("fault.not_asked"))
+
+
+def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
+    words = view.words
+    if excess := sum(placed.trimmed.values()):
+        yield words(
+            f"receipt.excess_{view.rules.excess}", armies=excess, trimmed=words.counts(placed.trimmed)
+        )
+        bonus = outlook.traded.bonus if outlook.traded else {}
+        if doubled := [words.land(land) for land in bonus if land in placed.armies | placed.trimmed]:
+            yield words("receipt.card_bonus", armies=view.edition.card_bonus, lands=doubled)
+    if placed.lost:
+        yield words("receipt.unplaced", armies=placed.lost)
+        if excess:
+            yield words("receipt.bonus_inside")

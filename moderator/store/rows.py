@@ -1,0 +1,190 @@
+"""One class a table. Fields that are not plain values are stored as JSON."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from moderator.editions.edition import Language
+from moderator.record.log import Head
+from moderator.rules.board import Seat
+from moderator.rules.events import Phase
+from moderator.rules.orders import Orders
+from moderator.rules.position import Position
+from moderator.rules.steps import Step
+
+
+class Row(Struct, kw_only=True):
+    id: int = 0
+
+
+class StoredEdition(Row):
+    digest: str
+    body: str
+    shapes: str  # Empty where the edition came without a map.
+
+
+class Person(Row):
+    name: str
+    address: str  # Where reports go.
+    language: Language
+    stopped: bool = False
+
+
+class Address(Row):
+    address: str
+    person: int
+
+
+class Code(Row):
+    """Mailed to a person, and good for adding `address` when it comes back from there."""
+
+    address: str
+    person: int
+    code: str
+    expires: datetime
+    tries: int = 0
+
+
+class Closing(Struct):
+    """The last phase whose orders were revealed: what it takes to play it again."""
+
+    round: int
+    phase: Phase
+    step: int
+    secret: str
+    cutoffs: dict[Step, datetime] = {}  # The last arrival that counted.
+
+
+Pauser = Literal["moderator", "operator", "creator", "vote"]
+
+
+class Game(Row):
+    name: str
+    key: str
+    edition: int
+    options: dict[str, Any]
+    creator: int | None = None
+    status: Literal["lobby", "cancelled", "running", "finished"] = "lobby"
+    computers: int = 0
+    secret: str = ""
+    phase_secret: str = ""
+
+    # What the log comes to, so that a tick need not replay it.
+    position: Position = Position()
+    names: dict[Seat, str] = {}
+    luck: dict[Seat, float] = {}
+    head: Head = Head()
+    lines: int = 0
+
+    # The open step: a phase, or the decision after one.
+    step: int = 0
+    news: int = 0  # The log's length before what this step's report tells.
+    opened: int = 0  # And after it.
+    last_mail: int = 0  # The inbox's last id when it opened.
+    deadline: datetime | None = None
+    told: datetime | None = None  # When its clock started: when reports could be sent.
+    slipped: bool = False  # The deadline has moved since somebody was mailed it.
+    reminder: datetime | None = None
+    hold: datetime | None = None  # It waits so long for a confirmation.
+    forced: bool = False
+    paused: Literal[""] | Pauser = ""
+    closing: Closing | None = None
+
+    wake: datetime | None = None  # When a tick must next look at it.
+    trouble: str = ""
+    archived: int = 0
+    listing: str = ""
+
+
+class Member(Row):
+    """A person's place in a game. A computer player has no person."""
+
+    game: int
+    person: int | None
+    name: str
+    role: Literal["invited", "player", "watcher", "left"]
+    seat: Seat = ""
+    away: Literal["", "absent", "resigned"] = ""
+    missed: int = 0
+    holidays: int = 0
+    back: datetime | None = None
+    vote: str = ""
+    muted: bool = False
+    receipted: int = 0  # The last step in which his orders got a receipt.
+
+
+class Token(Row):
+    token: str
+    person: int
+    member: int | None
+
+
+class Chronicle(Row):
+    """The readable log as far as it has been written."""
+
+    game: int
+    language: Language
+    lines: int = 0
+    names: dict[Seat, str] = {}
+    text: str = ""
+
+
+class Submission(Row):
+    """What one mail did to a player's orders."""
+
+    member: int
+    round: int
+    step: int
+    arrived: datetime
+    orders: Orders = Orders()
+    amends: bool = False
+    clears: tuple[str, ...] = ()
+    undoes: int = 0
+    ready: bool | None = None
+
+
+class RelayedNote(Row):
+    key: str
+    author: int
+
+
+Held = Literal["unconfirmed", "stale", "ambiguous"]
+
+
+class Incoming(Row):
+    key: str
+    sender: str
+    arrived: datetime
+    oversize: bool = False
+    status: Literal["new", "late", "done", "failed"] | Held = "new"
+    member: int | None = None
+    round: int = 0
+    trouble: str = ""
+    raw: bytes = b""
+
+
+class ReportOrder(Struct, frozen=True):
+    """A report is written only when it can be sent."""
+
+    since: int  # It tells the log from here.
+    step: int = 0  # The step that it opens, whose clock waits for it; 0 for a copy.
+    first: bool = False
+    answers: str | None = None  # The Message-ID of the mail that asked for it.
+
+
+MailKind = Literal["report", "notice", "alert", "receipt", "reminder", "note", "courtesy"]
+
+
+class Outgoing(Row):
+    kind: MailKind
+    recipient: str
+    message_id: str
+    due: datetime  # The next try, or when it was sent or given up.
+    member: int | None = None
+    game: int | None = None
+    report: ReportOrder | None = None
+    status: Literal["queued", "sent", "dead", "failed"] = "queued"
+    refusals: int = 0
+    trouble: str = ""
+    raw: bytes = b""

@@ -1,0 +1,80 @@
+"""The database's shape. A released migration is never edited: a change is a new one below it."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("moderator")
+
+
+@migrations()
+def first_schema(db: Database) -> None:
+    for statement in _FIRST_SCHEMA.split(";"):
+        db.execute(statement)
+
+
+_FIRST_SCHEMA = """
+CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);
+CREATE INDEX occasions_key ON occasions (key, at);
+CREATE TABLE editions (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, body TEXT, shapes TEXT);
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY, name TEXT, address TEXT, language TEXT, stopped INTEGER
+);
+CREATE TABLE addresses (
+    id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE, person INTEGER NOT NULL REFERENCES people
+);
+CREATE TABLE codes (
+    id INTEGER PRIMARY KEY, address TEXT, person INTEGER NOT NULL REFERENCES people, code TEXT,
+    expires TEXT, tries INTEGER
+);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY, name TEXT, key TEXT NOT NULL UNIQUE, edition INTEGER NOT NULL REFERENCES editions,
+    options TEXT, creator INTEGER REFERENCES people, status TEXT, computers INTEGER,
+    secret TEXT, phase_secret TEXT, position TEXT, names TEXT, luck TEXT, head TEXT, lines INTEGER,
+    step INTEGER, news INTEGER, opened INTEGER, last_mail INTEGER, deadline TEXT, told TEXT, slipped INTEGER,
+    reminder TEXT, hold TEXT, forced INTEGER, paused TEXT, closing TEXT, wake TEXT, trouble TEXT,
+    archived INTEGER, listing TEXT
+);
+CREATE INDEX games_wake ON games (wake);
+CREATE INDEX games_unarchived ON games (id) WHERE archived < lines;
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, person INTEGER REFERENCES people,
+    name TEXT, role TEXT, seat TEXT, away TEXT, missed INTEGER, holidays INTEGER, back TEXT, vote TEXT,
+    muted INTEGER, receipted INTEGER
+);
+CREATE INDEX members_game ON members (game);
+CREATE INDEX members_person ON members (person);
+CREATE TABLE tokens (
+    id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, person INTEGER NOT NULL REFERENCES people,
+    member INTEGER REFERENCES members
+);
+CREATE INDEX tokens_person ON tokens (person, member);
+CREATE TABLE events (
+    game INTEGER NOT NULL REFERENCES games, number INTEGER NOT NULL, audience TEXT NOT NULL,
+    line TEXT NOT NULL, PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE chronicles (
+    id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, language TEXT, lines INTEGER,
+    names TEXT, text TEXT, UNIQUE (game, language)
+);
+CREATE TABLE submissions (
+    id INTEGER PRIMARY KEY, member INTEGER NOT NULL REFERENCES members, round INTEGER, step INTEGER,
+    arrived TEXT, orders TEXT, amends INTEGER, clears TEXT, undoes INTEGER, ready INTEGER
+);
+CREATE INDEX submissions_member ON submissions (member, round);
+CREATE TABLE notes (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, author INTEGER NOT NULL REFERENCES members
+);
+CREATE TABLE inbox (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, sender TEXT, arrived TEXT, oversize INTEGER,
+    status TEXT, member INTEGER REFERENCES members, round INTEGER, trouble TEXT, raw BLOB
+);
+CREATE INDEX inbox_status ON inbox (status, arrived);
+CREATE INDEX inbox_sender ON inbox (sender);
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY, kind TEXT, recipient TEXT, message_id TEXT, due TEXT,
+    member INTEGER REFERENCES members, game INTEGER REFERENCES games, report TEXT, status TEXT,
+    refusals INTEGER, trouble TEXT, raw BLOB
+);
+CREATE INDEX outbox_status ON outbox (status, due);
+CREATE INDEX outbox_game ON outbox (game, status)
+"""
