@@ -28,7 +28,7 @@ GAME = "demo"
 READING_COPIES = "reports"
 _PLAYERS = ("Ana", "Bruno", "Carla", "Davi")
 _START = datetime(2027, 1, 4, 12, tzinfo=UTC)
-_OPTIONS = {"rounds": 30, "contested": "choice"}
+_OPTIONS = {"rounds": 30}  # So that it ends in time, whatever the seed.
 
 
 def attached_log(mail: EmailMessage) -> str | None:

@@ -28,7 +28,9 @@ def open_step(table: Table) -> None:
     """Its deadline is only pencilled in until the reports can be sent."""
     game = table.game
     game.step += 1
-    game.news, game.opened = game.opened, game.lines
+    game.news = game.opened
+    if not table.position.questions:  # The report after a decision tells the whole phase.
+        game.opened = game.lines
     game.last_mail = table.store.sql("SELECT coalesce(max(id), 0) FROM inbox")[0][0]
     game.told, game.slipped, game.hold = None, False, None
     set_deadline(table, full_time(table))

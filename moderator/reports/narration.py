@@ -170,8 +170,8 @@ class Narrator:
 
     def _battle(self, battle: ev.Battle) -> Item:
         words = self.words
-        throws = [throw.replace(":", "×") for throw in battle.dice.split(maxsplit=_THROWS_SHOWN)]
-        dice = " · ".join(throws[:_THROWS_SHOWN])
+        throws = battle.dice.split(maxsplit=_THROWS_SHOWN)
+        dice = "; ".join("-".join(throw).replace("-:-", "×") for throw in throws[:_THROWS_SHOWN])
         if len(throws) > _THROWS_SHOWN:
             dice = words("told.more_dice", dice=dice, count=battle.dice.count(":") - _THROWS_SHOWN)
         chance = words.percent(win_chance(words.edition, *battle.armies))
@@ -182,7 +182,7 @@ class Narrator:
             defender=self.names[battle.defender],
             attackers=battle.armies[0],
             defenders=battle.armies[1],
-            left=max(battle.left),
         )
         victor = battle.attacker if battle.won else battle.defender
-        return Item(text, words("told.dice", chance=chance, dice=dice), words.edition.colours[victor].rgb)
+        detail = words("told.dice", left=max(battle.left), chance=chance, dice=dice)
+        return Item(text, detail, words.edition.colours[victor].rgb)

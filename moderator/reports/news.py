@@ -30,7 +30,7 @@ def own_news(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str
         match event:
             case ev.Traded() if event.seat == seat:
                 yield words("news.traded", armies=event.value)
-            case ev.Exceeded() if event.seat == seat:
+            case ev.Exceeded() if event.seat == seat and event in position.questions:
                 yield words("news.exceeded", armies=event.armies, who=view.names[event.chooser or ""])
             case ev.Placed() if event.seat == seat:
                 key = "news.placed" if event.armies else "news.placed_nothing"

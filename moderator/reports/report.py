@@ -13,13 +13,6 @@ from moderator.reports.view import View
 from moderator.rules import events as ev
 from moderator.rules.board import Seat
 
-_SECTIONS: dict[str, tuple[type, ...]] = {
-    "report.battles": (ev.Contested, ev.Decided, ev.Battle),
-    "report.orders": (ev.Ordered, ev.Traded, ev.Exceeded, ev.Placed, ev.Marched, ev.Moved),
-    "report.round_end": (ev.Eliminated, ev.Drew, ev.Inherited),
-    "report.table_talk": (frame.Notice, frame.Said, frame.Named),
-}
-
 
 @dataclass(frozen=True, kw_only=True)
 class Bulletin:
@@ -67,12 +60,18 @@ def report(view: View, bulletin: Bulletin) -> Document:
 
 
 def tell_events(doc: Document, narrator: Narrator, events: Sequence[ev.Event]) -> None:
-    sections = dict(_SECTIONS)
-    if not any(isinstance(event, ev.Battle | ev.Contested) for event in events):
-        sections["report.orders"] += sections.pop("report.battles")
-    for heading, kinds in sections.items():
-        told = [event for event in events if isinstance(event, kinds)]
-        doc.section(heading, [item for event in told for item in narrator.tell(event)])
+    def told(*kinds: type[ev.Event]) -> list[Item]:
+        return [item for event in events if isinstance(event, kinds) for item in narrator.tell(event)]
+
+    doc.section("report.battles", battles := told(ev.Battle))
+    if battles:
+        doc.add("small", "report.battles_key")
+    orders = (ev.Ordered, ev.Traded, ev.Exceeded, ev.Placed, ev.Marched, ev.Contested, ev.Decided, ev.Moved)
+    doc.section("report.orders", told(*orders))
+    drawers = sorted(narrator.names[event.seat] for event in events if isinstance(event, ev.Drew))
+    drew = [Item(doc.words("report.drew", who=drawers, count=len(drawers)))] if drawers else []
+    doc.section("report.round_end", told(ev.Eliminated, ev.Inherited) + drew)
+    doc.section("report.table_talk", told(frame.Notice, frame.Said))
 
 
 def _welcome(doc: Document, view: View) -> None:
