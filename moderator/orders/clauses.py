@@ -110,18 +110,7 @@ def _ends_here(before: _Tally, signs: list[Word], cell: _Tally, rest: _Tally) ->
     if before.kinds <= LINKS:
         return False
     if not numbered:
-        heading = "COLON" in kinds and before.kinds <= {"CONTINENT", "FROM", "IN"}
-        heading = heading or (
-            "COLON" in kinds and before.unknown > 1 and before.lower and before.kinds == {"WORD"}
-        )
-        # What stands before a whole route cannot be its origin.
-        aside = (
-            cell.first == "TERRITORY"
-            and "TO" in cell.kinds
-            and not before.sure
-            and VERBS.isdisjoint(before.kinds)
-        )
-        return heading or aside or ((talks or VERBS.isdisjoint(before.kinds)) and before.is_chat)
+        return _is_preamble(before, cell, colon="COLON" in kinds)
     if before.kinds <= NUMBERS | VERBS:
         return False
     if (before.first, cell.first, kinds) == ("NUMBER", "TERRITORY", {"CELL"}) and len(before.kinds) == 2:
@@ -130,3 +119,13 @@ def _ends_here(before: _Tally, signs: list[Word], cell: _Tally, rest: _Tally) ->
         # "Brasil, 3, Argélia" must not place 3 in Brasil.
         return bool(kinds & {"SEMICOLON", "AND"}) or cell.is_chat or rest.is_chat
     return not rest.kinds <= NUMBERS
+
+
+def _is_preamble(before: _Tally, cell: _Tally, colon: bool) -> bool:
+    """Whether words without a number lead up to an order, rather than begin it."""
+    if before.sure or (TALK.isdisjoint(before.kinds) and not VERBS.isdisjoint(before.kinds)):
+        return False
+    titled = before.kinds <= {"CONTINENT", "PERSON", "FROM", "IN"} or (before.unknown > 1 and before.lower)
+    # What stands before a whole route cannot be its origin.
+    routed = cell.first == "TERRITORY" and "TO" in cell.kinds
+    return (colon and titled) or routed or before.is_chat

@@ -1,5 +1,6 @@
 """What one line leaves for the lines below it: a heading, a table's header, or the start of a signature."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from moderator.orders.words import NAMES, TALK, UNKNOWN, Word, is_figure, kinds_
 from moderator.rules.orders import Order
 
 _HEADINGS = frozenset({"PLACE", "ATTACK", "MOVE"})
-_POSTCODE = 5  # Digits, in "NY 10001".
+_STATE_AND_POSTCODE = re.compile(r"[a-z], [A-Z]{2} \d{5}\s*$")  # "New York, NY 10001"
 _SIGNED_WORDS = 3  # "Abraço, Ana Maria Souza"
 
 
@@ -52,10 +53,17 @@ def read_heading(words: list[Word], context: Context) -> Context | None:
     if colon and kinds[-2:] == ["FROM", "TERRITORY"] and kinds[:-2] in ([], ["ATTACK"], ["MOVE"]):
         verb = kinds[0] if len(kinds) > 2 else context.lead.verb
         return Context(Lead("MOVE" if verb == "MOVE" else "ATTACK", tuple(tokens[-2:])))
+    if colon and kinds == ["TERRITORY", "ATTACK"]:
+        return Context(Lead("ATTACK", (Word("FROM", ""), tokens[0])))
     verbs = VERBS.intersection(kinds)
     if "TERRITORY" in kinds or any(map(is_figure, tokens)) or not TALK.isdisjoint(kinds):
         return None
-    if verbs and verbs <= _HEADINGS and words[-1].value != "!" and (colon or set(kinds) <= verbs | {"FROM"}):
+    titles = (
+        colon
+        or set(kinds) <= verbs | {"FROM"}
+        or any(word.value.startswith("remanejamento") for word in tokens)
+    )
+    if verbs and verbs <= _HEADINGS and titles and words[-1].value != "!":
         return Context(Lead(min(verbs) if len(verbs) == 1 else ""))
     return Context() if colon and not verbs and "LABEL" in kinds_of(words) else None
 
@@ -74,14 +82,14 @@ def signs_off(words: list[Word]) -> bool:
     return words[0].kind == "SIGN_OFF" and plain and len(tokens) <= _SIGNED_WORDS
 
 
-def is_address(words: list[Word], in_signature: bool) -> bool:
+def is_address(text: str, words: list[Word]) -> bool:
     """ "Av. Brasil, 15" and "12 Congo Road", but not "tô na rua, Brasil 3"."""
     kinds = [word.kind for word in words if word.value != "."]
     if not VERBS.isdisjoint(kinds):
         return False
-    if in_signature and words[-1].kind == "NUMBER" and len(words[-1].value) == _POSTCODE:
+    if _STATE_AND_POSTCODE.search(text):
         return True
-    if "STREET" not in kinds:
+    if "STREET" not in kinds or kinds.count("TERRITORY") > kinds.count("STREET"):
         return False
     at = kinds.index("STREET")
     if kinds[:at] == ["NUMBER", "TERRITORY"]:

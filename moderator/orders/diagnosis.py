@@ -50,7 +50,8 @@ def diagnose(
         retracts = words[0].kind == "RETRACT" and (sure or kinds.isdisjoint(UNKNOWN | {"WHEN"}))
         if hedged or retracts:
             return Problem("doubtful", quote(line, clause))
-        noted = (sure and (figure or not VERBS.isdisjoint(kinds))) or kinds == {"RETRACT", "WHEN"}
+        route = sum(map(is_sure_name, words)) > 1 and kinds.isdisjoint(UNKNOWN)
+        noted = (sure and (figure or route or not VERBS.isdisjoint(kinds))) or kinds == {"RETRACT", "WHEN"}
     elif _looks_like_an_order(line, clause, words, setting):
         return fault(places, line, clause, lead)
     else:
@@ -77,7 +78,9 @@ def _looks_like_an_order(line: str, clause: Sequence[Word], words: list[Word], s
         return False
     if sure > 1:
         return unknown < sure or (armies and unknown <= 2 * _FEW)
-    if setting is Setting.SIGNATURE:
+    if sure and not unknown and not chatty and kinds[0] in ("FROM", "TO") and clause[1].kind == "COLON":
+        return True
+    if setting is Setting.SIGNATURE and kinds[:2] != ["NUMBER", "IN"] and "LABEL" not in kinds_of(clause):
         return bool(sure) and (arrow or (armies and unknown <= 1))
     if sure and (armies or (NUMBERS.intersection(kinds) and not figures and unknown <= 1)):
         return unknown <= _FEW or arrow

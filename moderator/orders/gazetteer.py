@@ -11,6 +11,7 @@ from moderator.editions.names import fold, name_key
 
 Key = tuple[str, ...]
 _LINKS = {"de", "do", "da", "dos", "das", "e", "of", "the"}
+_NOUNS = {"army": "ARMIES", "territory": "PLACES", "continent": "LABEL"}
 _SHORTEST_ABBREVIATION = 3
 _SHORTEST_SLIP = 4
 _TWO_SLIPS = 8
@@ -42,7 +43,7 @@ class Gazetteer:
             if name
         }
         self.nouns = {
-            fold(form): "ARMIES" if thing == "army" else "PLACES"
+            fold(form): _NOUNS[thing]
             for nouns in edition.vocabulary.values()
             for thing, noun in nouns.items()
             for form in (noun.one, noun.many)
@@ -50,8 +51,10 @@ class Gazetteer:
         self.signs = set(re.findall(r"[^\w\s.-]", "".join(names)))  # As in "Colômbia/Venezuela".
         self.longest = max(map(len, [*self.exact, *self.continents]))
         self.first_words = {words[0] for words in [*self.exact, *self.continents]}
+        self.beginnings = {words[:size] for words in self.exact for size in range(1, len(words))}
         self._joined = {"".join(words): key for words, key in self.exact.items()}
         self._phrases = ["".join(words) for words in self.exact if len(words) > 1]
+        self._phrase_initials = {phrase[0] for phrase in self._phrases}
         self._spellings = list(self._joined)
         self._by_initial: dict[str, list[tuple[Key, str]]] = {}
         self._by_nickname: dict[str, list[str]] = {}
@@ -67,6 +70,8 @@ class Gazetteer:
         typed = "".join(words)
         if typed in self._joined:
             return (self._joined[typed],)
+        if len(words) > 1 and typed[0] not in self._phrase_initials:
+            return ()
         main = _main(words)
         found = list(self._by_nickname.get(typed, ()))
         if found or sum(map(len, main)) >= _SHORTEST_ABBREVIATION:

@@ -14,6 +14,7 @@ from moderator.rules.orders import Trade
 
 JOINED = 3  # Lines that may follow an order's first.
 WRAPPED = range(60, 100)  # The lengths at which mail clients break lines.
+_CELLS = ("FROM", "TO", "ARMIES", "PLACES", "NUMBER", "TERRITORY")
 _NAME_LENGTH = 40
 _ARROW = re.compile(r"\s*[-–—=]*[>→➡]")
 _CLOSED = re.compile(r"[.!?:;]\s*$")
@@ -27,6 +28,8 @@ def join(
     used = 0
     if not alone.words:
         return alone, 0
+    if kinds_of(alone.words) == ["TERRITORY", "COLON"] and following and _ARROW.match(following[0]):
+        return read(f"de {without_bullet(text)}"), 0  # The origin of the arrows below.
     while used < len(following) and _runs_on(places, text, alone, following[used]):
         text = f"{text} {following[used]}"
         alone = read(text)
@@ -50,7 +53,10 @@ def _runs_on(places: Gazetteer, text: str, line: Line, following: str) -> bool:
         return True
     if not (text.rstrip()[-1:].isalpha() and following.lstrip()[:1].isalpha()):
         return False
-    before, after = name_key(text[-_NAME_LENGTH:]), name_key(following[:_NAME_LENGTH])
+    before = name_key(text[-_NAME_LENGTH:])
+    if places.first_words.isdisjoint(before):
+        return False
+    after = name_key(following[:_NAME_LENGTH])
     return any(
         before[-left:] + after[:right] in places.exact
         for left in range(1, min(places.longest, len(before) + 1))
@@ -70,9 +76,11 @@ def _with_cards(
 ) -> tuple[Line, int]:
     """Faulty cards join too: a bare TROCA would trade others."""
     for used, more in enumerate(following):
-        words = read(more).words
+        below = read(more)
+        words = below.words
         kinds = set(kinds_of(meaningful(words)))
         cards = not NAMES.isdisjoint(kinds) and kinds.isdisjoint(VERBS | TALK | {"TO"})
+        cards = cards and not below.orders and kinds_of(words[:2]) != ["FROM", "COLON"]
         answer = text.rstrip().endswith(":") and (kinds == {"NEVER"} or [w.value for w in words] == ["sim"])
         if not _awaits_cards(line) or not (cards or answer) or any(map(is_figure, words)):
             return line, used
@@ -83,7 +91,7 @@ def _with_cards(
 
 def _is_a_cell(line: Line) -> bool:
     """A pasted table may come one cell a line."""
-    return len(line.words) == 1 and line.words[0].kind in ("FROM", "TO", "ARMIES", "PLACES", "NUMBER")
+    return len(line.words) == 1 and line.words[0].kind in _CELLS
 
 
 def _completed(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from moderator.editions.edition import Edition
 from moderator.editions.names import fold, name_key
@@ -33,6 +34,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _LONGEST_IDIOM = 5
+_fold = lru_cache(maxsize=4096)(fold)
 _Phrases = list[tuple[Key, int]]  # Runs of words from one place, longest first, each with the index after it.
 _Found = tuple[Word, int]
 
@@ -44,7 +46,7 @@ class Lexer:
         self._longest = max(self.places.longest, *map(len, self.players), _LONGEST_IDIOM)
 
     def words(self, line: str) -> list[Word]:
-        pieces = [Word(str(m.lastgroup), fold(m[0]), m.start(), m.end()) for m in _PIECE.finditer(line)]
+        pieces = [Word(str(m.lastgroup), _fold(m[0]), m.start(), m.end()) for m in _PIECE.finditer(line)]
         words: list[Word] = []
         deciding = ""  # CUT or TARGET, in a statement that names a player.
         player_next = False  # A player called Brasil, or Troca, is still a player where one is due.
@@ -69,7 +71,8 @@ class Lexer:
             return first, index + 1
         phrases = self._phrases(pieces, index)
         if first.kind == "NUMBER":
-            return self._idiom(phrases, pieces, index) or (_number(first), index + 1)
+            named = self._place(phrases, pieces, index) or self._idiom(phrases, pieces, index)
+            return named or (_number(first), index + 1)
         return (
             (self._person(phrases, pieces, index) if player_next else None)
             or self._place(phrases, pieces, index)
@@ -111,11 +114,16 @@ class Lexer:
             return None
         for key, after in phrases:
             if key in self.places.exact:
-                return _span("TERRITORY", self.places.exact[key], pieces, at, after)
-            if key in self.places.continents:
-                # "África Sul" is a territory.
-                longer = [phrase for phrase in phrases if phrase[1] > after]
-                return self._guess(longer, pieces, at) or _span("CONTINENT", " ".join(key), pieces, at, after)
+                found = _span("TERRITORY", self.places.exact[key], pieces, at, after)
+            elif key in self.places.continents:
+                found = _span("CONTINENT", " ".join(key), pieces, at, after)
+            else:
+                continue
+            # "África Sul" and "Germânia Sup" begin with one name and are another.
+            longer = [phrase for phrase in phrases if phrase[1] > after] * (key in self.places.beginnings)
+            if longer and pieces[after].value not in self.places.first_words:
+                return self._guess(longer, pieces, at) or found
+            return found
         return None
 
     def _idiom(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:

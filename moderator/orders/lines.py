@@ -1,5 +1,7 @@
 """Reads one line of orders, under the headings and table header above it."""
 
+import re
+
 from moderator.orders.context import Context, Line, casts_doubt, is_address, read_heading, signs_off
 from moderator.orders.diagnosis import fault
 from moderator.orders.lexer import Lexer
@@ -11,15 +13,19 @@ from moderator.orders.tidying import sentences, tidy, without_bullet
 from moderator.orders.words import TALK, Word, kinds_of, meaningful
 from moderator.rules.orders import Placement, Trade
 
+_COMMA_IN_DIGITS = re.compile(r"(?<=\d),(?=\d)")  # Two cells, in a table that commas part.
+
 
 def read_line(lexer: Lexer, text: str, context: Context) -> Line:
     text = without_bullet(text)
+    if context.header and context.header.delimiter == "," and '"' not in text:
+        text = _COMMA_IN_DIGITS.sub(", ", text)
     written = lexer.words(text)
     if not written:
         return Line(context.after_blank())
     if header := read_header(text, written):
         return Line(context.under(header), written)
-    if is_address(written, context.signature):
+    if is_address(text, written):
         return Line(context, written)
 
     line = Line(context, written)
@@ -40,7 +46,9 @@ def read_line(lexer: Lexer, text: str, context: Context) -> Line:
         line.context = line.context._replace(doubt=casts_doubt(text, written))
         if line.context.doubt:
             line.context = line.context._replace(has_rows=False)
-            line.problems.clear()  # The orders below get the problem.
+        elif marches := {"ATTACK", "MOVE"}.intersection(kinds_of(written) if line.problems else ()):
+            # Under "Ataco a Argélia:", "Brasil 3" places nothing.
+            line.context = line.context._replace(lead=Lead(max(marches)))
     return line
 
 

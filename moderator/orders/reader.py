@@ -21,7 +21,7 @@ from moderator.rules.orders import Order, gather
 LONGEST_LINE = 2_000
 LONGEST_TEXT = 40_000
 MOST_LINES = 2_000
-MOST_WORDS = 10_000  # With numbers and signs; a line that is tried with the next one counts again.
+MOST_WORDS = 6_000  # With numbers and signs; a line that is tried with the next one counts again.
 _SHOWN = 120  # Characters of a line that a problem repeats.
 
 
@@ -117,7 +117,7 @@ class _Reader:
     def _read(self, text: str) -> Line:
         if text not in self.ahead:
             self.ahead[text] = read_line(self.lexer, text, self.above.context)
-        self.words_left -= len(self.ahead[text].words)
+            self.words_left -= len(self.ahead[text].words)
         return self.ahead[text]
 
     def _keep(self, line: Line) -> None:

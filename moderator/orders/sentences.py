@@ -96,7 +96,9 @@ class Sentence:
             self.line.problems.append(found)
         tokens = meaningful(clause)
         kinds = kinds_of(tokens)
-        if TALK.isdisjoint(kinds):
+        if kinds[-1] == "PERSON" and clause[-1].kind == "COLON" and len(kinds) > 1:
+            self.doubt = True  # What follows "Para o Bruno:" is for him.
+        elif TALK.isdisjoint(kinds):
             self.lead = next((Lead(kind) for kind in kinds if kind in ("PLACE", "ATTACK", "MOVE")), self.lead)
         else:
             introduces = kinds[-1] in TALK or (kinds[-1] in VERBS - {"TRADE"} and clause[-1].kind == "COLON")
@@ -105,7 +107,8 @@ class Sentence:
     def _setting(self, clause: list[Word], alone: bool) -> Setting:
         context = self.line.context
         if context.signature and not self.line.orders:
-            return Setting.SIGNATURE
+            # "Valeu!" may also open a mail.
+            return Setting.SIGNATURE if context.has_rows else Setting.CHAT
         tabled = context.in_table and len(clause) > 1 and any(map(is_figure, clause))
         if tabled or (self.among_orders and not self.doubt and not is_chat(self.text, clause)):
             return Setting.ORDERS

@@ -24,6 +24,8 @@ _BULLET = re.compile(
              | \d{1,2}(?:\.(?!\d)|[ºª°]) )\s*""",
     re.VERBOSE,
 )
+# "a Argélia do Bruno", "o bônus da Europa"
+_OWNERS = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["LABEL", "FROM", "CONTINENT"])
 _NEXT_BULLET = re.compile(r"(?<=\s)\d{1,2}\)")
 
 
@@ -49,12 +51,13 @@ def sentences(words: list[Word]) -> Iterator[list[Word]]:
     for index, word in enumerate(words):
         if word.value == "." and sentence and index + 1 < len(words):
             # A phone puts a full stop for two spaces: "Brasil. Argélia. 3". And "vs." ends nothing.
-            cell = only_names and words[index + 1].kind in ("TERRITORY", "NUMBER")
+            cell = only_names and words[index + 1].kind in ("TERRITORY", "PLAYER", "NUMBER")
             if cell or sentence[-1].value in ("vs", "qtd", "exerc"):
                 word = word._replace(kind="CELL")
         if word.kind != "STOP":
             sentence.append(word)
-            only_names = only_names and word.kind in ("TERRITORY", "CELL")
+            opens = word.kind == "CUT" or word.value in ("mover", "move")
+            only_names = only_names and (opens or word.kind in ("TERRITORY", "PLAYER", "CELL", "TO"))
         if word.kind == "STOP" or word.value == "?":
             yield _with_verb_first(sentence)
             sentence, only_names = [], True
@@ -108,14 +111,13 @@ def _is_comment(words: list[Word]) -> bool:
 
 
 def _without_asides(words: list[Word]) -> Iterator[Word]:
-    """Drops the number of "rodada 3" and "Total: 7", and the owner in "a Argélia do Bruno"."""
+    """Drops the number of "rodada 3" and "Total: 7", and whose a thing is."""
     counting = False
     for index, word in enumerate(words):
         kind = word.kind
-        if kind in ("FROM", "PERSON"):
-            at = index - (kind == "PERSON")
-            if at > 0 and kinds_of(words[at - 1 : at + 2]) == ["TERRITORY", "FROM", "PERSON"]:
-                continue
+        at = index - (kind != "FROM")
+        if at > 0 and words[at].kind == "FROM" and kinds_of(words[at - 1 : at + 2]) in _OWNERS:
+            continue
         if not (counting and kind in NUMBERS):
             yield word
         between = kind in ("CELL", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES") and word.value != ","

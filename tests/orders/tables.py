@@ -12,7 +12,6 @@ from moderator.orders.reader import read_text
 
 PLAYERS = {"vermelho": "Ana", "azul": "Bruno", "verde": "Carla Dias", "preto": "João Pedro"}
 FOLDER = Path(__file__).parent / "phrases"
-ISLANDS = Path(__file__).parents[1] / "editions" / "islands.toml"
 
 
 def rows(name):
