@@ -1,45 +1,63 @@
-"""What each territory is worth to a player, in units of one plain territory."""
+"""What each territory is worth to a player, counted in armies."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from heapq import heapify, heappop, heappush
-from random import Random
 
 from moderator.rules.board import Board, Objective, Seat
 from moderator.rules.position import Position
 
-INCOME = 1.5  # Of each army in a continent's bonus.
-DENIAL = 0.4  # Of each army in a rival's bonus.
-OBJECTIVE = 20.0  # Shared among the territories that the objective still lacks.
-KEEP = 1.0
-ROAD = 0.5  # The share of its worth that a territory lends to the one before it.
-WHIM = 0.1  # Keeps a player from being foreseen, and from repeating a stand-off for ever.
+LAND = 1.05  # A plain territory, in armies, while the board holds one army a territory.
+# The other weights are in plain territories.
+INCOME = 2.5  # Each army of a continent's bonus.
+DENIAL = 0.45  # Each army of a rival's bonus.
+OBJECTIVE = 12.0  # Shared among the territories that the objective still lacks.
+COUNT = 10.0  # The same, for an objective that any territory serves.
+FINISH = 12.0  # The last territory that the objective lacks; the last two have a quarter each.
+SHELTER = 0.7  # Having only friendly neighbours.
+LEADER = 0.8  # Taking from a rival who is close to holding enough territories to win.
+ROAD = 0.45  # The share of its worth that a territory lends to the one before it.
 
 
 def objective_of(board: Board, position: Position, seat: Seat) -> Objective:
     return position.objectives.get(seat, board.fallback_objective)
 
 
-def appraise(board: Board, position: Position, seat: Seat, rng: Random) -> dict[str, float]:
+def appraise(board: Board, position: Position, seat: Seat) -> dict[str, float]:
     """The worth of keeping each territory held, and of taking each of the others."""
-    worth = dict.fromkeys(board.territories, 0.0)
+    owners = position.owners
+    aims = _continent_aims(board, owners, seat)
+    wanted = _wanted(board, position, seat)
+    lacking = sum(owners[key] != seat for key in wanted)
+    for key in wanted:
+        aims[key] += OBJECTIVE / (1 + lacking) + FINISH / max(1, lacking) ** 2
+    foreign = [key for key in board.territories if owners[key] != seat]
+    aims |= spread(board, {key: aims[key] for key in foreign}, foreign, ROAD)
+
+    held, needed = Counter(owners.values()), objective_of(board, position, seat).territories
+    plain = 1 + (COUNT / (2 + max(0, needed - held[seat])) ** 1.5 if needed else 0)
+    enough = board.fallback_objective.territories or len(owners)
+    # Armies get cheaper as trades grow.
+    unit = LAND * (sum(position.armies.values()) / len(owners)) ** 0.5
+    worth = {}
+    for key, land in board.territories.items():
+        shelter = SHELTER * sum(owners[other] == seat for other in land.neighbours) / len(land.neighbours)
+        menace = LEADER * (held[owners[key]] / enough) ** 3 if owners[key] != seat else 0
+        worth[key] = (plain + aims[key] + shelter + menace) * unit
+    return worth
+
+
+def _continent_aims(board: Board, owners: Mapping[str, Seat], seat: Seat) -> dict[str, float]:
+    aims: dict[str, float] = {}
     for continent, members in board.members.items():
         bonus = board.continents[continent].bonus
-        owners = [position.owners[key] for key in members]
-        lacking = len(members) - owners.count(seat)
-        share = INCOME * bonus / (1 + lacking) ** 1.5
-        if lacking and len(set(owners)) == 1:
+        holders = [owners[key] for key in members]
+        lacking = len(members) - holders.count(seat)
+        share = INCOME * bonus / (1 + lacking) ** 1.75
+        if lacking and len(set(holders)) == 1:
             share += DENIAL * bonus
-        for key in members:
-            worth[key] += share
-
-    wanted = _wanted(board, position, seat)
-    lacking = sum(position.owners[key] != seat for key in wanted)
-    for key in wanted:
-        worth[key] += OBJECTIVE / (1 + lacking) * (KEEP if position.owners[key] == seat else 1)
-
-    foreign = [key for key in board.territories if position.owners[key] != seat]
-    worth |= spread(board, {key: worth[key] for key in foreign}, foreign, ROAD)
-    return {key: (1 + extra) * (1 + WHIM * rng.random()) for key, extra in worth.items()}
+        aims |= dict.fromkeys(members, share)
+    return aims
 
 
 def spread(board: Board, sources: dict[str, float], through: Iterable[str], share: float) -> dict[str, float]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from moderator.bots.forces import exchange_rate
+from moderator.bots.forces import fight, throw_of
 from moderator.rules.board import Board, Seat
 from moderator.rules.events import Contested, Exceeded
-from moderator.rules.odds import win_chance
 from moderator.rules.orders import Cut, Order, Target
 from moderator.rules.position import Position
 from moderator.rules.referee import placed
@@ -32,16 +31,18 @@ def choose_target(board: Board, position: Position, question: Contested) -> Targ
     """Take the course most likely to end with the territory held, counting on average losses."""
     first, *rivals = question.order
     forces = position.forces[question.territory]
-    rate = exchange_rate(board.attack_dice, board.defence_dice)
+    throw = throw_of(board)
 
     def prospect(struck: Seat | None) -> float:
         armies, chance = forces[first], 1.0
         for enemy in [*([forces[struck]] if struck else []), position.armies[question.territory]]:
-            chance *= win_chance(board, armies, enemy)
-            armies = max(1, armies - round(enemy * rate))
+            attack = fight(throw, armies, enemy)
+            chance *= attack.chance
+            armies = max(1, round(attack.attackers))
         for enemy in (forces[rival] for rival in rivals if rival != struck):
-            chance *= 1 - win_chance(board, enemy, armies)
-            armies = max(1, armies - round(enemy / rate))
+            siege = fight(throw, enemy, armies)
+            chance *= 1 - siege.chance
+            armies = max(1, round(siege.defenders))
         return chance
 
     return Target(question.territory, max([None, *rivals], key=prospect))

@@ -1,22 +1,20 @@
 """Shares a player's armies among attacks and garrisons, always where the next ones gain most."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from heapq import heapify, heappop, heappush
+from random import Random
 
 from moderator.bots.aims import objective_of
-from moderator.bots.forces import sizes
+from moderator.bots.forces import prospects
+from moderator.bots.forecast import forecast
 from moderator.rules.board import Board, Seat
-from moderator.rules.odds import win_chance
 from moderator.rules.placement import Allowance
 from moderator.rules.position import Position
 
-DANGER = 0.6  # The chance that a rival who can attack a territory does.
-SALLY = 0.3  # The chance that a rival's stack marches off and leaves its home open.
-BLOOD = 0.05  # The cost of fighting one army.
-TOPUP = 1.0
-LEAST = 0.01
-FRESH = 0
+TOP_UP = 4.5  # In armies: a territory with the garrison that the objective asks for.
+NEARLY = 0.8  # The share of the objective's territories from which such garrisons count.
+LEAST_GAIN = 0.02  # For each army. Below it, the army is better left free to move.
 
 
 class Plan:
@@ -28,6 +26,7 @@ class Plan:
         position: Position,
         seat: Seat,
         worth: Mapping[str, float],
+        rng: Random,
         purse: Allowance | None = None,
     ) -> None:
         self.board = board
@@ -49,10 +48,8 @@ class Plan:
         for key, targets in self.fronts.items():
             for target in targets:
                 self._origins.setdefault(target, []).append(key)
-        self._gains = {
-            key: dict(self._garrison_gains(key) if key in self.idle else self._attack_gains(key))
-            for key in self._origins
-        }
+        rounds = forecast(board, position, seat, rng)
+        self._gains = {key: self._gains_at(key, rounds[key]) for key in self._origins}
         self._share_out()
 
     def purse_for(self, territory: str) -> int:
@@ -73,34 +70,20 @@ class Plan:
         if armies and origin != territory:
             self.attacks[origin, territory] += armies
 
-    def _attack_gains(self, target: str) -> Iterator[tuple[int, float]]:
-        defenders = self.position.armies[target]
-        sally = SALLY if defenders > 2 else 0
-        yield 0, 0.0
-        options = {
-            armies for enemy in (1, defenders) for armies, _ in sizes(self.board, enemy, attacking=True)
-        }
-        chances = dict(sizes(self.board, defenders, attacking=True))
-        chance = 0.0
-        for armies in sorted(options):
-            chance = chances.get(armies, chance)
-            overall = (1 - sally) * chance + sally * win_chance(self.board, armies, 1)
-            yield armies, self.worth[target] * overall - BLOOD * min(armies, defenders)
+    def _available(self, territory: str) -> int:
+        origins = self._origins[territory]
+        return sum(self.idle[key] for key in origins) + max(map(self.purse_for, origins))
 
-    def _garrison_gains(self, territory: str) -> Iterator[tuple[int, float]]:
-        camps: Counter[Seat] = Counter()
-        for other in self.fronts[territory]:
-            camps[self.position.owners[other]] += self.position.armies[other] - 1
-        threat = max(camps.values(), default=0)
-        safety = {1: 1 - win_chance(self.board, threat, 1)}
-        if threat:
-            safety |= sizes(self.board, threat, attacking=False)
+    def _gains_at(self, territory: str, rounds: list[tuple[int, int]]) -> dict[int, float]:
+        """What each size of garrison, or of attack, gains there on average, counted in armies."""
         goal = objective_of(self.board, self.position, self.seat)
-        counts = goal.armies > 1 and len(self.idle) >= goal.territories * 0.8
-        chance = 0.0
-        for armies in sorted({*safety, goal.armies}):
-            chance = safety.get(armies, chance)
-            yield armies, self.worth[territory] * DANGER * chance + TOPUP * (counts and armies >= goal.armies)
+        top_up = TOP_UP if goal.armies > 1 and len(self.idle) >= goal.territories * NEARLY else 0
+        enough = goal.armies + (territory not in self.idle)  # An attack expects a loss.
+        most = self.given[territory] + self._available(territory)
+        return {0: 0.0} | {
+            size: chance * (self.worth[territory] + top_up * (size >= enough)) + balance
+            for size, chance, balance in prospects(self.board, rounds, most)
+        }
 
     def _share_out(self) -> None:
         heap = [step for key in self._gains if (step := self._next_step(key))]
@@ -117,8 +100,7 @@ class Plan:
 
     def _next_step(self, territory: str) -> tuple[float, str, int] | None:
         """The affordable increase that gains most for each army: (minus that gain, territory, armies)."""
-        origins, gains, given = self._origins[territory], self._gains[territory], self.given[territory]
-        available = sum(self.idle[key] for key in origins) + max(map(self.purse_for, origins))
+        gains, given, available = self._gains[territory], self.given[territory], self._available(territory)
         best = min(
             (
                 ((gains[given] - gain) / (armies - given), territory, armies - given)
@@ -127,7 +109,7 @@ class Plan:
             ),
             default=None,
         )
-        return best if best and best[0] < 0 else None
+        return best if best and best[0] < -LEAST_GAIN else None
 
     def _supply(self, territory: str, armies: int) -> None:
         # Armies with the fewest other uses go first.

@@ -12,14 +12,14 @@ from moderator.rules.placement import allowance, judge_placement
 from moderator.rules.position import Position, apply
 from moderator.rules.trade import judge_trade
 
-PULL = 0.7  # The share of a front's worth that is felt one step behind it.
+PULL = 0.6  # The share of a front's worth that is felt one step behind it.
 
 
 def choose_orders(board: Board, rules: Rules, position: Position, seat: Seat, rng: Random) -> Orders:
     """`position` is what the seat sees. A seat with nothing to do gives no orders."""
     if position.ended or seat not in position.living:
         return Orders()
-    worth = appraise(board, position, seat, rng)
+    worth = appraise(board, position, seat)
     lines: list[Order] = []
     if position.stage == "decision":
         for question in position.asked_of(seat):
@@ -35,13 +35,14 @@ def choose_orders(board: Board, rules: Rules, position: Position, seat: Seat, rn
         if traded:
             lines.append(Trade(traded.cards))
             position = apply(position, traded)
-        placements = _placements(Plan(board, position, seat, worth, allowance(board, position, seat, value)))
+        purse = allowance(board, position, seat, value)
+        placements = _placements(Plan(board, position, seat, worth, rng, purse))
         lines += placements
         if rules.pace == "double":
             return gather(lines)
         position = apply(position, judge_placement(board, position, seat, placements, value))
 
-    plan = Plan(board, position, seat, worth)
+    plan = Plan(board, position, seat, worth, rng)
     return gather([*lines, *_attacks(plan), *_moves(plan)])
 
 

@@ -105,7 +105,8 @@ class _Table:
         self.places = Gazetteer(edition)
         self.players: dict[Seat, Player] = {}
         self.names: dict[Seat, str] = {}
-        for name, fields in (({case.rest: {}} if case.rest else {}) | case.players).items():
+        rest: dict[str, Any] = {case.rest: {}} if case.rest else {}
+        for name, fields in (rest | case.players).items():
             player = _convert(fields, Player, f"players.{name}")
             # No colour's id has a "#", so an objective cannot aim at a player who has no colour.
             seat = _find(edition.colours, player.colour, "colour") if player.colour else f"#{name}"
@@ -139,7 +140,7 @@ class _Table:
         )
 
     def dice(self) -> ScriptedDice:
-        scripts = {}
+        scripts: dict[tuple[str, Seat], Iterator[int]] = {}
         for label, fields in self.case.dice.items():
             kind, _, victim = label.partition(" ")
             if kind in ("cut", "cards"):
