@@ -5,9 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
-from moderator.cli.common import open_home
+from moderator.cli.common import open_home, report_troubles
 from moderator.errors import ModeratorError
-from moderator.hosting.archive import update_archives, update_index, write_record
+from moderator.hosting.archive import update_archives, write_record
 from moderator.hosting.clock import announce
 from moderator.hosting.health import summary
 from moderator.hosting.home import ARCHIVE
@@ -16,7 +16,7 @@ from moderator.hosting.lobby import new_game, shelve_edition
 from moderator.hosting.people import contact
 from moderator.hosting.table import Table
 from moderator.hosting.views import view_for, words_for
-from moderator.record.files import log_text
+from moderator.record.files import LOG_NAME, read_log
 from moderator.reports.receipt import written
 from moderator.reports.tables import write_tables
 
@@ -65,7 +65,7 @@ def run_new(args: Namespace) -> None:
 
 
 def _begun(table: Table) -> Table:
-    if table.game.status == "lobby":
+    if not table.game.lines:
         raise ModeratorError(f"game {table.game.name} has not started")
     return table
 
@@ -150,11 +150,11 @@ def import_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--name", help="where this home has a game of its name already")
 
 
-def run_import(args: Namespace) -> None:
-    text = log_text((args.log / "log.jsonl" if args.log.is_dir() else args.log).read_bytes())
+def run_import(args: Namespace) -> int:
+    text = read_log(args.log / LOG_NAME if args.log.is_dir() else args.log)
     with open_home(args) as home, home.alone():
         with home.store.transaction():
             name = import_game(home, text, args.name).game.name
         update_archives(home)
-        update_index(home)
     print(f"The log is sound. The game is now in {args.home / ARCHIVE / name}.")
+    return report_troubles(home)

@@ -94,8 +94,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("MODERATOR_DEBUG"):
             raise
-        print(f"moderator: {' '.join(_explain(error).split())}", file=sys.stderr)
+        complain(error)
         return 1
+
+
+def complain(error: Exception) -> None:
+    print(f"moderator: {' '.join(_explain(error).split())}", file=sys.stderr)
 
 
 def _explain(error: Exception) -> str:

@@ -1,13 +1,16 @@
 """`tick` is what cron runs; `run` does without cron."""
 
-import sqlite3
-import sys
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+from typing import NoReturn
 
 from moderator.cli.common import open_home, report_troubles
-from moderator.errors import ModeratorError
+from moderator.cli.main import complain
+from moderator.hosting.config import read_config
 from moderator.hosting.tick import tick
+
+_LONGEST_REST = 24 * 60 * 60
 
 
 def run_tick(args: Namespace) -> int:
@@ -16,19 +19,23 @@ def run_tick(args: Namespace) -> int:
         return report_troubles(home)
 
 
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= _LONGEST_REST:
+            return float(text)
+    raise ArgumentTypeError(f"'{text}' is not a number of seconds above 0 and up to a day")
+
+
 def run_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--every", type=float, default=60, metavar="SECONDS", help="between ticks (default: 60)"
-    )
+    rest = "between ticks (default: 60)"
+    parser.add_argument("--every", type=_seconds, default=60, metavar="SECONDS", help=rest)
 
 
-def run_run(args: Namespace) -> int:
-    if not 0 < args.every < 1e6:
-        raise ModeratorError("--every takes a number of seconds above 0")
-    run_tick(args)  # A home that cannot be opened at all ends the loop before it begins.
+def run_run(args: Namespace) -> NoReturn:
+    read_config(args.home)  # A folder that is no home ends the loop before it begins.
     while True:
-        time.sleep(args.every)
         try:
             run_tick(args)
-        except (ModeratorError, OSError, sqlite3.OperationalError) as error:
-            print(f"moderator: {error}", file=sys.stderr)
+        except Exception as error:  # As under cron, the next tick comes whatever became of this one.
+            complain(error)
+        time.sleep(args.every)

@@ -29,7 +29,7 @@ def restore_arguments(parser: ArgumentParser) -> None:
 
 
 def run_restore(args: Namespace) -> None:
-    restore(args.file, args.directory.absolute())
-    print(
-        f"Restored to {args.directory}. A backup holds no password file: put yours back before the next tick."
-    )
+    config = restore(args.file, args.directory.absolute())
+    print(f"Restored to {args.directory}. Stop the old home's ticks before this one's first.")
+    if config.password_file and not (args.directory / config.password_file).exists():
+        print(f"A backup holds no password: put yours in {args.directory / config.password_file}.")

@@ -1,5 +1,7 @@
 """Keeps the home's games/ folder current. All of it can be published as it is."""
 
+import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from moderator.hosting.home import ARCHIVE, Home
 from moderator.hosting.post import tell_operator
 from moderator.hosting.shelf import shapes_of
 from moderator.hosting.table import Table
-from moderator.hosting.trouble import attempt
+from moderator.hosting.trouble import attempt, describe
 from moderator.record.events import Named
 from moderator.record.files import LOG_NAME
 from moderator.record.log import read_events, start_of
@@ -26,32 +28,51 @@ _BEHIND = "archived < lines AND trouble = ''"
 
 def write_record(table: Table, folder: Path) -> None:
     language, lines = table.home.config.language, table.log(None)
-    folder.mkdir(parents=True, exist_ok=True)
-    _replace(folder / LOG_NAME, as_file(lines))
-    _replace(folder / CHRONICLE_NAME, chronicle_of(table, language).encode())
-    _replace(
-        folder / PAGE_NAME, game_page(lines, shapes_of(table.store, table.game.edition), language).encode()
-    )
+    files = {
+        LOG_NAME: as_file(lines),
+        CHRONICLE_NAME: chronicle_of(table, language).encode(),
+        PAGE_NAME: game_page(lines, shapes_of(table.store, table.game.edition), language).encode(),
+    }
+    for name, content in files.items():
+        _replace(folder / name, content, is_final=not table.is_running)
 
 
-def _replace(path: Path, content: bytes) -> None:
-    """A reader, or a crash, never meets half a file."""
+def _replace(path: Path, content: bytes, is_final: bool = False) -> None:
+    """A reader, or a crash, never meets half a file. One that is never rewritten must outlast a power cut."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
-    draft.write_bytes(content)
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            if is_final:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def update_archives(home: Home) -> None:
     """A game is played on whatever becomes of its folder; that is tried again at every tick."""
-    for key in home.store.games.ids(_BEHIND):
+    store = home.store
+    troubles = [_try(home, partial(_update, home, key)) for key in store.games.ids(_BEHIND)]
+    if store.recall("index") == "stale":
+        troubles.append(_try(home, partial(_update_index, home)))
+    cause = next(filter(None, troubles), "")
+    trouble = cause and f"the archive in {home.path / ARCHIVE} cannot be written: {cause}"
+    if trouble != store.recall("archive_trouble"):
+        with store.transaction(durable=False):
+            store.remember("archive_trouble", trouble)
+            if trouble:
+                tell_operator(home, trouble)
+
+
+def _try(home: Home, write: Callable[[], None]) -> str:
+    try:
         with home.store.transaction(durable=False):
-            if trouble := attempt(home, partial(_update, home, key)):
-                trouble = f"a game's folder in {home.path / ARCHIVE} cannot be written: {trouble}"
-                if trouble != home.store.recall("archive_trouble"):
-                    home.store.remember("archive_trouble", trouble)
-                    tell_operator(home, trouble)
-    if home.store.recall("archive_trouble") and not home.store.games.count(_BEHIND):
-        home.store.remember("archive_trouble", "")
+            return attempt(home, write)
+    except OSError as error:
+        return describe(error)  # The archive may have a disk of its own to fill.
 
 
 def _update(home: Home, key: int) -> None:
@@ -81,11 +102,8 @@ def _listing(table: Table) -> Listing:
     )
 
 
-def update_index(home: Home) -> None:
-    store = home.store
-    if store.recall("index") == "stale":
-        stored = store.sql("SELECT listing FROM games WHERE listing != '' ORDER BY id")
-        listings = [msgspec.json.decode(listing, type=Listing) for (listing,) in stored]
-        (home.path / ARCHIVE).mkdir(exist_ok=True)
-        _replace(home.path / ARCHIVE / PAGE_NAME, index_page(listings, home.config.language).encode())
-        store.remember("index", "")
+def _update_index(home: Home) -> None:
+    stored = home.store.sql("SELECT listing FROM games WHERE listing != '' ORDER BY id")
+    listings = [msgspec.json.decode(listing, type=Listing) for (listing,) in stored]
+    _replace(home.path / ARCHIVE / PAGE_NAME, index_page(listings, home.config.language).encode())
+    home.store.remember("index", "")

@@ -10,10 +10,11 @@ from moderator.reports.document import Document
 from moderator.reports.narration import Narrator
 from moderator.reports.view import View
 from moderator.rules.board import Seat
-from moderator.store.rows import Pauser
+from moderator.store.rows import Outgoing, Pauser
 
 # Reports that leave within this of each other, or a twentieth of the step, share one deadline.
 _SLACK = timedelta(minutes=15)
+_AWAITED = "game = ? AND status = ? AND coalesce(json_extract(report, '$.step'), restarts) = ?"
 
 
 def iso(time: datetime) -> str:
@@ -37,8 +38,17 @@ def announce(
         doc.title = view.words("title.notice", round=view.position.round)
         doc.say("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
 
+    # A deadline that players must act on runs from when they can hear of it.
+    restarts = matter == "resumed" or (matter, detail) == ("extended", "failure")
+    if restarts:
+        table.game.told, table.game.slipped = table.home.now(), False
     for member in table.readers:
         write_to(table, member, "notice", write)
+        if restarts and member in table.present:
+            just_written = "id = (SELECT max(id) FROM outbox) AND member = ? AND kind = 'notice'"
+            table.store.sql(
+                f"UPDATE outbox SET restarts = ? WHERE {just_written}", table.game.step, member.id
+            )
 
 
 def full_time(table: Table, start: datetime | None = None) -> datetime:
@@ -59,16 +69,24 @@ def give_full_time(table: Table) -> None:
     set_deadline(table, max(full_time(table), table.game.deadline or table.home.now()))
 
 
-def start_clock(table: Table, was_awaited: bool, was_mailed: bool) -> None:
-    """A report is about to leave. If the step waited for it and it is late, the clock starts again."""
+def count_awaited(table: Table, status: str, condition: str = "1") -> int:
+    """Among the mails that the open step's clock waits for."""
+    return table.store.outbox.count(f"{_AWAITED} AND {condition}", table.game.id, status, table.game.step)
+
+
+def start_clock(table: Table, mail: Outgoing) -> None:
+    """This mail is leaving. If the step waited for it and it is late, the clock starts again."""
     game, now = table.game, table.home.now()
     if not table.is_running or game.paused or game.forced:
         return
+    sent = count_awaited(table, "sent")
+    was_awaited = mail.step == game.step and not (mail.refusals and sent)
     if game.told and not (was_awaited and now - game.told > min(_SLACK, (table.cutoff - game.told) / 20)):
         return
     before, game.told = game.deadline, now
     give_full_time(table)
-    game.slipped |= was_mailed and game.deadline != before
+    if game.deadline != before and (sent or count_awaited(table, "queued", "length(raw)")):
+        game.slipped = True
 
 
 def extend(table: Table, by: Authority, length: timedelta | None = None) -> None:

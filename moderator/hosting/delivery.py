@@ -1,24 +1,27 @@
 """Empties the outbox. A mail is stored as it will go before it goes, and marked sent only afterwards."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from moderator.hosting.clock import announce, start_clock
+from moderator.hosting.holds import GRACE
 from moderator.hosting.home import Home
 from moderator.hosting.post import tell_operator
 from moderator.hosting.printer import Printer
-from moderator.hosting.review import count_reports
+from moderator.hosting.review import awaits_reports
 from moderator.hosting.table import Table
-from moderator.hosting.trouble import attempt
+from moderator.hosting.trouble import attempt, attempt_game, blame
 from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
 from moderator.store.rows import Outgoing
 
 _BATCH = 30
+_MOMENT = timedelta(minutes=1)
 _DAY = timedelta(days=1)
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=5), timedelta(hours=4)
 _MOST_REFUSALS = 30  # About four days of them.
 _RESERVED = 0.2  # The share of a daily quota that is kept for reports.
-_BY_URGENCY = "kind != 'report', kind != 'alert', kind != 'notice', kind != 'receipt', id"
+_URGENT = "(kind = 'report' OR restarts)"
+_BY_URGENCY = f"NOT {_URGENT}, kind != 'alert', kind != 'notice', kind != 'receipt', id"
 
 
 class Courier:
@@ -31,12 +34,13 @@ class Courier:
         """Until nothing is due or the quota is spent. Raises ServerTrouble."""
         while batch := self._next_batch():
             unwritten = [mail for mail in batch if not mail.raw]
-            if any(mail.report for mail in batch):
+            if any(mail.report or mail.step for mail in batch):
                 with self.store.transaction():
-                    batch = [mail for mail in batch if not mail.report or self._prepare(mail)]
+                    batch = [mail for mail in batch if not (mail.report or mail.step) or self._prepare(mail)]
+            prepared = self.home.now()
             for index, mail in enumerate(batch):
                 try:
-                    self._send(mail)
+                    self._send(mail, prepared)
                 except ServerTrouble as trouble:
                     # Unless the link broke, it did not leave: it is written afresh when it can.
                     self._unwrite(
@@ -56,25 +60,26 @@ class Courier:
             spare = left - int(quota * _RESERVED)
             is_scarce = is_scarce or outbox.count(due, now) > spare
             if spare <= 0:
-                due += " AND kind IN ('report', 'alert')"
+                due += f" AND ({_URGENT} OR kind = 'alert')"
             size = max(0, min(size, spare if spare > 0 else left))
         return outbox.where(f"{due} ORDER BY {_BY_URGENCY if is_scarce else 'id'} LIMIT ?", now, size)
 
     def _prepare(self, mail: Outgoing) -> bool:
+        frozen = mail.raw
         if trouble := attempt(self.home, partial(self._write, mail)):
-            mail.status, mail.trouble, mail.raw = "failed", trouble, b""
-            self.store.outbox.save(mail)
-            tell_operator(self.home, f"report {mail.id} could not be written and is set aside: {trouble}")
+            mail.raw = frozen
+            self._set_aside(mail, trouble)
         return not trouble
 
+    def _set_aside(self, mail: Outgoing, trouble: str) -> None:
+        mail.status, mail.trouble = "failed", trouble
+        self.store.outbox.save(mail)
+        tell_operator(self.home, f"{mail.kind} {mail.id} is set aside until `moderator retry`: {trouble}")
+
     def _write(self, mail: Outgoing) -> None:
-        assert mail.game and mail.report
+        assert mail.game
         table = Table.load(self.home, mail.game)
-        sent = count_reports(table, "sent")
-        was_awaited = mail.report.step == table.game.step and not (mail.refusals and sent)
-        start_clock(
-            table, was_awaited, was_mailed=bool(sent or count_reports(table, "queued", "length(raw)"))
-        )
+        start_clock(table, mail)
         if not mail.raw:
             self._printer.write(table, mail)
             self.store.outbox.save(mail)
@@ -86,29 +91,40 @@ class Courier:
                 mail.raw = b""
                 self.store.outbox.save(mail)
 
-    def _send(self, mail: Outgoing) -> None:
+    def _send(self, mail: Outgoing, prepared: datetime) -> None:
         refusal = None
         try:
             self.outlet.send(self.home.config.address, mail.recipient, mail.raw)
         except Undelivered as error:
             refusal = error
-        self._has_sent = True
+        except ServerTrouble:
+            raise
+        except Exception as error:
+            with self.store.transaction():
+                self._set_aside(mail, blame(error))
+            return
+        self._has_sent, now = True, self.home.now()
         # If a power cut loses this, the mail only goes a second time, under the same Message-ID.
         with self.store.transaction(durable=False):
+            if mail.game and mail.step and now - prepared > _MOMENT:  # The machine slept, or the server did.
+                attempt_game(self.home, mail.game, partial(start_clock, mail=mail))
+            if mail.game and mail.kind == "receipt":
+                self._release_hold(mail, now)
             if refusal:
                 self._note_refusal(mail, refusal)
             else:
-                mail.status, mail.due, mail.raw, mail.trouble = "sent", self.home.now(), b"", ""
+                mail.status, mail.due, mail.raw, mail.trouble = "sent", now, b"", ""
             self.store.outbox.save(mail)
-            if mail.game and mail.report:
-                self._wake_game(mail.game, is_sent=not refusal)
+            if mail.game and mail.step:
+                self.store.sql("UPDATE games SET wake = ? WHERE id = ?", now, mail.game)
+                if self.store.games.count("id = ? AND slipped", mail.game):
+                    attempt_game(self.home, mail.game, _announce_slip)
 
-    def _wake_game(self, key: int, is_sent: bool) -> None:
-        self.store.sql("UPDATE games SET wake = ? WHERE id = ?", self.home.now(), key)
-        if is_sent and self.store.games.count("id = ? AND slipped", key):
-            with Table.load(self.home, key).changing() as table:
-                table.game.slipped = False
-                announce(table, "extended", "moderator", until=table.game.deadline)
+    def _release_hold(self, receipt: Outgoing, now: datetime) -> None:
+        """It may be the question about a held mail, which the step has been waiting for."""
+        is_late = not receipt.refusals and now - receipt.due > _MOMENT
+        query = "UPDATE games SET wake = ?, hold = max(hold, ?) WHERE id = ? AND hold IS NOT NULL"
+        self.store.sql(query, now, now + GRACE if is_late else "", receipt.game)
 
     def _note_refusal(self, mail: Outgoing, refusal: Undelivered) -> None:
         now = self.home.now()
@@ -119,3 +135,11 @@ class Courier:
             mail.status, mail.due, mail.raw = "dead", now, b""
             if mail.member and self.store.allows(f"dead {mail.recipient}", now):
                 tell_operator(self.home, f"mail to {mail.recipient} is refused: {refusal}")
+
+
+def _announce_slip(table: Table) -> None:
+    """Once, when the deadline has stopped moving."""
+    if not awaits_reports(table):
+        table.game.slipped = False
+        if table.is_running and not table.game.paused and not table.game.forced:
+            announce(table, "extended", "moderator", until=table.game.deadline)

@@ -7,8 +7,10 @@ from moderator.hosting.clock import iso
 from moderator.hosting.home import Home
 from moderator.hosting.standing import owing, unready
 from moderator.hosting.table import Table
+from moderator.hosting.trouble import blame
 
 _STALE = timedelta(hours=1)
+_MANY_REFUSALS = 5  # By then over an hour has passed.
 
 
 def summary(table: Table) -> dict[str, Any]:
@@ -22,24 +24,31 @@ def summary(table: Table) -> dict[str, Any]:
     }
 
 
+def _game(table: Table) -> dict[str, Any]:
+    awaited, not_ready = (owing(table), unready(table)) if table.is_running else ([], [])
+    return summary(table) | {
+        "awaited": [table.game.names[member.seat] for member in awaited],
+        "not_ready": [table.game.names[member.seat] for member in not_ready],
+    }
+
+
 def status(home: Home) -> dict[str, Any]:
     store = home.store
-    games = []
+    games, unreadable = [], []
     for key in store.games.ids("status != 'cancelled' ORDER BY id"):
-        table = Table.load(home, key)
-        awaited, not_ready = (owing(table), unready(table)) if table.is_running else ([], [])
-        names = {"awaited": awaited, "not_ready": not_ready}
-        games.append(
-            summary(table) | {k: [table.game.names[m.seat] for m in members] for k, members in names.items()}
-        )
+        try:
+            games.append(_game(Table.load(home, key)))
+        except Exception as error:
+            ((name,),) = store.sql("SELECT name FROM games WHERE id = ?", key)
+            unreadable.append(f"game {name} cannot be read: {blame(error)}")
     set_aside = [
         {"kind": kind, "id": key, "trouble": trouble}
-        for kind, query in {
-            "mail": "SELECT id, trouble FROM inbox WHERE status = 'failed'",
-            "report": "SELECT id, trouble FROM outbox WHERE status = 'failed'",
-            "game": "SELECT name, trouble FROM games WHERE trouble != ''",
-        }.items()
-        for key, trouble in store.sql(query)
+        for query in (
+            "SELECT 'mail', id, trouble FROM inbox WHERE status = 'failed'",
+            "SELECT kind, id, trouble FROM outbox WHERE status = 'failed'",
+            "SELECT 'game', name, trouble FROM games WHERE trouble != ''",
+        )
+        for kind, key, trouble in store.sql(query)
     ]
     polled = store.recall("polled")
     report = {
@@ -52,9 +61,8 @@ def status(home: Home) -> dict[str, Any]:
         },
         "set_aside": set_aside,
     }
-    troubles = _troubles(home, polled) + [
-        f"{each['kind']} {each['id']} is set aside: {each['trouble']}" for each in set_aside
-    ]
+    troubles = _troubles(home, polled) + unreadable
+    troubles += ["{kind} {id} is set aside: {trouble}".format(**each) for each in set_aside]
     return {"healthy": not troubles, "troubles": troubles, **report}
 
 
@@ -66,7 +74,12 @@ def _troubles(home: Home, polled: str) -> list[str]:
     if polled and datetime.fromisoformat(polled) < long_ago and store.games.count("status = 'running'"):
         troubles.append("the mailbox has not been read for over an hour: is the cron line in place?")
     if late := store.outbox.count("status = 'queued' AND NOT refusals AND due < ?", long_ago):
-        troubles.append(f"{late} mails have waited over an hour to be sent")
+        quota = home.config.daily_quota
+        why = f" (daily_quota is {quota})" if quota else ""
+        troubles.append(f"mails that have waited over an hour to be sent: {late}{why}")
+    refused = "status = 'queued' AND refusals >= ? ORDER BY id DESC"
+    if mail := store.outbox.first(refused, _MANY_REFUSALS):
+        troubles.append(f"mail to {mail.recipient} keeps being put off: {mail.trouble}")
     # A dead address matters while somebody in a running game still has it, and nothing has reached it since.
     dead = """SELECT recipient, max(outbox.trouble) FROM outbox JOIN members ON members.id = outbox.member
         JOIN games ON games.id = members.game JOIN people ON people.id = members.person

@@ -1,6 +1,7 @@
 """What the operator can do to a game. All of it is logged and announced."""
 
 from datetime import timedelta
+from functools import partial
 
 from moderator.errors import ModeratorError
 from moderator.hosting import clock
@@ -10,21 +11,23 @@ from moderator.hosting.lobby import is_name_taken
 from moderator.hosting.people import Contact, person_at, register, revoke_token
 from moderator.hosting.phases import end
 from moderator.hosting.post import queue_report, write_to
+from moderator.hosting.review import awaits_reports
 from moderator.hosting.seats import hand_over
 from moderator.hosting.table import Table
+from moderator.hosting.trouble import attempt
 from moderator.mail.incoming import Letter
 from moderator.reports.document import Document
 from moderator.reports.receipt import show_orders
 from moderator.reports.view import View
 from moderator.rules.events import Ended
 from moderator.rules.steps import due_kinds, open_kinds, step_of
-from moderator.store.rows import Member, ReportOrder, Submission
+from moderator.store.rows import Member, Person, ReportOrder, Submission
 
 
 def running(home: Home, name: str) -> Table:
     table = Table.named(home, name)
     if not table.is_running:
-        state = "is over" if table.game.status == "finished" else "has not started"
+        state = "has not started" if table.game.status == "lobby" else "is over"
         raise ModeratorError(f"game {table.game.name} {state}")
     return table
 
@@ -65,17 +68,22 @@ def extend(table: Table, length: timedelta | None) -> None:
 def close(table: Table) -> None:
     """Only the deadline moves: the tick closes the phase, once it has fetched all mail up to now."""
     game, now = table.game, table.home.now()
-    deadline = now if game.paused else min(now, table.cutoff)
+    deadline = now if game.paused or awaits_reports(table) else min(now, table.cutoff)
     game.deadline, game.forced, game.paused, game.reminder = deadline, True, "", None
+    table.requeue("status = 'late'")
     clock.announce(table, "closed", "operator")
 
 
 def abort(table: Table) -> None:
+    table.game.trouble = ""
     end(table, Ended("aborted", ()))
 
 
 def resend(table: Table, name: str | None) -> int:
     members = [_person_playing(table, name)] if name else table.readers
+    members = [member for member in members if not table.person(member).stopped]
+    if name and not members:
+        raise ModeratorError(f"{name} asked for no more mail")
     for member in members:
         queue_report(table, member, ReportOrder(table.game.news, first=table.game.step == 1))
     return len(members)
@@ -122,6 +130,9 @@ def readdress(table: Table, name: str, address: str) -> None:
     """For this game only. The old address is told, and its token is revoked."""
     home, member = table.home, _person_playing(table, name)
     old, known = table.person(member), person_at(home, address)
+    if address == old.address:
+        raise ModeratorError(f"{address} is {name}'s address already")
+    _check_takes_mail(known)
     if known and known.id != old.id and table.member_for(known):
         raise ModeratorError(f"{address} is already in this game")
     clock.announce(table, "readdressed", "operator", member.seat)
@@ -135,14 +146,21 @@ def readdress(table: Table, name: str, address: str) -> None:
     home.store.outbox.delete(
         "game = ? AND status != 'sent' AND member = ? AND kind != 'notice'", table.game.id, member.id
     )
+    step = table.game.step
     queue_report(
-        table, member, ReportOrder(table.game.news, table.game.step if member in table.present else 0)
+        table, member, ReportOrder(table.game.news, step if member in table.present else 0, step == 1)
     )
+
+
+def _check_takes_mail(person: Person | None) -> None:
+    if person and person.stopped:
+        raise ModeratorError(f"{person.address} asked for no more mail, until he writes again himself")
 
 
 def replace(table: Table, name: str, newcomer: Contact) -> None:
     leaver, person = player(table, name), register(table.home, newcomer)
     member = table.member_for(person)
+    _check_takes_mail(person)
     if leaver not in table.living:
         raise ModeratorError(f"{name} is out of the game")
     if member and member.seat and member.role != "invited":
@@ -159,9 +177,19 @@ def replace(table: Table, name: str, newcomer: Contact) -> None:
 def retry(home: Home) -> int:
     """Everything that was set aside goes back to the next tick."""
     store = home.store
-    games = store.games.ids("trouble != ''")
-    count = len(games) + store.inbox.count("status = 'failed'") + store.outbox.count("status = 'failed'")
+    games = store.sql(
+        """SELECT id FROM games WHERE trouble != '' UNION ALL SELECT game FROM outbox WHERE status = 'failed'
+        UNION ALL SELECT game FROM inbox LEFT JOIN members ON members.id = member WHERE status = 'failed'"""
+    )
     store.sql("UPDATE inbox SET status = 'new' WHERE status = 'failed'")
-    store.sql("UPDATE outbox SET status = 'queued' WHERE status = 'failed'")
+    store.sql("UPDATE outbox SET status = 'queued', due = ? WHERE status = 'failed'", home.now())
     store.sql("UPDATE games SET trouble = '', wake = ? WHERE trouble != ''", home.now())
-    return count
+    for key in sorted({key for (key,) in games if key}):
+        attempt(home, partial(_announce_retry, home, key))  # If it is still broken, the tick will say so.
+    return len(games)
+
+
+def _announce_retry(home: Home, key: int) -> None:
+    with Table.load(home, key).changing() as table:
+        if table.is_running:
+            clock.announce(table, "retried", "operator")

@@ -14,7 +14,7 @@ from moderator.rules.board import Seat
 from moderator.rules.dice import SecretDice, commitment
 from moderator.rules.events import RULES_VERSION, Ended, Opened, Phase
 from moderator.rules.orders import Orders
-from moderator.rules.steps import step_of
+from moderator.rules.steps import Step, step_of
 from moderator.store.rows import Closing, Member, ReportOrder
 
 
@@ -52,10 +52,11 @@ def close_step(table: Table, cutoff: datetime) -> None:
     game, position = table.game, table.position
     absent = []
     if not position.questions:
-        game.closing = Closing(position.round, position.phase, game.step, game.phase_secret)
+        game.closing = Closing(position.round, position.phase, game.step, game.phase_secret, game.last_mail)
         absent = _count_absences(table, cutoff)
     assert game.closing
     game.closing.cutoffs[step_of(position)] = cutoff
+    game.closing.authors[step_of(position)] = {member.seat: member.id for member in table.present}
     play_on(table, game.closing, may_ask=True)
     for member in absent:
         if table.is_running and member in table.living:
@@ -71,10 +72,12 @@ def play_on(table: Table, closing: Closing, may_ask: bool) -> None:
     while True:
         if not table.position.questions:
             table.record(*referee.reveal(board, rules, table.position, _orders(table, closing), dice).events)
-        step, latest = step_of(table.position), max(closing.cutoffs.values())
-        if may_ask and step not in closing.cutoffs and _is_anyone_asked(table, latest):
-            return None
-        answers = _answers(table, closing.cutoffs.get(step, latest))
+        step = step_of(table.position)
+        if step not in closing.cutoffs:
+            step = list(closing.cutoffs)[-1]  # Answers sent ahead count as far as the last step that closed.
+            if may_ask and _is_anyone_asked(table, closing.cutoffs[step]):
+                return None
+        answers = _answers(table, closing, step)
         table.record(*referee.resolve(board, rules, table.position, answers, dice, lots).events)
         if table.position.ended:
             return _unseal(table)
@@ -98,25 +101,29 @@ def _unseal(table: Table) -> None:
     game.status, game.paused, game.closing = "finished", "", None
 
 
-def _computer_orders(table: Table, member: Member) -> Orders:
+def _computer_orders(table: Table, seat: Seat) -> Orders:
     position = table.position
     # Not from the phase's secret: once that is revealed, a rerun of its thinking would tell its objective.
-    chance = Random(f"{table.game.secret} {position.round} {step_of(position)} {member.seat}")
-    return choose_orders(
-        table.edition, table.options.rules, position.seen_by(member.seat), member.seat, chance
-    )
+    chance = Random(f"{table.game.secret} {position.round} {step_of(position)} {seat}")
+    return choose_orders(table.edition, table.options.rules, position.seen_by(seat), seat, chance)
+
+
+def _authors(table: Table, closing: Closing, step: Step) -> dict[Seat, Member]:
+    """As they were when the step closed, so that a phase played again comes out the same."""
+    return {seat: table.member(key) for seat, key in closing.authors[step].items()}
 
 
 def _orders(table: Table, closing: Closing) -> dict[Seat, Orders]:
     # At single pace the attacks closed with the placements.
-    cutoff = closing.cutoffs["placements" if closing.phase == "placement" else "attacks"]
-    orders = {}
-    for member in table.living:
-        mails = submissions(table, member, cutoff)
-        if member.away or not member.person:
-            orders[member.seat] = _computer_orders(table, member)
-        elif has_written(table, mails, closing.step):
-            orders[member.seat] = fold_orders(mails)
+    step: Step = "placements" if closing.phase == "placement" else "attacks"
+    orders, authors = {}, _authors(table, closing, step)
+    for seat in table.position.living:
+        if seat not in authors:
+            orders[seat] = _computer_orders(table, seat)
+        elif has_written(
+            table, mails := submissions(table, authors[seat], closing.cutoffs[step]), closing.step
+        ):
+            orders[seat] = fold_orders(mails)
     return orders
 
 
@@ -127,13 +134,14 @@ def _is_anyone_asked(table: Table, cutoff: datetime) -> bool:
     )
 
 
-def _answers(table: Table, cutoff: datetime) -> dict[Seat, Orders]:
+def _answers(table: Table, closing: Closing, step: Step) -> dict[Seat, Orders]:
+    authors = _authors(table, closing, step)
     return {
-        member.seat: fold_orders(submissions(table, member, cutoff))
-        if member in table.present
-        else _computer_orders(table, member)
-        for member in table.living
-        if table.position.asked_of(member.seat)
+        seat: fold_orders(submissions(table, authors[seat], closing.cutoffs[step]))
+        if seat in authors
+        else _computer_orders(table, seat)
+        for seat in table.position.living
+        if table.position.asked_of(seat)
     }
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from moderator.hosting.clock import pause
+from moderator.hosting.clock import count_awaited, pause
 from moderator.hosting.phases import close_step, end, is_deserted
 from moderator.hosting.post import write_to
 from moderator.hosting.standing import owing, unready
@@ -14,28 +14,31 @@ from moderator.rules.events import Ended
 
 # Computer players left to themselves can hold each other off for ever.
 _LAST_DESERTED_ROUND = 200
-_OF_THIS_STEP = "game = ? AND status = ? AND json_extract(report, '$.step') = ?"
-
-
-def count_reports(table: Table, status: str, condition: str = "1") -> int:
-    """Among those that the open step's clock waits for."""
-    return table.store.outbox.count(
-        f"{_OF_THIS_STEP} AND {condition}", table.game.id, status, table.game.step
-    )
 
 
 def awaits_reports(table: Table) -> bool:
     """One refused recipient delays nobody; a server that refuses them all does."""
-    if count_reports(table, "queued", "refusals = 0") or count_reports(table, "failed"):
+    if count_awaited(table, "queued", "refusals = 0"):
         return True
-    return bool(count_reports(table, "queued")) and not count_reports(table, "sent")
+    if table.game.forced:
+        return False  # The operator's way past a report that cannot be written or sent.
+    if count_awaited(table, "failed"):
+        return True
+    return bool(count_awaited(table, "queued")) and not count_awaited(table, "sent")
+
+
+def _awaits_a_question(table: Table) -> bool:
+    """The grace for a held mail runs from when its writer can be asked about it."""
+    unsent = "game = ? AND status = 'queued' AND kind = 'receipt' AND refusals = 0"
+    game = table.game
+    return bool(game.hold and not game.forced and table.store.outbox.count(unsent, game.id))
 
 
 def review(table: Table, polled: datetime) -> None:
     """`polled` is when the last complete poll began; all its mail has been handled."""
     game, now = table.game, table.home.now()
     game.wake = None  # Sending a report, or resuming, wakes it again.
-    if not table.is_running or game.paused or awaits_reports(table):
+    if not table.is_running or game.paused or awaits_reports(table) or _awaits_a_question(table):
         return
     closes = max(table.cutoff, game.hold or table.cutoff) if not game.forced else table.cutoff
     is_held = game.hold is not None and polled < game.hold

@@ -3,19 +3,18 @@
 from datetime import datetime, timedelta
 from functools import partial
 
-from moderator.hosting.archive import update_archives, update_index
+from moderator.hosting.archive import update_archives
 from moderator.hosting.config import open_outlet
 from moderator.hosting.delivery import Courier
 from moderator.hosting.home import Home
 from moderator.hosting.intake import Poller
 from moderator.hosting.post import tell_operator
-from moderator.hosting.reception import handle_new_mail
 from moderator.hosting.review import review
-from moderator.hosting.table import Table
-from moderator.hosting.trouble import attempt
+from moderator.hosting.trouble import attempt_game
 from moderator.mail.transport import ServerTrouble
 
 _MAILS, _GAMES = 200, 20
+_MOST_LAPS = 1_000  # Whatever goes wrong, a tick ends. The next one takes up what is left.
 _LONG_OUTAGE = timedelta(hours=1)
 _MEMORY = timedelta(days=30)
 _NEW = "status = 'new'"
@@ -27,9 +26,9 @@ def work(home: Home, poller: Poller) -> None:
     outlet_failure: ServerTrouble | None = None
     with open_outlet(home.path, home.config) as outlet:
         courier = Courier(home, outlet)
-        while True:
+        for _ in range(_MOST_LAPS):
             with store.transaction():
-                handle_new_mail(home, store.inbox.ids(f"{_NEW} ORDER BY arrived, id LIMIT ?", _MAILS))
+                _handle_mail(home)
                 if poller.failure:
                     _note_inbox_trouble(home, poller.failure)
                 elif poller.completed and not store.inbox.count(_NEW):
@@ -39,7 +38,6 @@ def work(home: Home, poller: Poller) -> None:
                     courier.deliver()
             except ServerTrouble as trouble:
                 outlet_failure = trouble
-            update_archives(home)
             if poller.failure:
                 break
             if poller.completed and not store.inbox.count(_NEW) and not store.games.count(_DUE, home.now()):
@@ -50,22 +48,20 @@ def work(home: Home, poller: Poller) -> None:
         store.remember("outlet_trouble", str(outlet_failure or ""))
         store.remember("outlet_trouble_kind", outlet_failure.kind if outlet_failure else "")
         _forget_the_past(home)
-    update_index(home)
+    update_archives(home)
+
+
+def _handle_mail(home: Home) -> None:
+    if keys := home.store.inbox.ids(f"{_NEW} ORDER BY arrived, id LIMIT ?", _MAILS):
+        # A tick that only closes a phase need not load the readers.
+        from moderator.hosting.reception import handle_new_mail
+
+        handle_new_mail(home, keys)
 
 
 def _review_games(home: Home, polled: datetime) -> None:
     for key in home.store.games.ids(f"{_DUE} ORDER BY wake LIMIT ?", home.now(), _GAMES):
-        if trouble := attempt(home, partial(_review_game, home, key, polled)):
-            ((name,),) = home.store.sql(
-                "UPDATE games SET trouble = ? WHERE id = ? RETURNING name", trouble, key
-            )
-            tell_operator(home, f"game {name} is set aside until `moderator retry`: {trouble}")
-
-
-def _review_game(home: Home, key: int, polled: datetime) -> None:
-    table = Table.load(home, key)
-    review(table, polled)
-    table.save()
+        attempt_game(home, key, partial(review, polled=polled))
 
 
 def _note_inbox_trouble(home: Home, trouble: ServerTrouble) -> None:

@@ -40,7 +40,7 @@ class Store:
 
     def _migrate(self, path: Path) -> None:
         known = len(migrations.applied(self._db)) + len(pending := migrations.pending(self._db))
-        if known > len(migrations.pending(Database(memory=True))):
+        if known > len(migrations.pending(Database(memory=True, execute_plugins=False))):
             raise ModeratorError(f"{path} was written by a newer moderator: upgrade this one")
         if pending:
             self._db.enable_wal()

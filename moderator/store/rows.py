@@ -53,7 +53,9 @@ class Closing(Struct):
     phase: Phase
     step: int
     secret: str
+    last_mail: int
     cutoffs: dict[Step, datetime] = {}  # The last arrival that counted.
+    authors: dict[Step, dict[Seat, int]] = {}  # The members who held the seats; the computer had the rest.
 
 
 Pauser = Literal["moderator", "operator", "creator", "vote"]
@@ -185,6 +187,12 @@ class Outgoing(Row):
     game: int | None = None
     report: ReportOrder | None = None
     status: Literal["queued", "sent", "dead", "failed"] = "queued"
+    restarts: int = 0  # For a notice: the step whose clock starts again, and waits for it as for a report.
     refusals: int = 0
     trouble: str = ""
     raw: bytes = b""
+
+    @property
+    def step(self) -> int:
+        """The step that waits for this mail, or 0."""
+        return self.report.step if self.report else self.restarts

@@ -73,7 +73,7 @@ CREATE INDEX inbox_sender ON inbox (sender);
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY, kind TEXT, recipient TEXT, message_id TEXT, due TEXT,
     member INTEGER REFERENCES members, game INTEGER REFERENCES games, report TEXT, status TEXT,
-    refusals INTEGER, trouble TEXT, raw BLOB
+    restarts INTEGER, refusals INTEGER, trouble TEXT, raw BLOB
 );
 CREATE INDEX outbox_status ON outbox (status, due);
 CREATE INDEX outbox_game ON outbox (game, status)
