@@ -1,6 +1,7 @@
 """A message to send, and its bytes.
 
-Built with the `email` package's older classes: the newer are several times slower, and encode long ids.
+The parts are joined here: the `email` package's generator goes through each attachment line by line, which
+costs more than all the rest of a report, and its newer classes encode long ids.
 """
 
 import binascii
@@ -9,11 +10,8 @@ from base64 import b64encode, encodebytes
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from email.generator import Generator
 from email.message import Message
-from email.policy import Compat32
 from email.utils import format_datetime, quote
-from io import StringIO
 
 PICTURE_ID = "mapa@moderator.invalid"
 PICTURE_NAME = "mapa.png"
@@ -55,13 +53,6 @@ class Outgoing:
     attachments: tuple[Attachment, ...] = ()
 
 
-class _AsWritten(Compat32):
-    """Fields arrive here already cleaned, encoded and folded."""
-
-    def fold(self, name: str, value: str) -> str:
-        return f"{name}: {value}\n"
-
-
 def build(outgoing: Outgoing) -> bytes:
     """The same bytes for the same input, with CRLF line ends."""
     fields = {
@@ -78,11 +69,8 @@ def build(outgoing: Outgoing) -> bytes:
         "Content-Language": _text(outgoing.language),
         "MIME-Version": "1.0",
     }
-    policy = _AsWritten()
-    written = StringIO()
-    written.writelines(policy.fold(name, value) for name, value in fields.items() if value)
-    Generator(written, mangle_from_=False, policy=policy).flatten(_body(outgoing))
-    return written.getvalue().encode().replace(b"\n", b"\r\n")
+    head = "".join(f"{name}: {value}\n" for name, value in fields.items() if value)
+    return (head.encode() + _body(outgoing)).replace(b"\n", b"\r\n")
 
 
 def wire_address(address: str) -> str:
@@ -94,50 +82,44 @@ def wire_address(address: str) -> str:
     return local + at + domain
 
 
-def _body(outgoing: Outgoing) -> Message:
+def _body(outgoing: Outgoing) -> bytes:
     body = _text_part("plain", outgoing.text)
     files = [_file_part(attachment, "attachment") for attachment in outgoing.attachments]
     pictures = []
     if outgoing.picture:
-        pictures = [_file_part(Attachment(PICTURE_NAME, "image/png", outgoing.picture), "inline")]
-        pictures[0]["Content-ID"] = f"<{PICTURE_ID}>"
+        picture = _file_part(Attachment(PICTURE_NAME, "image/png", outgoing.picture), "inline")
+        pictures = [f"Content-ID: <{PICTURE_ID}>\n".encode() + picture]
     if not outgoing.html:
         return _together("mixed", body, *pictures, *files)
     page = _together("related", _text_part("html", outgoing.html), *pictures)
     return _together("mixed", _together("alternative", body, page), *files)
 
 
-def _together(kind: str, *parts: Message) -> Message:
+def _together(kind: str, *parts: bytes) -> bytes:
     if len(parts) == 1:
         return parts[0]
-    whole = Message()
     # Neither base64 nor quoted-printable can hold "=_", so the boundary need not be random.
     root = '; type="text/html"' if kind == "related" else ""
-    whole["Content-Type"] = f'multipart/{kind}; boundary="=_{kind}"{root}'
-    for part in parts:
-        whole.attach(part)
-    return whole
+    head = f'Content-Type: multipart/{kind}; boundary="=_{kind}"{root}\n'.encode()
+    return f"\n--=_{kind}\n".encode().join([head, *parts]) + f"\n--=_{kind}--\n".encode()
 
 
-def _text_part(kind: str, text: str) -> Message:
+def _text_part(kind: str, text: str) -> bytes:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
-    part = Message()
-    part["Content-Type"] = f'text/{kind}; charset="utf-8"'
-    part["Content-Transfer-Encoding"] = "quoted-printable"
-    part.set_payload(binascii.b2a_qp(lines.encode(errors="replace")).decode())
-    return part
+    head = f'Content-Type: text/{kind}; charset="utf-8"\nContent-Transfer-Encoding: quoted-printable\n\n'
+    return head.encode() + binascii.b2a_qp(lines.encode(errors="replace"))
 
 
-def _file_part(file: Attachment, disposition: str) -> Message:
+def _file_part(file: Attachment, disposition: str) -> bytes:
     kind = re.match(r"(?!multipart/|message/)[\w.+-]+/[\w.+-]+", file.media_type, re.ASCII | re.IGNORECASE)
-    part = Message()
-    part["Content-Type"] = (kind[0] if kind else "application/octet-stream") + (
+    fields = Message()
+    fields["Content-Type"] = (kind[0] if kind else "application/octet-stream") + (
         '; charset="utf-8"' if file.media_type.startswith("text/") else ""
     )
-    part["Content-Transfer-Encoding"] = "base64"
-    part.add_header("Content-Disposition", disposition, filename=_line(file.name)[-70:])
-    part.set_payload(encodebytes(file.content).decode())
-    return part
+    fields["Content-Transfer-Encoding"] = "base64"
+    fields.add_header("Content-Disposition", disposition, filename=_line(file.name)[-70:])
+    head = "".join(f"{name}: {value}\n" for name, value in fields.items())
+    return f"{head}\n".encode() + encodebytes(file.content)
 
 
 def _line(text: str) -> str:

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from moderator.editions.edition import Language
 from moderator.editions.names import fold
-from moderator.reports.page_parts import inlined, page_template, page_words
+from moderator.reports.page_parts import inlined, page_words
+from moderator.reports.templating import template
 from moderator.rules.board import Seat
 
 
@@ -35,7 +36,7 @@ class Career(NamedTuple):
 
 def index_page(listings: Sequence[Listing], language: Language) -> str:
     newest = sorted(listings, key=lambda game: (game.ended or game.started, game.name), reverse=True)
-    return page_template("index.html").render(
+    return template("index.html").render(
         language=language,
         words=page_words(language),
         style=inlined("base.css", "index.css"),

@@ -9,7 +9,8 @@ import msgspec
 from moderator.editions.edition import LANGUAGES, Language
 from moderator.editions.shapes import Shapes
 from moderator.record.log import read_events, start_of
-from moderator.reports.page_parts import inlined, page_template, page_words
+from moderator.reports.page_parts import inlined, page_words
+from moderator.reports.templating import template
 
 _STYLES = ("base.css", "layout.css", "map.css", "story.css", "touch.css")
 # They share one scope, and each uses only those before it.
@@ -44,7 +45,7 @@ _SCRIPTS = (
 def game_page(lines: Sequence[str], shapes: Shapes, language: Language) -> str:
     """`lines` must be safe to publish. Only the first is read here: the browser replays the rest."""
     script = inlined(*_SCRIPTS)
-    return page_template("game.html").render(
+    return template("game.html").render(
         name=start_of(read_events(lines[:1])).game,
         language=language,
         words=page_words(language),

@@ -4,8 +4,6 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-
 from moderator.editions.edition import Language
 from moderator.resources import data
 
@@ -13,15 +11,6 @@ from moderator.resources import data
 @cache
 def page_words(language: Language) -> dict[str, Any]:
     return tomllib.loads((data("templates") / language / "page.toml").read_text("utf-8"))
-
-
-@cache
-def page_template(name: str) -> Template:
-    loader = FileSystemLoader(data("templates") / "page")
-    environment = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return environment.get_template(name)
 
 
 @cache

@@ -1,0 +1,123 @@
+"""Paired games that differ in one secret of Bruno's must look the same to Ana and to the public."""
+
+import json
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from moderator.cli.main import main
+from moderator.hosting import lobby
+from moderator.rules import events as ev
+from moderator.rules.board import JOKER, Objective
+from moderator.rules.deal import deal
+
+BRUNO = "azul"
+
+
+def all_that_ana_sees(world, capsys):
+    """The twins share their seed, so not even ids and commitments may differ."""
+    home, folder = ["--home", str(world.path), "--now", world.now.isoformat()], world.path / "export"
+    capsys.readouterr()
+    for command in (["show", "jogo"], ["show", "jogo", "--json"], ["status", "--json"]):
+        assert main([*home, *command]) == 0
+    printed = capsys.readouterr().out
+    assert main([*home, "export", "jogo", str(folder)]) == 0
+    files = [
+        path for top in (folder, world.path / "games") for path in sorted(top.rglob("*")) if path.is_file()
+    ]
+    assert {"log.jsonl", "index.html", "historico.txt", "game.sqlite"} <= {path.name for path in files}
+    # A reply repeats the Message-ID that her own mail client made up.
+    mails = [re.sub(rb"<[\d.]+@example.org>", b"", m.raw) for m in world.sent if m.to == "ana@example.org"]
+    return printed, mails, [(path.name, path.read_bytes()) for path in files]
+
+
+def dealing(monkeypatch, change):
+    monkeypatch.setattr(lobby, "deal", lambda *table: [change(event) for event in deal(*table)])
+
+
+def follow_examples(world, steps):
+    for _ in range(steps):
+        for name in ("Ana", "Bruno", "Carla"):
+            world.post(world.report(name).reply(world.report(name).example))
+        world.tick()
+    world.write("Ana", "AJUDA\nORDENS\nPOSIÇÃO\nRODADA 1\nJOGOS")
+
+
+def test_a_rivals_objective_shows_nowhere_until_the_end(make_world, monkeypatch, capsys):
+    twins = []
+    for goal in (Objective(territories=24), Objective(destroy="vermelho")):
+        dealing(
+            monkeypatch,
+            lambda e, goal=goal: (
+                replace(e, objective=goal) if isinstance(e, ev.Assigned) and e.seat == BRUNO else e
+            ),
+        )
+        twins.append(world := make_world(public_url="https://example.org/war"))
+        world.new()
+        follow_examples(world, 2)
+    assert twins[0].report("Bruno").text != twins[1].report("Bruno").text
+    assert all_that_ana_sees(twins[0], capsys) == all_that_ana_sees(twins[1], capsys)
+
+    for world in twins:
+        assert main(["--home", str(world.path), "--now", world.now.isoformat(), "abort", "jogo"]) == 0
+        world.tick()
+    assert "Objetivo de Bruno: conquistar 24 territórios" in twins[0].report("Ana").text
+    assert "Objetivo de Bruno: destruir Ana" in twins[1].report("Ana").text
+
+
+def test_a_rivals_hand_and_the_deck_show_nowhere(make_world, monkeypatch, capsys):
+    twins = []
+    for hand in (("brasil", "egito"), (JOKER, "china")):
+        dealing(
+            monkeypatch,
+            lambda e, hand=hand: replace(e, deck=(*e.deck[:9], *hand)) if isinstance(e, ev.Shuffled) else e,
+        )
+        twins.append(world := make_world())
+        world.new()
+        with world.home.change(), world.table().changing() as table:
+            table.record(ev.Received(BRUNO, hand))
+        world.write("Bruno", "TROCA Brasil, Egito, China")  # Void, and would name cards if it were published.
+        world.tick(hours=25)
+        follow_examples(world, 0)
+    assert twins[0].report("Bruno").text != twins[1].report("Bruno").text
+    assert all_that_ana_sees(twins[0], capsys) == all_that_ana_sees(twins[1], capsys)
+
+
+@pytest.mark.parametrize("steps", [0, 1], ids=["placement", "attack"])
+def test_sealed_orders_show_only_when_their_phase_closes(make_world, capsys, steps):
+    twins = [make_world(), make_world()]
+    for world, change in zip(twins, (str, lambda text: re.sub(r"\d+", "1", text)), strict=True):
+        world.new()
+        follow_examples(world, steps)
+        world.write("Bruno", change(world.report("Bruno").example))
+        world.write("Ana", world.report("Ana").example + "\nPOSIÇÃO")
+        world.tick(hours=21)  # Past the reminder.
+    assert twins[0].last("Bruno", "recibo").text != twins[1].last("Bruno", "recibo").text
+    assert all_that_ana_sees(twins[0], capsys) == all_that_ana_sees(twins[1], capsys)
+
+    for world in twins:
+        world.tick(hours=4)
+    assert twins[0].report("Ana").text != twins[1].report("Ana").text
+
+
+def test_replaced_orders_addresses_and_tokens_are_never_published(make_world, capsys):
+    world = make_world()
+    world.new(rounds=1)
+    land = world.report("Bruno").example.split(",")[0]
+    world.write("Bruno", f"{land}, 9876")
+    world.write("Bruno", "MENSAGEM Carla: vamos trair a Ana")
+    tokens = [row.token.encode() for row in world.home.store.tokens.where("1")]
+    assert world.play_out().finished
+
+    _, _, files = all_that_ana_sees(world, capsys)
+    for name, content in [*files, ("mailed log", world.report("Ana").log.encode())]:
+        for secret in (b",9876]", b" 9876", b"trair", b"bruno@", *tokens):
+            assert secret not in content, name
+
+
+def test_a_mailed_log_holds_only_its_readers_private_lines(world):
+    follow_examples(world, 2)
+    for name, seat in (("Ana", "vermelho"), ("Bruno", BRUNO)):
+        lines = [json.loads(line) for line in world.report(name).log.splitlines()]
+        assert {line["to"] for line in lines if "to" in line} == {seat}
