@@ -36,6 +36,11 @@ def _defuse(text: object) -> str:
     return _MARKER.sub(lambda found: found[0].rstrip() + "_", str(text))
 
 
+def _unbroken(text: str) -> str:
+    """A name stays on one line with its number."""
+    return re.sub(r" (?=\+?\d+(?:[,;.]|$)|→)", "\N{NO-BREAK SPACE}", text)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -48,7 +53,7 @@ def _environment() -> Environment:
     )
     with suppress(OSError, RuntimeError):
         environment.bytecode_cache = _Compiled()
-    environment.filters["defuse"] = _defuse
+    environment.filters |= {"defuse": _defuse, "unbroken": _unbroken}
     return environment
 
 

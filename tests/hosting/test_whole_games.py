@@ -82,12 +82,3 @@ def test_two_friends_can_play_with_a_computer(make_world):
     assert world.play_out().finished
     assert "Robô colocou" in world.last("Ana", "Rodada 1: ataque").text
     assert {mail.to for mail in world.sent} == {"ana@example.org", "bruno@example.org"}
-
-
-def test_the_demo_plays_a_game_that_verifies_and_says_where_to_read_it(tmp_path, capsys):
-    assert main(["demo", str(tmp_path / "demo")]) == 0
-    printed = capsys.readouterr().out
-    assert "round  2" in printed
-    assert str(tmp_path / "demo" / "reports") in printed
-    assert "fim-de-jogo" in max((tmp_path / "demo" / "reports").iterdir()).name
-    assert verify((tmp_path / "demo/games/demo/log.jsonl").read_text("utf-8")).finished

@@ -106,7 +106,8 @@ def test_a_report_has_its_map_inline_and_the_log_attached(mails):
 
 _LOOK = """() => {
     const shade = colour => colour.match(/[\\d.]+/g).slice(0, 3).reduce((sum, part) => sum + +part, 0) / 3;
-    const shades = [...document.querySelectorAll("p, td, h2")].map(node => shade(getComputedStyle(node).color));
+    const texts = [...document.querySelectorAll("p, td, h2")];
+    const shades = texts.map(node => shade(getComputedStyle(node).color));
     return [document.documentElement.scrollWidth, Math.min(...shades), Math.max(...shades)];
 }"""
 

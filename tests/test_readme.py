@@ -1,0 +1,77 @@
+"""The README's commands are run as a newcomer would type them."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from moderator.editions.load import bundled
+from moderator.orders.reader import read_text
+from moderator.record.verify import verify
+from tests.hosting.world import Mail
+
+ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text("utf-8")
+TRYING, HOSTING = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)
+
+
+def shell(script, typed="", **environment):
+    command = ["bash", "-euc", script]
+    done = subprocess.run(
+        command, cwd=ROOT, env=os.environ | environment, input=typed, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_make_demo_plays_a_game_and_says_where_to_read_it(tmp_path):
+    # The environment that runs this test is taken as installed, and `make test` is not run inside itself.
+    make = f"make VENV={sys.prefix} --assume-old={sys.prefix}/.has-run --assume-old={sys.prefix}/.has-test"
+    script = TRYING.replace("make demo", f"{make} demo").replace("make test", f"{make} --dry-run test")
+    printed = shell(script, TMPDIR=str(tmp_path))
+
+    (home,) = tmp_path.glob("war-demo-*")
+    assert "round  2" in printed
+    assert str(home / "reports") in printed
+    assert "fim-de-jogo" in max((home / "reports").iterdir()).name
+    assert verify((home / "games/demo/log.jsonl").read_text("utf-8")).finished
+    assert f"{sys.prefix}/bin/pytest" in printed
+
+
+def test_the_hosting_commands_get_a_game_to_its_players(dovecot, tmp_path, monkeypatch):
+    monkeypatch.delenv("MODERATOR_PASSWORD")
+    addresses = {name: dovecot.address(name) for name in ("war", "ana", "bruno", "carla")}
+    script = re.sub(r"(\w+)@example.org", lambda found: addresses[found[1]], HOSTING)
+    script = script.replace(".venv", sys.prefix)
+    script = script.replace("imap.example.org", f"{dovecot.host}:{dovecot.imap_port}")
+    script = script.replace("smtp.example.org", f"{dovecot.host}:{dovecot.smtp_port}")
+    printed = shell(script, f"{dovecot.password}\n", HOME=str(tmp_path))
+
+    assert "Healthy" in printed
+    (opening,) = map(Mail, dovecot.new_mail(addresses["bruno"]))
+    assert opening.subject.startswith("[amigos] Rodada 1")
+    cron_command = re.search(r"^ +(?:\S*\*\S* ){5}(.*)$", printed, re.MULTILINE)[1]
+    reply_to = opening.message["Reply-To"].addresses[0].addr_spec
+    dovecot.send(addresses["bruno"], reply_to, bytes(opening.reply(opening.example)))
+    assert shell(cron_command, PATH="/usr/bin:/bin") == ""
+    (receipt,) = map(Mail, dovecot.new_mail(addresses["bruno"]))
+    assert "Colocar" in receipt.text
+
+
+def test_the_example_reply_reads_as_three_attacks():
+    reading = read_text(bundled(), {}, re.search(r"```text\n(.*?)```", README, re.DOTALL)[1].splitlines())
+    assert [attack.target for attack in reading.orders.attacks] == ["argelia", "aral", "vietna"]
+    assert reading.says("ready")
+    assert not reading.problems
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page.name == "README.md" or f"docs/{page.name}" in README
