@@ -1,22 +1,16 @@
 """`moderator edition check` and `moderator edition draw`."""
 
 import argparse
-from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 
-from moderator.editions.check_names import names
 from moderator.editions.edition import LANGUAGES, Edition, Language, name_of
 from moderator.editions.fields import BadEdition
 from moderator.editions.load import edition_path, read_edition
-from moderator.editions.names import name_key
 from moderator.editions.shapes import MAP_FILE, read_shapes, shapes_for
 from moderator.errors import ModeratorError
-from moderator.orders.grammar import VERBS, keyword
+from moderator.orders.clashes import keyword_clashes
 from moderator.reports.picture import Scene, draw_map
-
-# A territory's name beats a keyword, and orders cannot do without these.
-_NEEDED_WORDS = VERBS | {"FROM", "TO", "IN", "WITH", "ALL", "JOKER"}
 
 
 def edition_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +35,7 @@ def _check(path: Path) -> None:
     found: list[str] = []
     try:
         edition = read_edition(path)
-        found += [f"{path}: {mistake}" for mistake in _keyword_clashes(edition)]
+        found += [f"{path}: {mistake}" for mistake in keyword_clashes(edition)]
         shapes = read_shapes(path)
     except BadEdition as error:
         found += [f"{error.path}: {mistake}" for mistake in error.mistakes]
@@ -56,14 +50,6 @@ def _check(path: Path) -> None:
         f" {len(edition.continents)} continents, {borders} borders, {len(edition.objectives)} objectives,"
         f" {players} players, {'with' if shapes else 'no'} {MAP_FILE}."
     )
-
-
-def _keyword_clashes(edition: Edition) -> Iterator[str]:
-    for key, land in edition.territories.items():
-        for field, name in names(land):
-            words = name_key(name)
-            if len(words) == 1 and keyword(words[0]) in _NEEDED_WORDS:
-                yield f"territories.{key}.{field}: orders use the word {words[0]!r}; add a word to {name!r}"
 
 
 def _draw(path: Path, picture: Path, language: Language) -> None:

@@ -7,6 +7,7 @@ from itertools import count
 import msgspec
 
 from moderator.editions.edition import Language
+from moderator.editions.fields import BadEdition
 from moderator.editions.load import edition_path, read_edition
 from moderator.editions.names import fold, name_key
 from moderator.editions.shapes import read_shapes
@@ -18,6 +19,7 @@ from moderator.hosting.people import Contact, register
 from moderator.hosting.phases import open_phase, open_step
 from moderator.hosting.shelf import shelve
 from moderator.hosting.table import Table
+from moderator.orders.clashes import keyword_clashes
 from moderator.record.events import LOG_FORMAT, Named, Started
 from moderator.reports.words import Words
 from moderator.rules.deal import deal
@@ -37,7 +39,10 @@ def check_name(home: Home, name: str) -> None:
 
 def shelve_edition(home: Home, name_or_path: str) -> int:
     path = edition_path(name_or_path)
-    return shelve(home.store, read_edition(path), read_shapes(path))
+    edition = read_edition(path)
+    if clashes := keyword_clashes(edition):
+        raise BadEdition(path, clashes)
+    return shelve(home.store, edition, read_shapes(path))
 
 
 def create(home: Home, name: str, edition: int, settings: Mapping[str, object]) -> Table:

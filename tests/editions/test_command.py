@@ -41,6 +41,15 @@ def test_a_name_that_orders_need_and_a_broken_map_are_named(tmp_path, capsys):
     assert "map.json: not valid JSON" in second
 
 
+def test_no_game_starts_on_a_name_that_orders_need(tmp_path, capsys):
+    (tmp_path / "edition.toml").write_text(ISLANDS.read_text("utf-8").replace("Baía", "Pará"), "utf-8")
+    home = str(tmp_path / "home")
+    assert main(["init", home, "--address", "war@example.org"]) == 0
+    players = [f"--player={name} <{name}@example.org>" for name in ("ana", "bruno", "carla")]
+    assert main(["--home", home, "new", "copa", *players, "--edition", str(tmp_path)]) == 1
+    assert "orders use the word 'para'" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [(["check", "atlantis"], "give one of classic, roma"), (["draw", "roma", "map.jpg"], "must end in .png")],
