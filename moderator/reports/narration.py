@@ -1,13 +1,14 @@
 """Events told in the third person, for reports and the readable log."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import datetime
 
 from moderator.editions.edition import name_of
 from moderator.record import events as frame
 from moderator.record.replay import renamed
 from moderator.reports.document import Item
-from moderator.reports.words import Words
+from moderator.reports.words import Words, catalogue
 from moderator.rules import events as ev
 from moderator.rules.board import Seat
 from moderator.rules.odds import win_chance
@@ -118,16 +119,17 @@ class Narrator:
                 yield Item(self._notice(event))
 
     def _notice(self, notice: frame.Notice) -> str:
+        # A vote's choice, or what the moderator did by itself, has a sentence of its own.
         key = f"notice.{notice.matter}"
-        if notice.matter == "voted":
-            key += f"_{notice.detail}"
-        elif notice.by == "moderator" and notice.matter in ("paused", "extended"):
-            key += f"_{notice.detail or 'itself'}"
+        special = f"{key}_{notice.detail or ('itself' if notice.by == 'moderator' else '')}"
+        until: datetime | str = notice.until
+        with suppress(ValueError):  # An imported log may hold anything here.
+            until = datetime.fromisoformat(notice.until)
         sentence = self.words(
-            key,
+            special if special in catalogue(self.words.language) else key,
             by=self.words(f"by.{notice.by}"),
             who=self.names.get(notice.seat or "", ""),
-            until=datetime.fromisoformat(notice.until) if notice.until else "",
+            until=until,
         )
         if notice.matter == "replaced" and notice.detail:
             return f"{sentence} {self.words('notice.newcomer', name=notice.detail)}"

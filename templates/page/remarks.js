@@ -11,11 +11,15 @@ function remark(event) {
     );
   }
   const isReplacement = event.matter === "replaced";
-  const key = isReplacement && !event.detail ? "notice.replaced_unnamed" : `notice.${event.matter}`;
-  const isOfSeat = phrases[language].notice[event.matter].includes("{player}");
+  const sentences = phrases[language].notice;
+  // A vote's choice, or an extension's cause, has a sentence of its own.
+  const special = `${event.matter}_${isReplacement ? (event.detail ? "" : "unnamed") : event.detail}`;
+  const name = Object.hasOwn(sentences, special) ? special : event.matter;
+  const key = `notice.${name}`;
+  const isOfSeat = sentences[name].includes("{player}");
   const notes = [
     event.seat && !isOfSeat && event.names[event.seat],
-    !isReplacement && event.detail,
+    !isReplacement && name !== special && event.detail,
     event.until && say("notice.until", { time: moment(event.until) }),
     event.by !== "player" && say(`by.${event.by}`),
     moment(event.at),

@@ -7,7 +7,7 @@ from email.message import EmailMessage
 from email.utils import make_msgid
 from random import Random
 
-from moderator.hosting.config import INBOX, SENT, create_home
+from moderator.hosting.config import CONFIG_NAME, INBOX, SENT, create_home
 from moderator.hosting.demo import attached_log, orders_for
 from moderator.hosting.home import Home
 from moderator.hosting.lobby import new_game, shelve_edition
@@ -81,7 +81,8 @@ class World:
 
     def __init__(self, path, seed=1, **settings):
         self.path, self.now, self.chance = path, START, Random(seed)
-        create_home(path, ADDRESS, START, **settings)
+        if not (path / CONFIG_NAME).exists():
+            create_home(path, ADDRESS, START, **settings)
         self.home = Home(path, lambda: self.now, Random(seed).randbytes)
         self.sent, self._seen = [], set()
 

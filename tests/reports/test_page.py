@@ -213,6 +213,14 @@ def test_players_text_stays_text_and_fits_a_phone(visit, tmp_path):
     assert not overflows(page)
 
 
+def test_a_vote_is_told_in_words(visit, tmp_path):
+    table = Table(3)
+    table.write(Notice("voted", "player", table.now, "azul", "draw"))
+    told = visit(publish(table, tmp_path), PHONE).text_content(".notice")
+    assert "votou pelo empate" in told
+    assert "draw" not in told
+
+
 def test_a_phone_can_zoom_pan_and_pinch(visit, tmp_path):
     page = visit(publish(Table(3), tmp_path), PHONE)
     badge = page.locator('.post[data-land="alemanha"] path')

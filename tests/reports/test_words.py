@@ -8,7 +8,7 @@ import pytest
 
 from moderator.editions.load import bundled
 from moderator.orders.reading import Trouble
-from moderator.record.events import Authority
+from moderator.record.events import Authority, Matter
 from moderator.reports.words import Words, catalogue
 from moderator.rules.events import Ending, Fault
 from moderator.rules.trade import TradeFault
@@ -41,7 +41,14 @@ def test_every_sentence_that_the_code_names_exists():
 
 @pytest.mark.parametrize(
     ("section", "names"),
-    [("problem", Trouble), ("fault", Fault), ("fault", TradeFault), ("ended", Ending), ("by", Authority)],
+    [
+        ("problem", Trouble),
+        ("notice", Matter),
+        ("fault", Fault),
+        ("fault", TradeFault),
+        ("ended", Ending),
+        ("by", Authority),
+    ],
 )
 def test_every_named_value_has_its_sentence(section, names):
     assert {f"{section}.{name}" for name in get_args(names)} <= catalogue("pt").keys()

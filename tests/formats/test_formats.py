@@ -1,0 +1,55 @@
+"""What users stored with a released version opens whole, and their games go on."""
+
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from moderator.cli.main import main
+from moderator.hosting.backup import restore
+from moderator.record.log import read_events
+from moderator.record.verify import check_extends, verify
+from moderator.resources import data
+from moderator.rules.events import Ordered
+from tests.hosting.world import Mail, World
+
+RELEASED = sorted(path.parent for path in Path(__file__).parent.glob("*/home.zip"))
+
+
+@pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
+def test_a_released_home_plays_on(folder, tmp_path):
+    restore(folder / "home.zip", tmp_path / "home")
+    world = World(tmp_path / "home", seed=2)
+    world.now = datetime.fromisoformat((folder / "now.txt").read_text())
+    with world.home:
+        world.tick()
+        assert world.verify("antigo").finished
+        assert "Você entrou" in world.answer(Mail((folder / "invitation.eml").read_bytes()), "ENTRAR").text
+        assert "Atacar" in world.answer(Mail((folder / "confirmation.eml").read_bytes()), "SIM").text
+
+        world.tick(hours=25)
+        attackers = {
+            e.seat for e in read_events(world.table().log(None)) if isinstance(e, Ordered) and e.attacks
+        }
+        assert attackers == {"vermelho", "azul"}
+        assert "boa sorte" in (world.path / "games/jogo/historico.txt").read_text("utf-8")
+        check_extends(world.play_out(), verify((folder / "mailed-log.jsonl").read_text("utf-8")))
+
+
+def test_the_example_game_verifies_and_imports(tmp_path):
+    log = data("games") / "example" / "log.jsonl"
+    assert main(["init", str(tmp_path / "home"), "--address", "war@example.org"]) == 0
+    assert main(["--home", str(tmp_path / "home"), "import", str(log)]) == 0
+    assert (tmp_path / "home/games/demo/log.jsonl").read_bytes() == log.read_bytes()
+
+
+def test_a_database_from_a_newer_version_is_refused(tmp_path, capsys):
+    restore(RELEASED[0] / "home.zip", tmp_path / "home")
+    with closing(sqlite3.connect(tmp_path / "home" / "moderator.db")) as database, database:
+        database.execute(
+            "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('moderator', 'to_come')"
+        )
+    assert main(["--home", str(tmp_path / "home"), "tick"]) == 1
+    assert "newer moderator" in capsys.readouterr().err
