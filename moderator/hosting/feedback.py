@@ -1,18 +1,25 @@
 """What could not be read in a mail, and what was read otherwise than written."""
 
-from moderator.orders.reading import LARGEST_NUMBER, Reading
+from collections.abc import Sequence
+
+from moderator.orders.commands import opening
+from moderator.orders.reading import LARGEST_NUMBER, Problem, Reading
 from moderator.reports.document import Document, Item
 
 
-def show_problems(doc: Document, reading: Reading) -> None:
+def is_about_a_command(problem: Problem) -> bool:
+    is_a_note = problem.trouble == "unknown_player" and opening(problem.text) == "message"
+    return is_a_note or problem.trouble == "bad_command"
+
+
+def show_problems(doc: Document, problems: Sequence[Problem]) -> None:
     words = doc.words
     items = []
-    for problem in reading.problems:
+    for problem in problems:
         reason = words(f"problem.{problem.trouble}", word=problem.word, largest=LARGEST_NUMBER)
         if problem.suggestions:
-            reason += " " + words(
-                "problem.suggestion", lands=[words.land(key) for key in problem.suggestions]
-            )
+            lands = [words.land(key) for key in problem.suggestions]
+            reason += " " + words("problem.suggestion", lands=lands)
         items.append(Item(words("problem.line", text=problem.text), reason))
     if items:
         doc.warn("problem.heading", count=len(items))

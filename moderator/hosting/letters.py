@@ -5,8 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from moderator.editions.edition import Edition
-from moderator.mail.incoming import Letter, OwnMail, Sheet
+from moderator.mail.incoming import Letter, OwnMail, Sheet, read_letter
+from moderator.mail.limits import MAX_MESSAGE_BYTES, Refused
 from moderator.orders.reader import read_text
 from moderator.orders.reading import Problem, Reading
 from moderator.rules.board import Seat
@@ -32,14 +35,21 @@ OWN_MAIL = OwnMail(
 _ADDRESS_NUMBER = re.compile(r"\d{4}|\+\d\d\W+\d")
 
 
+def open_letter(raw: bytes, oversize: bool = False) -> Letter:
+    if oversize:
+        raise Refused("size", MAX_MESSAGE_BYTES)
+    return read_letter(raw, OWN_MAIL)
+
+
 def read_mail(edition: Edition, players: Mapping[Seat, str], letter: Letter) -> Reading:
     """Each text is read alone, so that the table header of one does not govern another."""
     reading = read_text(edition, players, letter.lines)
     for sheet in letter.sheets:
-        reading = _merge(reading, _read_sheet(edition, players, sheet))
+        # Nothing that is attached is ever relayed.
+        reading = _merge(reading, replace(_read_sheet(edition, players, sheet), notes=()))
     unread = [Problem("unread_file", name) for name in letter.unread]
     misplaced = [
-        Problem("in_signature", line) for line in letter.signature if _is_an_order(edition, players, line)
+        Problem("in_signature", line) for line in letter.signature if is_an_order(edition, players, line)
     ]
     return _merge(reading, Reading(problems=(*unread, *misplaced)))
 
@@ -58,7 +68,7 @@ def _read_sheet(edition: Edition, players: Mapping[Seat, str], sheet: Sheet) -> 
     )
 
 
-def _is_an_order(edition: Edition, players: Mapping[Seat, str], line: str) -> bool:
+def is_an_order(edition: Edition, players: Mapping[Seat, str], line: str) -> bool:
     if _ADDRESS_NUMBER.search(line):
         return False
     reading = read_text(edition, players, [line])

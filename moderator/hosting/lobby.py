@@ -28,6 +28,7 @@ from moderator.store.rows import Game, Member
 
 # It names a folder, and stands in subjects.
 GAME_NAME = re.compile(r"[^\W_][\w-]{0,39}")
+_EVERYONE = ("todos", "todas", "todo mundo", "all", "everyone", "everybody")
 
 
 def check_name(home: Home, name: str) -> None:
@@ -59,9 +60,14 @@ def is_name_taken(table: Table, name: str, own: Member | None = None) -> bool:
     return name_key(name) in [name_key(member.name) for member in others]
 
 
-def free_name(table: Table, name: str) -> str:
+def free_name(table: Table, name: str, own: Member | None = None) -> str:
+    """Numbered if it is taken, or if a message to a colour or to all would reach him instead."""
+    colours = (word for colour in table.edition.colours.values() for word in (colour.name, colour.english))
+    reserved = {name_key(word) for word in (*colours, *_EVERYONE)}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(candidate for candidate in numbered if not is_name_taken(table, candidate))
+    return next(
+        each for each in numbered if name_key(each) not in reserved and not is_name_taken(table, each, own)
+    )
 
 
 def new_game(

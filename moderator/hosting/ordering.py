@@ -3,33 +3,28 @@
 from collections import Counter
 
 from moderator.hosting.clock import resume
-from moderator.hosting.feedback import show_problems, show_remarks
+from moderator.hosting.feedback import is_about_a_command, show_problems, show_remarks
 from moderator.hosting.references import AMEND
 from moderator.hosting.seats import come_back
 from moderator.hosting.standing import has_decided, in_force, is_ready, open_orders, submissions
-from moderator.hosting.visit import Visit
+from moderator.hosting.visit import ONE_WORD_ORDERS, Visit
+from moderator.orders.reading import Reading
+from moderator.reports.document import Document
 from moderator.reports.receipt import show_orders, written
+from moderator.reports.view import View
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders
 from moderator.rules.steps import due_kinds, open_kinds, step_of
 from moderator.store.rows import Submission
 
-ONE_WORD_ORDERS = ("ready", "wait", "pass", "undo")
-
-
-def has_orders(visit: Visit) -> bool:
-    return visit.reading.has_order_lines or visit.reading.says(*ONE_WORD_ORDERS)
-
 
 def try_orders(visit: Visit) -> None:
     """TESTAR: the receipt that these orders would get, and nothing kept."""
     table, member = visit.place
-    draft = Submission(
-        member=member.id, round=0, step=0, arrived=visit.mail.arrived, orders=visit.reading.orders
-    )
+    draft = _submission(visit)
     draft.id = -1
     visit.doc.warn("receipt.trial")
-    show_problems(visit.doc, visit.reading)
+    show_problems(visit.doc, visit.reading.problems)
     _tell_closed(visit)
     orders = open_orders(table, [*submissions(table, member), draft])
     show_orders(visit.doc, visit.view, member.seat, orders, "receipt.would_stand")
@@ -39,7 +34,7 @@ def try_orders(visit: Visit) -> None:
 def take_orders(visit: Visit) -> None:
     table, member = visit.place
     reading, doc, game = visit.reading, visit.doc, table.game
-    visit.reply.kind, visit.reply.title, visit.reply.has_orders = "receipt", "receipt", True
+    visit.reply.title = visit.reply.title if visit.reply.topic else "receipt"
     if member.away:
         come_back(table, member)
     if game.paused == "moderator":
@@ -49,34 +44,51 @@ def take_orders(visit: Visit) -> None:
     is_current = visit.mail.id > game.last_mail
     said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
     earlier = submissions(table, member)
-    before, was_ready = open_orders(table, earlier), is_ready(table, member, earlier)
-    mail = Submission(
-        member=member.id, round=table.position.round, step=game.step, arrived=visit.mail.arrived
-    )
-    mail.orders, mail.amends = reading.orders, visit.topic == AMEND and bool(reading.orders.kinds)
+    mail = _submission(visit)
     mail.clears = due_kinds(table.options.rules, step_of(table.position)) if "pass" in said else ()
     mail.undoes = _last_change(visit, earlier) if "undo" in said else 0
     if not is_current and not open_orders(table, [mail]).kinds:
         mail.step = 0  # It says nothing of this step, so he has not written in it.
-    table.store.submissions.add(mail)
-    mails = submissions(table, member)
-    after = open_orders(table, mails)
+    mails = sorted([*earlier, table.store.submissions.add(mail)], key=lambda each: (each.arrived, each.id))
+    view = visit.view
 
-    _tell_changes(visit, mail, before, after, "undo" in said)
-    show_problems(doc, reading)
+    if "undo" in said:
+        doc.say("receipt.undone" if mail.undoes else "receipt.nothing_to_undo")
+    _tell_changes(doc, view, mail, open_orders(table, [each for each in earlier if each.id != mail.undoes]))
+    if any(set(later.orders.kinds) & set(mail.orders.kinds) for later in mails[mails.index(mail) + 1 :]):
+        doc.warn("receipt.overtaken")
+    show_problems(doc, reading.problems)
     is_late = _tell_closed(visit)
     if not is_current and reading.says(*ONE_WORD_ORDERS):
         doc.warn("receipt.late_word")
-    show_orders(doc, visit.view, member.seat, after)
+    show_orders(doc, view, member.seat, view.orders)
     show_remarks(doc, reading)
-    if reading.problems:
+    if _has_unreadable_lines(reading) and not visit.reply.topic:
         visit.reply.topic = AMEND
         doc.say("receipt.how_to_amend")
 
-    is_faulty = is_late or bool(reading.problems)
-    mail.ready = _readiness(visit, mail, after, said, is_faulty, is_current)
-    table.store.submissions.save(mail)
-    _tell_readiness(visit, said, was_ready, is_ready(table, member, submissions(table, member)))
+    mail.ready = _readiness(visit, mail, view.orders, said, is_late or bool(reading.problems), is_current)
+    if mail.ready is not None:
+        table.store.submissions.save(mail)
+    _tell_readiness(visit, said, is_ready(table, member, earlier), is_ready(table, member, mails))
+
+
+def _submission(visit: Visit) -> Submission:
+    table, member = visit.place
+    orders = visit.reading.orders
+    return Submission(
+        member=member.id,
+        round=table.position.round,
+        step=table.game.step,
+        arrived=visit.mail.arrived,
+        orders=orders,
+        amends=visit.topic == AMEND and bool(orders.kinds),
+    )
+
+
+def _has_unreadable_lines(reading: Reading) -> bool:
+    """What is sent again in place of an unread file is all of it, not a correction."""
+    return any(each.trouble != "unread_file" and not is_about_a_command(each) for each in reading.problems)
 
 
 def _last_change(visit: Visit, earlier: list[Submission]) -> int:
@@ -86,16 +98,13 @@ def _last_change(visit: Visit, earlier: list[Submission]) -> int:
     return changes[-1] if changes else 0
 
 
-def _tell_changes(visit: Visit, mail: Submission, before: Orders, after: Orders, undo: bool) -> None:
-    doc, view = visit.doc, visit.view
-    if undo:
-        doc.say("receipt.undone" if mail.undoes else "receipt.nothing_to_undo")
-    elif dropped := list((Counter(written(view, before)) - Counter(written(view, after))).elements()):
+def _tell_changes(doc: Document, view: View, mail: Submission, before: Orders) -> None:
+    if dropped := list((Counter(written(view, before)) - Counter(written(view, view.orders))).elements()):
         doc.warn("receipt.dropped", count=len(dropped))
         doc.list(dropped)
     if mail.amends:
         doc.say("receipt.amended")
-    if mail.clears:
+    if mail.clears and not view.orders.only(*mail.clears).kinds:
         doc.say("receipt.passed")
 
 
@@ -115,8 +124,10 @@ def _readiness(
     """None leaves it as it was."""
     table, member = visit.place
     rules, position = table.options.rules, table.position
+    if is_faulty or "wait" in said:
+        return False
     outlook = forecast(table.edition, rules, position.seen_by(member.seat), member.seat, orders)
-    if is_faulty or not outlook.is_clean or "wait" in said:
+    if not outlook.is_clean:
         return False
     if "ready" in said:
         return True

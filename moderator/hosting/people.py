@@ -1,6 +1,7 @@
 """People, their addresses and their tokens."""
 
 import re
+from collections.abc import Iterator
 from email.utils import getaddresses
 from typing import NamedTuple
 
@@ -34,18 +35,24 @@ def contact(text: str) -> Contact:
     address = address.strip().lower()
     if not ADDRESS.fullmatch(address) or (not angled and text.count("@") > 1):
         raise ModeratorError(f"'{text}' is not a player: write it as \"Ana <ana@example.org>\"")
-    return Contact(tidy_name(name) or tidy_name(address).capitalize(), address)
+    return contact_of(name, address)
+
+
+def contact_of(name: str, address: str) -> Contact:
+    return Contact(tidy_name(name) or tidy_name(address).capitalize(), address.lower())
+
+
+def addresses_in(text: str) -> Iterator[tuple[str, str]]:
+    """With the words before each: "Ana <ana@example.org>, bia@example.org e Caio caio@example.org"."""
+    text, start = re.sub(r"<mailto:[^>]*>", "", text), 0
+    for address in ADDRESS.finditer(text):
+        words = text[start : address.start()].rstrip(' \t<(",:-')
+        yield re.sub(r"^(?:\W|(?:e|and)(?:\s|$))+", "", words), address[0]
+        start = address.end()
 
 
 def contacts_in(text: str) -> list[Contact]:
-    """From a line of mail: "Ana <ana@example.org>, bia@example.org e Caio caio@example.org"."""
-    text = re.sub(r"<mailto:[^>]*>", "", text)
-    found, start = [], 0
-    for address in ADDRESS.finditer(text):
-        name = re.sub(r"^(?:\W|\b(?:e|and)\s)+|[\s<(\",:-]+$", "", text[start : address.start()])
-        found.append(contact(f"{name} <{address[0]}>"))
-        start = address.end()
-    return found
+    return [contact_of(name, address) for name, address in addresses_in(text)]
 
 
 def is_ours(home: Home, address: str) -> bool:
@@ -55,8 +62,17 @@ def is_ours(home: Home, address: str) -> bool:
     return domain == own_domain and (local == own_local or local.startswith(f"{own_local}+"))
 
 
+def is_listed(home: Home, address: str) -> bool:
+    return address in map(str.lower, home.config.creators)
+
+
 def may_create(home: Home, address: str) -> bool:
-    return bool({"*", address} & {creator.lower() for creator in home.config.creators})
+    return "*" in home.config.creators or is_listed(home, address)
+
+
+def has_business(home: Home, person: Person) -> bool:
+    """Unlike one whose address was only ever seen on a mail that anyone could have written."""
+    return is_listed(home, person.address) or bool(home.store.members.count("person = ?", person.id))
 
 
 def person_at(home: Home, address: str) -> Person | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from moderator.hosting.home import Home
 from moderator.hosting.people import token_of
-from moderator.hosting.references import Reference
+from moderator.hosting.references import NO_GAME, Reference
 from moderator.hosting.table import Table
 from moderator.hosting.views import view_for
 from moderator.mail import outgoing
@@ -46,7 +46,8 @@ def envelope_for(
 
 def subject_line(envelope: Envelope, title: str) -> str:
     # The reference here is for the clients that keep neither Reply-To nor References.
-    return f"[{envelope.game or 'war'}] {title}" + (f" ({envelope.reference})" if envelope.reference else "")
+    tail = f" ({envelope.reference})" if envelope.reference else ""
+    return f"[{envelope.game or NO_GAME}] {title}{tail}"
 
 
 def reply_address(home: Home, envelope: Envelope) -> str:
@@ -98,6 +99,11 @@ def queue(home: Home, kind: MailKind, envelope: Envelope, doc: Document) -> None
     home.store.outbox.add(mail)
 
 
+def follows(table: Table, member: Member) -> bool:
+    """Whether he gets the reports of a game that has begun, so that mail to him says what is due."""
+    return table.game.status in ("running", "finished") and member.role in ("player", "watcher")
+
+
 def write_to(
     table: Table, member: Member, kind: MailKind, write: Callable[[Document, View], None], topic: str = ""
 ) -> None:
@@ -108,7 +114,7 @@ def write_to(
     view = view_for(table, member, person.language)
     doc = Document(view.words)
     write(doc, view)
-    if table.game.status != "lobby" and member.role != "invited":
+    if follows(table, member):
         state_deadline(doc, view)
     queue(table.home, kind, envelope_for(table.home, person, table, member, topic), doc)
 

@@ -1,12 +1,15 @@
 """Relays players' messages to each other."""
 
+import re
 from datetime import timedelta
 
 from moderator.hosting.clock import iso
+from moderator.hosting.letters import is_an_order
 from moderator.hosting.people import ADDRESS
 from moderator.hosting.post import write_to
 from moderator.hosting.references import NOTE, REFERENCE
 from moderator.hosting.visit import Visit
+from moderator.orders.commands import opening, read_command
 from moderator.orders.reading import Note
 from moderator.record.events import Said
 from moderator.reports.document import Document
@@ -15,39 +18,43 @@ from moderator.store.rows import RelayedNote
 
 LONGEST_NOTE, MOST_LINES, NOTES_A_DAY = 2_000, 50, 30
 _KEY_LENGTH = 8
+_END = re.compile(r"^\W*(?i:fim|end)\W*$|\s(?:FIM|END)\W*$")
+_HIDDEN = "[…]"
 
 
-def answer_to_note(visit: Visit) -> Note | None:
-    """The new text of a mail that answers a message, addressed to whoever wrote that."""
-    if not (visit.topic.startswith(NOTE) and visit.table and visit.member) or visit.reading.notes:
-        return None
-    answered = visit.home.store.notes.first("key = ?", visit.topic[1:])
-    if not answered or answered.author not in [member.id for member in visit.table.members]:
-        return None
-    readers = (visit.table.member(answered.author).seat,) if visit.table.options.press == "private" else ()
-    return Note(readers, "\n".join(visit.letter.lines).strip())
+def stray_orders(visit: Visit) -> list[int]:
+    """For each message that was not closed with FIM, the first of its lines that reads as an order."""
+    strays: list[int] = []
+    is_open, has_stray = False, False
+    for index, line in enumerate(visit.letter.lines):
+        if opening(line) == "message":
+            is_open, has_stray = True, False
+        elif is_open and not has_stray and _reads_as_an_order(visit, line):
+            strays.append(index)
+            has_stray = True
+        if is_open and _END.search(line[-20:]):
+            strays, is_open = strays[:-1] if has_stray else strays, False
+    return strays
 
 
-def _redacted(text: str) -> str:
-    return REFERENCE.sub("[…]", ADDRESS.sub("[…]", text))
+def _reads_as_an_order(visit: Visit, line: str) -> bool:
+    if opening(line) in ("ready", "pass") and read_command(line):
+        return True
+    return bool(visit.table and is_an_order(visit.table.edition, visit.table.game.names, line))
 
 
-def _obstacle(visit: Visit, note: Note) -> str:
-    if not visit.is_playing:
-        return "not_playing"
-    table, member = visit.place
-    now = visit.home.now()
-    if table.options.press == "off" or (note.readers and table.options.press == "public"):
-        return table.options.press
-    if not note.text:
-        return "empty"
-    if len(note.text) > LONGEST_NOTE or note.text.count("\n") >= MOST_LINES:
-        return "too_long"
-    return (
-        ""
-        if table.store.allows(f"note {member.id}", now, NOTES_A_DAY, now - timedelta(days=1))
-        else "too_many"
-    )
+def relay_answer(visit: Visit) -> None:
+    """The new text of a mail that answers a message goes to whoever wrote that, or to all."""
+    table, text = visit.place[0], "\n".join(visit.letter.lines).strip()
+    answered = table.store.notes.first("key = ?", visit.topic[1:])
+    author = next((member for member in table.members if answered and member.id == answered.author), None)
+    visit.reply.kind = "receipt"
+    if table.options.press != "private":
+        relay(visit, Note((), text))
+    elif author and author.role == "player":
+        relay(visit, Note((author.seat,), text))
+    else:
+        visit.refuse("press.author_left" if author else "press.no_thread")
 
 
 def relay(visit: Visit, note: Note) -> None:
@@ -56,26 +63,55 @@ def relay(visit: Visit, note: Note) -> None:
         visit.refuse(f"press.{obstacle}", characters=LONGEST_NOTE, lines=MOST_LINES, most=NOTES_A_DAY)
         return
     table, author = visit.place
-    names, text = table.game.names, _redacted(note.text)
+    names, text = table.game.names, _redacted(visit, note.text)
     key = table.store.notes.add(RelayedNote(key=visit.home.key(_KEY_LENGTH), author=author.id)).key
     if not note.readers:
         table.record(Said(author.seat, text, iso(visit.home.now())))
+    # By seat, as written: the order in which members joined would tell who holds an anonymous one.
+    addressed = [seat for seat in note.readers or names if seat != author.seat]
+    listeners = {member.seat: member for member in table.readers if member.role == "player"}
 
     def write(doc: Document, view: View) -> None:
         doc.title = view.words("title.note", who=names[author.seat])
-        to = [names[seat] for seat in note.readers]
-        doc.say("press.from_to" if to else "press.from_to_all", who=names[author.seat], readers=to)
+        key = "press.from_to" if note.readers else "press.from_to_all"
+        doc.say(key, who=names[author.seat], readers=[names[seat] for seat in addressed])
         doc.list(text.split("\n"), "quote")
         doc.add("small", f"press.answer_{table.options.press}", who=names[author.seat])
 
-    addressed = [m for m in table.players if m is not author and m.seat in (note.readers or names)]
-    for member in addressed:
-        if member in table.readers:
-            write_to(table, member, "note", write, NOTE + key)
-    sent_to = [names[member.seat] for member in addressed]
-    visit.doc.say("press.sent" if note.readers else "press.sent_to_all", readers=sent_to)
-    visit.doc.list(text.split("\n"), "quote")
-    if deaf := [names[m.seat] for m in addressed if note.readers and (not m.person or m.away == "resigned")]:
-        visit.doc.warn("press.computer", readers=deaf)
+    for seat in addressed:
+        if seat in listeners:
+            write_to(table, listeners[seat], "note", write, NOTE + key)
+    reached = [names[seat] for seat in addressed if seat in listeners]
+    if reached or not note.readers:
+        visit.doc.say("press.sent" if note.readers else "press.sent_to_all", readers=reached)
+        visit.doc.list(text.split("\n"), "quote")
+    if note.readers and (deaf := [names[seat] for seat in addressed if seat not in listeners]):
+        visit.doc.warn("press.deaf", readers=deaf)
+    if text != note.text:
+        visit.doc.add("small", "press.redacted")
     if visit.letter.sheets or visit.letter.unread:
         visit.doc.add("small", "press.no_attachments")
+
+
+def _redacted(visit: Visit, text: str) -> str:
+    text = REFERENCE.sub(_HIDDEN, ADDRESS.sub(_HIDDEN, text))
+    for row in visit.home.store.tokens.where("person = ?", visit.person.id):  # As in a link that he pasted.
+        text = re.sub(row.token, _HIDDEN, text, flags=re.IGNORECASE)
+    return text
+
+
+def _obstacle(visit: Visit, note: Note) -> str:
+    if not visit.is_playing or visit.place[1].away == "resigned":
+        return "not_playing"
+    table, member = visit.place
+    if table.options.press == "off" or (note.readers and table.options.press == "public"):
+        return table.options.press
+    if note.readers == (member.seat,):
+        return "to_himself"
+    if not note.text:
+        return "empty"
+    if len(note.text) > LONGEST_NOTE or note.text.count("\n") >= MOST_LINES:
+        return "too_long"
+    now = visit.home.now()
+    is_within_cap = table.store.allows(f"note {member.id}", now, NOTES_A_DAY, now - timedelta(days=1))
+    return "" if is_within_cap else "too_many"

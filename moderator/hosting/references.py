@@ -1,7 +1,7 @@
 """The reference that every mail carries and its answer brings back: TOKEN-ROUND, or TOKEN-ROUND-TOPIC."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from moderator.mail.headers import Headers
@@ -13,8 +13,10 @@ REFERENCE = re.compile(
     rf"(?<![a-z0-9])([a-z2-7]{{{TOKEN_LENGTH}}})-([0-9]{{1,6}})(?:-([a-z0-9]{{1,12}}))?(?![a-z0-9])",
     re.IGNORECASE,
 )
+NO_GAME = "War Simultâneo"  # The tag of mail outside any game. No game's name has a space.
 _TAG = re.compile(r"\[\s*([\w-]{1,40})\s*\]")
 _ROUND = re.compile(r"\b(?:rodada|round) ([0-9]{1,6})\b", re.IGNORECASE)
+_ANSWER_TO_A_NOTE = re.compile(r":\s*\[[\w-]+\] (?:mensagem de|message from) ", re.IGNORECASE)
 _MOST = 50
 
 
@@ -27,17 +29,32 @@ class Reference(NamedTuple):
         return f"{self.token}-{self.round}-{self.topic}".rstrip("-")
 
 
-def references_in(headers: Headers) -> Iterator[Reference]:
+@lru_cache(maxsize=1)
+def references_in(headers: Headers) -> tuple[Reference, ...]:
     """The surest first: what was answered, then what the thread remembers."""
     places = (*headers.recipients, *headers.delivered_to, headers.subject, *headers.references[:_MOST])
-    for token, number, topic in REFERENCE.findall(" ".join(places).lower())[:_MOST]:
-        yield Reference(token, int(number), topic)
+    found = REFERENCE.findall(" ".join(places).lower())[:_MOST]
+    return tuple(dict.fromkeys(Reference(token, int(number), topic) for token, number, topic in found))
+
+
+def topic_in(headers: Headers) -> str:
+    """Like the round, it is no secret, so it is believed even beside a token that was revoked."""
+    if references := references_in(headers):
+        return references[0].topic
+    return NOTE if _ANSWER_TO_A_NOTE.search(headers.subject) else ""
+
+
+def round_in(headers: Headers) -> int:
+    """0 if it names none."""
+    if references := references_in(headers):
+        return references[0].round
+    found = _ROUND.search(headers.subject)
+    return int(found[1]) if found else 0
 
 
 def tags_in(subject: str) -> list[str]:
     return _TAG.findall(subject)[:_MOST]
 
 
-def round_in(subject: str) -> int | None:
-    found = _ROUND.search(subject)
-    return int(found[1]) if found else None
+def without_tags(subject: str) -> str:
+    return _TAG.sub("", subject).strip()

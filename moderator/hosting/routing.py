@@ -1,9 +1,8 @@
-"""Who wrote a mail, and to which game."""
+"""Whose token a mail carries, and which game and round it is for."""
 
-from collections.abc import Iterable
-
+from moderator.editions.names import fold
 from moderator.hosting.home import Home
-from moderator.hosting.references import Reference, references_in, round_in, tags_in
+from moderator.hosting.references import references_in, round_in, tags_in, topic_in
 from moderator.hosting.table import Table
 from moderator.hosting.views import words_for
 from moderator.hosting.visit import Reply, Visit
@@ -17,40 +16,37 @@ WHERE person = ? AND role != 'left' AND status IN ('lobby', 'running') ORDER BY 
 """
 
 
-def token_in(home: Home, headers: Headers) -> tuple[Token, Reference] | None:
-    for reference in references_in(headers):
-        if token := home.store.tokens.first("token = ?", reference.token):
-            return token, reference
-    return None
+def token_in(home: Home, headers: Headers) -> Token | None:
+    tokens = (home.store.tokens.first("token = ?", reference.token) for reference in references_in(headers))
+    return next(filter(None, tokens), None)
 
 
-def route(home: Home, mail: Incoming, headers: Headers, person: Person) -> Visit:
+def route(home: Home, mail: Incoming, headers: Headers, person: Person, token: Token | None) -> Visit:
     """For mail whose token, if it has one, is this person's."""
     visit = Visit(home, mail, headers, person, Reply(Document(words_for(home, None, person.language))))
     trusted = home.config.trusted_authentication
-    visit.verified = bool(trusted) and headers.authenticated_by(trusted)
-    table, answered = None, round_in(headers.subject)
-    if found := token_in(home, headers):
-        token, reference = found
-        visit.verified, visit.topic = True, reference.topic
-        if token.member:
-            table, answered = Table.load(home, home.store.members.get(token.member).game), reference.round
-
-    # A subject edited to name another game is a doubt, not an instruction.
-    tagged = _by_id(Table.find(home, tag) for tag in tags_in(headers.subject))
-    candidates = _by_id([table, *(game for game in tagged.values() if not table or game.member_for(person))])
-    if not candidates:
-        active = home.store.sql(_ACTIVE_GAMES, person.id)
-        visit.doubts = [name for _, name in active] if len(active) > 1 else []
-        visit.sit(Table.load(home, active[0][0]) if len(active) == 1 else None)
-    elif len(candidates) > 1:
-        visit.doubts = [each.game.name for each in candidates.values()]
+    visit.verified = bool(token) or (bool(trusted) and headers.authenticated_by(trusted))
+    visit.topic = topic_in(headers)
+    tables = _named_games(home, headers, person, token)
+    if len(tables) == 1:
+        visit.sit(tables[0])
+    elif tables:
+        visit.doubts = [table.game.name for table in tables]
+    elif len(active := home.store.sql(_ACTIVE_GAMES, person.id)) == 1:
+        visit.sit(Table.load(home, active[0][0]))
     else:
-        visit.sit(table or next(iter(candidates.values())))
+        visit.doubts = [name for _, name in active]
     if visit.table:
-        visit.round = visit.table.position.round if answered is None else answered
+        visit.round = round_in(headers) or visit.table.position.round
     return visit
 
 
-def _by_id(tables: Iterable[Table | None]) -> dict[int, Table]:
-    return {table.game.id: table for table in tables if table}
+def _named_games(home: Home, headers: Headers, person: Person, token: Token | None) -> list[Table]:
+    """By the token and by the subject. A subject edited to name another game of his makes a doubt."""
+    tags = dict.fromkeys(map(fold, tags_in(headers.subject)))
+    own = Table.load(home, home.store.members.get(token.member).game) if token and token.member else None
+    if own:
+        tags.pop(fold(own.game.name), None)
+    tagged = [table for tag in tags if (table := Table.find(home, tag))]
+    his = [table for table in tagged if table.member_for(person)]
+    return [own, *his] if own else his or tagged[:1]

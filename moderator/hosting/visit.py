@@ -4,15 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from moderator.hosting.feedback import is_about_a_command
 from moderator.hosting.home import Home
+from moderator.hosting.post import follows
 from moderator.hosting.table import Table
 from moderator.hosting.views import view_for, words_for
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.orders.reading import Reading
+from moderator.orders.reading import Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.view import View
 from moderator.store.rows import Incoming, MailKind, Member, Person
+
+ONE_WORD_ORDERS = ("ready", "wait", "pass", "undo")
+# These only answer a question of ours, or end a message.
+ANSWERS = ("yes", "no", "send", "end")
 
 
 class Refusal(Exception):
@@ -29,7 +35,10 @@ class Reply:
     title: str = "reply"
     topic: str = ""
     has_orders: bool = False
+    asks: bool = False  # About a mail that is held.
     elsewhere: bool = False  # Another mail is its answer.
+    allowed: bool | None = None  # By the caps, once they have been asked.
+    last_of: str = ""  # The cap that it fills.
 
 
 @dataclass
@@ -48,6 +57,7 @@ class Visit:
     letter: Letter = field(default_factory=Letter)
     reading: Reading = field(default_factory=Reading)
     faulty: bool = False
+    has_joined: bool = False
 
     @property
     def doc(self) -> Document:
@@ -61,6 +71,22 @@ class Visit:
     @property
     def view(self) -> View:
         return view_for(*self.place, self.person.language)
+
+    @property
+    def commands(self) -> list[Command]:
+        return [command for command in dict.fromkeys(self.reading.commands) if command.name not in ANSWERS]
+
+    @property
+    def gives_orders(self) -> bool:
+        return bool(self.reading.orders.kinds) or self.reading.says(*ONE_WORD_ORDERS)
+
+    @property
+    def has_orders(self) -> bool:
+        """Counting those that could not be read."""
+        return self.gives_orders or not all(map(is_about_a_command, self.reading.problems))
+
+    def is_about(self, key: str) -> bool:
+        return bool(self.table and self.table.game.key == key)
 
     def sit(self, table: Table | None) -> None:
         """From here on the mail is about this game, in its words."""
@@ -89,8 +115,7 @@ class Visit:
 
     @property
     def is_dealt_in(self) -> bool:
-        """He follows a game that has begun."""
-        return self.has_status("running", "finished") and self.has_role("player", "watcher")
+        return bool(self.table and self.member and follows(self.table, self.member))
 
     @property
     def is_playing(self) -> bool:

@@ -1,7 +1,9 @@
 """Questions. They change nothing, and are answered only to a registered address, so they need no token."""
 
+from msgspec import to_builtins
+
 from moderator.hosting.post import queue_report
-from moderator.hosting.replying import is_within_cap
+from moderator.hosting.replying import may_answer
 from moderator.hosting.shelf import shapes_of
 from moderator.hosting.visit import Refusal, Visit
 from moderator.orders.reading import Command
@@ -24,8 +26,8 @@ def position(visit: Visit, _: Command) -> None:
     """The present report again, which has the log attached."""
     table, member = visit.place
     order = ReportOrder(table.game.news, answers=visit.headers.message_id)
-    visit.reply.kind, visit.reply.elsewhere = "receipt", True
-    if is_within_cap(visit):
+    visit.reply.elsewhere = True
+    if may_answer(visit):
         queue_report(table, member, order, visit.mail.sender)
 
 
@@ -39,19 +41,16 @@ def orders(visit: Visit, _: Command) -> None:
 def rules(visit: Visit, _: Command) -> None:
     options = visit.table.options if visit.table else visit.home.config.options
     explain_rules(visit.doc, options.rules)
-    describe_options(visit)
-
-
-def describe_options(visit: Visit) -> None:
-    if table := visit.table:
-        options = table.options
-        explain_options(visit.doc, {name: getattr(options, name) for name in options.__struct_fields__})
+    if visit.table:
+        explain_options(visit.doc, to_builtins(options))
 
 
 def past_round(visit: Visit, command: Command) -> None:
     table, number, doc = visit.place[0], int(command.value), visit.doc
     if not 1 <= number <= table.position.round:
         raise Refusal("asked.no_round", round=number, last=table.position.round)
+    if not may_answer(visit):
+        return
     replay, events = Replay(), list[Event]()
     then, names, lengths = replay.position, replay.names, dict[tuple[int, str], int]()
     for event in read_events(table.log(None)):

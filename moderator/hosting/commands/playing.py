@@ -5,39 +5,45 @@ from datetime import timedelta
 
 from moderator.errors import ModeratorError
 from moderator.hosting import clock, seats
-from moderator.hosting.commands.making import invite_one
-from moderator.hosting.people import contact, contacts_in
-from moderator.hosting.phases import end
+from moderator.hosting.invitations import invite
+from moderator.hosting.people import addresses_in, contact_of
 from moderator.hosting.post import queue_report
 from moderator.hosting.schedule import duration
 from moderator.hosting.visit import Refusal, Visit
+from moderator.hosting.votes import count_votes
 from moderator.orders.reading import Command
-from moderator.rules.events import Ended
 from moderator.store.rows import Member, ReportOrder
 
-_LONGEST_EXTENSION = timedelta(days=30)
-_VOTES_A_STEP = 4
+LONGEST_EXTENSION = timedelta(days=30)
+MOST_WATCHERS = 20
 _LINK = re.compile(r"^(por|pel[oa]|with|by)\b", re.IGNORECASE)
+
+
+def _let_the_notice_answer(visit: Visit) -> None:
+    table, member = visit.place
+    visit.reply.elsewhere = member in table.readers
 
 
 def pause(visit: Visit, _: Command) -> None:
     clock.pause(visit.place[0], "creator")
-    visit.reply.elsewhere = True
+    _let_the_notice_answer(visit)
 
 
 def may_resume(visit: Visit) -> bool:
-    paused = visit.table.game.paused if visit.table else ""
-    if paused in ("", "operator"):
+    """A creator's pause is his to end, for as long as he is at the table."""
+    table = visit.table
+    if not table or not table.is_running or table.game.paused in ("", "operator"):
         return False
-    return visit.is_creator or (visit.is_playing and paused != "creator")
+    is_kept = table.game.paused == "creator" and any(m.person == table.game.creator for m in table.present)
+    return visit.is_creator or (visit.is_playing and not is_kept)
 
 
 def resume(visit: Visit, _: Command) -> None:
     table, member = visit.place
     if member.away == "absent":
         seats.come_back(table, member)
-    clock.resume(table, "creator" if table.game.paused == "creator" else "player")
-    visit.reply.elsewhere = True
+    clock.resume(table, "creator" if visit.is_creator and table.game.paused == "creator" else "player")
+    _let_the_notice_answer(visit)
 
 
 def extend(visit: Visit, command: Command) -> None:
@@ -45,16 +51,16 @@ def extend(visit: Visit, command: Command) -> None:
         length = duration(command.value) if command.value else None
     except ModeratorError:
         length = timedelta.max
-    if length is not None and not timedelta(0) < length <= _LONGEST_EXTENSION:
-        raise Refusal("table.bad_extension", days=_LONGEST_EXTENSION.days)
+    if length is not None and not timedelta(0) < length <= LONGEST_EXTENSION:
+        raise Refusal("table.bad_extension", days=LONGEST_EXTENSION.days)
     clock.extend(visit.place[0], "creator", length)
-    visit.reply.elsewhere = True
+    _let_the_notice_answer(visit)
 
 
 def replace(visit: Visit, command: Command) -> None:
     """SUBSTITUIR Bruno por Carla <carla@example.org>"""
-    table, guests = visit.place[0], contacts_in(command.value)
-    words = guests[0].name.split() if len(guests) == 1 else []
+    table, guests = visit.place[0], list(addresses_in(command.value))
+    words = guests[0][0].split()[:20] if len(guests) == 1 else []
     # The longest run of words that names a player.
     size = next((n for n in range(len(words), 0, -1) if table.player_called(" ".join(words[:n]))), 0)
     if not (leaver := table.player_called(" ".join(words[:size]))):
@@ -62,31 +68,21 @@ def replace(visit: Visit, command: Command) -> None:
     if not leaver.away or leaver not in table.living:
         raise Refusal("table.not_absent", who=table.game.names[leaver.seat])
     name = _LINK.sub("", " ".join(words[size:]))
-    invite_one(visit, contact(f"{name} <{guests[0].address}>"), leaver.seat)
+    invite(visit, contact_of(name, guests[0][1]), leaver.seat)
 
 
 def vote(visit: Visit, command: Command) -> None:
     table, member = visit.place
     choice = "" if command.value == "none" else command.value
     if choice == member.vote:
-        raise Refusal("table.same_vote")
-    if choice and not table.store.allows(
-        f"vote {member.id} {table.game.step}", visit.home.now(), _VOTES_A_STEP
-    ):
-        raise Refusal("table.too_many_votes")
+        raise Refusal("table.same_vote" if choice else "table.no_vote")
+    if choice in ("pause", "extend") and table.game.paused:
+        raise Refusal("table.already_paused")
     if member.away:
         seats.come_back(table, member)
     member.vote, visit.reply.elsewhere = choice, True
     clock.announce(table, "voted", "player", member.seat, command.value)
-    if choice and all(voter.vote == choice for voter in table.present):
-        for voter in table.members:
-            voter.vote = ""
-        if choice == "draw":
-            end(table, Ended("draw", ()))
-        elif choice == "extend":
-            clock.extend(table, "vote")
-        elif table.game.paused in ("", "moderator"):
-            clock.pause(table, "vote")
+    count_votes(table)
 
 
 def holiday(visit: Visit, command: Command) -> None:
@@ -106,6 +102,11 @@ def resign(visit: Visit, _: Command) -> None:
     visit.doc.say("table.resigned")
 
 
+def is_away(visit: Visit) -> bool:
+    member = visit.member if visit.is_playing else None
+    return bool(member and (member.away or (member.back and member.back > visit.home.now())))
+
+
 def come_back(visit: Visit, _: Command) -> None:
     table, member = visit.place
     seats.come_back(table, member)
@@ -113,16 +114,17 @@ def come_back(visit: Visit, _: Command) -> None:
     visit.reply.elsewhere = True
 
 
-def watch(visit: Visit, command: Command) -> None:
+def watch(visit: Visit, _: Command) -> None:
     table, person = visit.table, visit.person
-    if not table or table.game.key != command.value:
-        raise Refusal("table.no_game", game=command.value[:50])
-    member = table.member_for(person) or table.add(
-        Member(game=table.game.id, person=person.id, name=person.name, role="left")
-    )
-    if member.role in ("player", "invited") and not member.muted:
+    assert table
+    member = table.member_for(person)
+    if member and member.role != "left" and not member.muted:
         raise Refusal("table.already_in")
-    member.role, member.muted = "player" if member.role == "player" else "watcher", False
+    is_a_player = bool(member and member.role == "player")  # Who is out of the game, and had left.
+    if not is_a_player and sum(each.role == "watcher" for each in table.members) >= MOST_WATCHERS:
+        raise Refusal("table.too_many_watchers", most=MOST_WATCHERS)
+    member = member or table.add(Member(game=table.game.id, person=person.id, name=person.name, role="left"))
+    member.role, member.muted = "player" if is_a_player else "watcher", False
     visit.sit(table)
     visit.doc.say("table.watching", game=table.game.name)
     if table.game.status != "lobby":
@@ -133,4 +135,5 @@ def leave(visit: Visit, _: Command) -> None:
     table, member = visit.place
     member.muted = True
     member.role = "left" if member.role == "watcher" else member.role
+    table.store.outbox.delete("status = 'queued' AND member = ?", member.id)
     visit.doc.say("table.left", game=table.game.name)

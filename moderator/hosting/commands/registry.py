@@ -1,20 +1,26 @@
 """The table of commands: what each does, and when it applies. AJUDA is made from it."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import NamedTuple
 
-from moderator.hosting.commands import account, asking, making, playing
+from moderator.hosting.commands import account, asking, joining, making, playing
+from moderator.hosting.commands.helping import help_for, show_help
 from moderator.hosting.people import may_create
-from moderator.hosting.visit import Visit
+from moderator.hosting.understanding import NAMING_A_GAME
+from moderator.hosting.visit import Refusal, Visit
 from moderator.orders.reading import Command
 
 Test = Callable[[Visit], bool]
+MOST_COMMANDS = 30
+LOUD_A_DAY = 12  # For one person in one game.
 
 
 class Entry(NamedTuple):
     applies: Test
     act: Callable[[Visit, Command], None] | None = None  # None where the mail's orders or notes deal with it.
     harmless: bool = False  # It needs no token.
+    loud: bool = False  # It mails everyone, or a whole report, so it is counted.
 
 
 def _always(_: Visit) -> bool:
@@ -45,17 +51,33 @@ def _is_waiting(visit: Visit) -> bool:
     return visit.has_role("player") and visit.has_status("lobby")
 
 
+def _has_a_voice(visit: Visit) -> bool:
+    return visit.is_playing and visit.place[1].away != "resigned"
+
+
+def _runs_the_clock(visit: Visit) -> bool:
+    return _is_running_it(visit) and not visit.place[0].game.paused
+
+
+def _has_holidays(visit: Visit) -> bool:
+    if not visit.is_playing:
+        return False
+    table, member = visit.place
+    return not member.away and member.holidays < table.options.holidays
+
+
+def _only_follows(visit: Visit) -> bool:
+    return visit.has_role("watcher") or (visit.is_dealt_in and not visit.is_playing)
+
+
+def _may_create(visit: Visit) -> bool:
+    return may_create(visit.home, visit.mail.sender) or may_create(visit.home, visit.person.address)
+
+
 def _help(visit: Visit, _: Command) -> None:
-    words = visit.doc.words
-    if visit.is_playing:
-        visit.doc.section("help.orders_heading", [words(f"help.order_{kind}") for kind in _ORDER_KINDS])
-    applicable = [name for name, entry in COMMANDS.items() if entry.applies(visit)]
-    visit.doc.section("help.heading", [words(f"help.{name}") for name in applicable])
+    show_help(visit, (name for name, entry in COMMANDS.items() if entry.applies(visit) and name != "code"))
 
 
-_ORDER_KINDS = ("place", "trade", "attack", "move", "cut", "target")
-# These only answer a question of ours, or end a message.
-ANSWERS = ("yes", "no", "send", "end", "code")
 COMMANDS = {
     "ready": Entry(_is_playing),
     "wait": Entry(_is_playing),
@@ -66,63 +88,91 @@ COMMANDS = {
     "position": Entry(_is_dealt_in, asking.position, harmless=True),
     "log": Entry(_is_dealt_in, asking.position, harmless=True),
     "round": Entry(_is_dealt_in, asking.past_round, harmless=True),
-    "message": Entry(lambda v: v.is_playing and v.place[0].options.press != "off"),
-    "join": Entry(_is_invited, making.join),
-    "decline": Entry(lambda v: _is_invited(v) or _is_waiting(v), making.decline),
-    "colour": Entry(lambda v: _is_waiting(v) and not v.place[0].options.anonymous, making.colour),
-    "name": Entry(lambda v: _is_invited(v) or _is_waiting(v), making.name),
+    "message": Entry(lambda v: _has_a_voice(v) and v.place[0].options.press != "off"),
+    "join": Entry(joining.may_join, joining.join, loud=True),
+    "decline": Entry(lambda v: _is_invited(v) or _is_waiting(v), joining.decline),
+    "colour": Entry(lambda v: _is_waiting(v) and not v.place[0].options.anonymous, joining.colour),
+    "name": Entry(lambda v: _is_invited(v) or _is_waiting(v), joining.name),
     "invite": Entry(_is_making, making.invite),
     "option": Entry(_is_making, making.option),
     "computers": Entry(_is_making, making.computers),
     "start": Entry(_is_making, making.start),
-    "pause": Entry(lambda v: _is_running_it(v) and not v.place[0].game.paused, playing.pause),
+    "pause": Entry(_runs_the_clock, playing.pause, loud=True),
     "resume": Entry(playing.may_resume, playing.resume),
-    "extend": Entry(lambda v: _is_running_it(v) and not v.place[0].game.paused, playing.extend),
+    "extend": Entry(_runs_the_clock, playing.extend, loud=True),
     "replace": Entry(_is_running_it, playing.replace),
-    "vote": Entry(_is_playing, playing.vote),
-    "holiday": Entry(lambda v: v.is_playing and not v.place[1].away, playing.holiday),
-    "resign": Entry(lambda v: v.is_playing and v.place[1].away != "resigned", playing.resign),
-    "return": Entry(lambda v: v.is_playing and bool(v.place[1].away or v.place[1].back), playing.come_back),
-    "leave": Entry(lambda v: v.has_role("watcher") or (v.is_dealt_in and not v.is_playing), playing.leave),
+    "vote": Entry(_has_a_voice, playing.vote, loud=True),
+    "holiday": Entry(_has_holidays, playing.holiday, loud=True),
+    "resign": Entry(_has_a_voice, playing.resign, loud=True),
+    "return": Entry(playing.is_away, playing.come_back),
+    "leave": Entry(_only_follows, playing.leave),
     "rules": Entry(_always, asking.rules, harmless=True),
     "games": Entry(_always, asking.games, harmless=True),
-    "create": Entry(
-        lambda v: may_create(v.home, v.mail.sender) or may_create(v.home, v.person.address), making.create
-    ),
-    "watch": Entry(_always, playing.watch),
+    "create": Entry(_may_create, making.create),
+    "watch": Entry(_always, playing.watch, loud=True),
     "language": Entry(_always, account.language),
     "address": Entry(_always, account.address),
+    "code": Entry(_always, account.code, harmless=True),
     "renew": Entry(_always, account.renew),
     "stop": Entry(_always, account.stop),
     "help": Entry(_always, _help, harmless=True),
 }
 # Whatever the order of a mail's lines, a game is made and set up before anyone is invited to it.
-_FIRST, _LAST = (
-    ("language", "create", "option", "computers", "name", "join"),
-    ("start", "help", "resign", "stop"),
-)
-_MOST = 30
+_BEFORE_ORDERS = ("language", "return", "resume")
+_FIRST = (*_BEFORE_ORDERS, "create", "option", "computers", "name", "join")
+_LAST = ("start", "help", "resign", "stop")
 
 
-def obey(visit: Visit) -> None:
-    def turn(command: Command) -> int:
-        if command.name in _LAST:
-            return len(_FIRST) + 1 + _LAST.index(command.name)
-        return _FIRST.index(command.name) if command.name in _FIRST else len(_FIRST)
+def _turn(command: Command) -> int:
+    turns = (*_FIRST, "others", *_LAST)
+    return turns.index(command.name if command.name in turns else "others")
 
-    commands = [command for command in dict.fromkeys(visit.reading.commands) if command.name not in ANSWERS]
-    if len(commands) > _MOST:
-        visit.refuse("reply.too_many_commands", most=_MOST)
+
+def changes_something(visit: Visit) -> bool:
+    """Whether any of its commands would, if it were obeyed."""
+    entries = (COMMANDS[command.name] for command in visit.commands)
+    return any(not entry.harmless and entry.applies(visit) for entry in entries)
+
+
+def obey(visit: Visit, before_orders: bool) -> None:
+    if len(visit.commands) > MOST_COMMANDS:
+        if not before_orders:
+            visit.refuse("reply.too_many_commands", most=MOST_COMMANDS)
         return
-    for command in sorted(commands, key=turn):
+    for command in sorted(visit.commands, key=_turn):
         entry = COMMANDS[command.name]
-        if not entry.act:
-            continue
-        if entry.applies(visit):
+        if entry.act and (command.name in _BEFORE_ORDERS) == before_orders:
             visit.reply.kind = "receipt"
             with visit.explaining_refusals():
+                _check(visit, command)
                 entry.act(visit, command)
-        else:
-            visit.refuse("reply.does_not_apply", help=visit.doc.words(f"help.{command.name}"))
-            if command.name == "create":
-                visit.sit(None)
+            if command.name == "create" and not visit.table:
+                return  # The lines after it were for that game.
+
+
+def _check(visit: Visit, command: Command) -> None:
+    name, entry, table = command.name, COMMANDS[command.name], visit.table
+    store, now = visit.home.store, visit.home.now()
+    if name == "create" and table:
+        raise Refusal("reply.one_game", game=command.value[:50])
+    if name != "create" and name in NAMING_A_GAME and command.value and not visit.is_about(command.value):
+        exists = store.games.count("key = ?", command.value)
+        raise Refusal("reply.one_game" if exists else "table.no_game", game=command.value[:50])
+    if not entry.applies(visit):
+        raise _why_not(visit, name)
+    if entry.loud and table:
+        occasion = f"loud {visit.person.id} {table.game.id}"
+        if not store.allows(occasion, now, LOUD_A_DAY, now - timedelta(days=1)):
+            raise Refusal("reply.too_loud", most=LOUD_A_DAY)
+
+
+def _why_not(visit: Visit, name: str) -> Refusal:
+    table = visit.table
+    if name == "join" and visit.has_role("player"):
+        return Refusal("table.already_in")
+    if name == "join" and table and table.member_for(visit.person) and not visit.member:
+        if table.game.status == "cancelled":
+            return Refusal("lobby.cancelled", game=table.game.name)
+        if table.game.status != "lobby":
+            return Refusal("lobby.too_late", game=table.game.name)
+    return Refusal("reply.does_not_apply", help=help_for(visit, name))

@@ -1,0 +1,72 @@
+"""A guest's commands."""
+
+from moderator.editions.names import name_key
+from moderator.hosting import lobby
+from moderator.hosting.gathering import seated, withdraw
+from moderator.hosting.people import tidy_name
+from moderator.hosting.seats import hand_over
+from moderator.hosting.visit import Refusal, Visit
+from moderator.orders.reading import Command
+
+
+def may_join(visit: Visit) -> bool:
+    """One who declined may change his mind; a watcher who left was never asked."""
+    if visit.has_role("invited"):
+        return visit.has_status("lobby", "running")
+    table = visit.table
+    member = table.member_for(visit.person) if table and table.game.status == "lobby" else None
+    return bool(member and member.role == "left" and not member.muted)
+
+
+def join(visit: Visit, _: Command) -> None:
+    assert visit.table
+    visit.member = visit.table.member_for(visit.person)
+    table, member = visit.place
+    if table.is_running:
+        _take_seat(visit)
+    elif seated(table) >= table.edition.max_players:
+        raise Refusal("lobby.full", most=table.edition.max_players)
+    else:
+        member.name = lobby.free_name(table, member.name, member)
+        member.role, visit.has_joined = "player", True
+        visit.doc.say("lobby.joined", game=table.game.name)
+
+
+def _take_seat(visit: Visit) -> None:
+    table, member = visit.place
+    holder = next(player for player in table.players if player.seat == member.seat)
+    if not holder.away or holder not in table.living:
+        member.role, member.seat = "left", ""
+        raise Refusal("lobby.seat_taken")
+    hand_over(table, holder, member, "creator")
+    visit.reply.elsewhere = True
+
+
+def decline(visit: Visit, _: Command) -> None:
+    table, member = visit.place
+    visit.doc.say("lobby.you_cancelled" if visit.is_creator else "lobby.declined", game=table.game.name)
+    withdraw(table, member)
+    visit.sit(table)
+
+
+def colour(visit: Visit, command: Command) -> None:
+    table, member = visit.place
+    taken = {other.seat for other in table.players if other is not member}
+    free = {seat: shade for seat, shade in table.edition.colours.items() if seat not in taken}
+    wanted = name_key(command.value)
+    for seat, shade in free.items():
+        # "Vermelha" is as good as "vermelho".
+        if wanted in (name_key(shade.name), name_key(shade.name[:-1] + "a"), name_key(shade.english)):
+            member.seat = seat
+            return
+    raise Refusal("lobby.bad_colour", colours=[visit.doc.words.colour(seat) for seat in free])
+
+
+def name(visit: Visit, command: Command) -> None:
+    table, member = visit.place
+    wanted = tidy_name(command.value)
+    if not name_key(wanted) or lobby.free_name(table, wanted, member) != wanted:
+        raise Refusal("lobby.name_taken", name=wanted)
+    member.name = wanted
+    if not visit.reading.says("join", "create"):
+        visit.doc.say("lobby.named", name=wanted)
