@@ -4,7 +4,7 @@ import argparse
 from itertools import cycle
 from pathlib import Path
 
-from moderator.editions.edition import LANGUAGES, Edition, Language, name_of
+from moderator.editions.edition import LANGUAGES, Language, name_of
 from moderator.editions.fields import BadEdition
 from moderator.editions.load import edition_path, read_edition
 from moderator.editions.shapes import MAP_FILE, read_shapes, shapes_for
