@@ -13,11 +13,13 @@ from moderator.hosting.table import Table
 from moderator.hosting.trouble import attempt, attempt_game, blame
 from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
 from moderator.store.rows import Outgoing
+from moderator.store.tables import stamp
 
 _BATCH = 30
 _MOMENT = timedelta(minutes=1)
 _DAY = timedelta(days=1)
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=5), timedelta(hours=4)
+_LONGEST_REST = timedelta(minutes=30)
 _MOST_REFUSALS = 30  # About four days of them.
 _RESERVED = 0.2  # The share of a daily quota that is kept for reports.
 _URGENT = "(kind = 'report' OR restarts)"
@@ -29,9 +31,37 @@ class Courier:
         self.home, self.outlet, self.store = home, outlet, home.store
         self._printer = Printer()
         self._has_sent = False
+        self._is_stopped = self.store.recall("outlet_rests") > stamp(home.now())
 
     def deliver(self) -> None:
-        """Until nothing is due or the quota is spent. Raises ServerTrouble."""
+        """Until nothing is due, the quota is spent or the server fails, which ends sending for this tick."""
+        if self._is_stopped:
+            return
+        try:
+            self._empty_outbox()
+        except ServerTrouble as trouble:
+            self._is_stopped = True
+            self.home.troubles.append(str(trouble))
+            self._note_failure(trouble)
+        else:
+            if self.store.recall("outlet_trouble"):
+                self.store.sql("DELETE FROM state WHERE key LIKE 'outlet%'")
+
+    def _note_failure(self, trouble: ServerTrouble) -> None:
+        """A server that answers, and keeps saying no, is left alone for longer each time."""
+        store = self.store
+        failures = (
+            int(store.recall("outlet_failures") or 0) if trouble.kind == store.recall("outlet_kind") else 0
+        )
+        has_answered = trouble.kind in ("quota", "refused", "lost")
+        rest = min(_FIRST_WAIT * failures**2, _LONGEST_REST) if has_answered else timedelta()
+        with store.transaction(durable=False):
+            store.remember("outlet_trouble", str(trouble))
+            store.remember("outlet_kind", trouble.kind)
+            store.remember("outlet_failures", str(failures + 1))
+            store.remember("outlet_rests", stamp(self.home.now() + rest) if rest else "")
+
+    def _empty_outbox(self) -> None:
         while batch := self._next_batch():
             unwritten = [mail for mail in batch if not mail.raw]
             if any(mail.report or mail.step for mail in batch):
@@ -54,7 +84,7 @@ class Courier:
         # Writing reports is wasted while the server is down, so the first mail goes alone.
         size = _BATCH if self._has_sent else 1
         # Unless mail is scarce it goes in the order written, a receipt before the report that follows it.
-        is_scarce = self.store.recall("outlet_trouble_kind") == "quota"
+        is_scarce = self.store.recall("outlet_kind") == "quota"
         if quota:
             left = quota - outbox.count("status = 'sent' AND due > ?", now - _DAY)
             spare = left - int(quota * _RESERVED)

@@ -33,7 +33,7 @@ class Poller:
             return
         with store.transaction(durable=bool(batch.messages)):
             for message in batch.messages:
-                if _concerns_a_game(home, message.headers) or _opens_with_a_command(message):
+                if _is_worth_keeping(home, message):
                     _keep(home, message)
             store.remember("cursor", batch.cursor)
             if batch.complete:
@@ -44,6 +44,13 @@ class Poller:
 
 def _is_from_a_person(home: Home, headers: Headers) -> bool:
     return bool(headers.sender) and not headers.automatic and not is_ours(home, headers.sender)
+
+
+def _is_worth_keeping(home: Home, message: Fetched) -> bool:
+    try:
+        return _concerns_a_game(home, message.headers) or _opens_with_a_command(message)
+    except Exception:
+        return True  # It must not stop the poll. If it raises again when handled, it is set aside.
 
 
 def _concerns_a_game(home: Home, headers: Headers) -> bool:

@@ -184,6 +184,7 @@ def retry(home: Home) -> int:
     store.sql("UPDATE inbox SET status = 'new' WHERE status = 'failed'")
     store.sql("UPDATE outbox SET status = 'queued', due = ? WHERE status = 'failed'", home.now())
     store.sql("UPDATE games SET trouble = '', wake = ? WHERE trouble != ''", home.now())
+    store.remember("outlet_rests", "")
     for key in sorted({key for (key,) in games if key}):
         attempt(home, partial(_announce_retry, home, key))  # If it is still broken, the tick will say so.
     return len(games)

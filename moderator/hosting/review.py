@@ -57,7 +57,7 @@ def review(table: Table, polled: datetime) -> None:
     else:
         if game.reminder and game.reminder <= polled:
             game.reminder = None
-            for member in owing(table) if polled < table.cutoff else ():
+            for member in owing(table) if game.deadline and polled < game.deadline else ():
                 write_to(table, member, "reminder", _write_reminder)
         game.wake = min(time for time in (closes, game.reminder, game.hold if is_held else None) if time)
 

@@ -23,7 +23,6 @@ _DUE = "wake <= ? AND trouble = ''"
 
 def work(home: Home, poller: Poller) -> None:
     store = home.store
-    outlet_failure: ServerTrouble | None = None
     with open_outlet(home.path, home.config) as outlet:
         courier = Courier(home, outlet)
         for _ in range(_MOST_LAPS):
@@ -33,20 +32,13 @@ def work(home: Home, poller: Poller) -> None:
                     _note_inbox_trouble(home, poller.failure)
                 elif poller.completed and not store.inbox.count(_NEW):
                     _review_games(home, poller.completed)
-            try:
-                if not outlet_failure:
-                    courier.deliver()
-            except ServerTrouble as trouble:
-                outlet_failure = trouble
+            courier.deliver()
             if poller.failure:
                 break
             if poller.completed and not store.inbox.count(_NEW) and not store.games.count(_DUE, home.now()):
                 break
             poller.poll()
-    home.troubles += [str(trouble) for trouble in (poller.failure, outlet_failure) if trouble]
     with store.transaction(durable=False):
-        store.remember("outlet_trouble", str(outlet_failure or ""))
-        store.remember("outlet_trouble_kind", outlet_failure.kind if outlet_failure else "")
         _forget_the_past(home)
     update_archives(home)
 
@@ -66,6 +58,7 @@ def _review_games(home: Home, polled: datetime) -> None:
 
 def _note_inbox_trouble(home: Home, trouble: ServerTrouble) -> None:
     store, now = home.store, home.now()
+    home.troubles.append(str(trouble))
     store.remember("inbox_trouble", str(trouble))
     polled = store.recall("polled")
     is_long = not polled or now - datetime.fromisoformat(polled) > _LONG_OUTAGE

@@ -24,7 +24,10 @@ class Store:
         db = self._db = Database(path, execute_plugins=False)
         db.execute("PRAGMA busy_timeout = 60000")
         db.execute("PRAGMA foreign_keys = ON")
-        self._migrate(path)
+        try:
+            self._migrate(path)
+        except sqlite3.DatabaseError as error:
+            raise ModeratorError(f"{path} cannot be opened: {error}") from error
         self.editions = Rows(db, "editions", rows.StoredEdition)
         self.people = Rows(db, "people", rows.Person)
         self.addresses = Rows(db, "addresses", rows.Address)

@@ -1,0 +1,60 @@
+"""Compares what the players wrote and received with a finished game's log."""
+
+from collections import Counter
+
+from moderator.record.verify import check_extends, verify
+from moderator.rules.events import Decided, Opened, Ordered
+
+
+def audit(table, players):
+    verdict = verify((table.home.path / "games" / table.game.name / "log.jsonl").read_text("utf-8"))
+    assert verdict.finished
+    assert table.position.ended.winners
+    events = [entry.event for entry in verdict.entries]
+    phases = [(event.round, event.phase) for event in events if isinstance(event, Opened)]
+    assert len(phases) == len(set(phases)), "a phase was played twice"
+    figures = Counter({"games": 1, "phases": len(phases), "dice recomputed": verdict.dice})
+    for player in players:
+        _check_orders(table, player, events)
+        _check_mail(table, player, verdict)
+        figures += {
+            "on-time mails": len(player.wrote),
+            "late mails": player.late,
+            "reports": len(player.reports),
+            "mails that came again, under the same Message-ID": sum(
+                len(c) > 1 for c in player.copies.values()
+            ),
+        }
+    return figures
+
+
+def _check_orders(table, player, events):
+    logged, is_single = {}, table.options.pace == "single"
+    for event in events:
+        if isinstance(event, Opened):
+            number, is_placement = event.round, event.phase == "placement"
+        elif isinstance(event, Ordered | Decided) and event.seat == player.seat:
+            if isinstance(event, Decided):
+                step, kinds = ("cuts", ["cuts"]) if is_placement else ("targets", ["targets"])
+            else:
+                step = "placements" if is_placement or is_single else "attacks"
+                kinds = ["placements"] if is_placement else ["attacks", "moves"]
+                assert not event.silent
+            for kind in kinds:
+                assert (number, step, kind) not in logged
+                logged[number, step, kind] = getattr(event, kind)
+    assert {key[:2] for key in logged} == set(player.ordered)
+    for (number, step, kind), lines in logged.items():
+        assert lines == player.ordered[number, step].of(kind), f"{player.name}, round {number}: {kind}"
+
+
+def _check_mail(table, player, verdict):
+    answered = Counter(copies[0].message["In-Reply-To"] for copies in player.copies.values())
+    assert [answered[message_id] for message_id in player.wrote] == [1] * len(player.wrote)
+    for copies in player.copies.values():
+        assert len({(copy.subject, copy.text) for copy in copies}) == 1
+    # One report for each step, and the last for the end; each holds the log so far.
+    assert len(player.reports) == len({report.log for report in player.reports}) == table.game.step
+    earlier = verify(player.reports[len(player.reports) // 2].log)
+    check_extends(verdict, earlier)
+    assert verify(player.reports[-1].log).head == verdict.head

@@ -1,0 +1,202 @@
+"""The operator's hand in a game, through the command line."""
+
+import io
+import json
+from datetime import timedelta
+
+import pytest
+
+from moderator.record.events import Notice
+from moderator.rules.events import Ordered
+from tests.hosting.operating import (
+    PLAYERS,
+    ask_for_a_cut,
+    do,
+    events,
+    game,
+    islands,
+    land,
+    place,
+    placement,
+    refusal,
+    reports,
+    says,
+    send,
+    stage,
+    titled,
+)
+
+DAY = timedelta(days=1)
+ON_A_GAME = ["pause", "resume", "extend", "close", "abort", "undo --redo", "enter Ana -"]
+ON_A_GAME += ["readdress Ana nova@example.org", "replace Ana davi@example.org"]
+
+
+def announced(world, *arguments, matter):
+    """Runs the command and a tick, checks that all are told and that it is logged, and returns the mail."""
+    output = do(world, *arguments)
+    notice = events(world, Notice)[-1]
+    assert (notice.matter, notice.by) == (matter, "operator")
+    assert not any(token in output for (token,) in world.home.store.sql("SELECT token FROM tokens"))
+    mails = world.tick()
+    assert titled(mails, "aviso") == list(PLAYERS) or matter == "replaced"
+    assert notice in [entry.event for entry in world.verify().entries]
+    return mails
+
+
+def writers(world):
+    return sorted(game(world).names[order.seat] for order in events(world, Ordered) if not order.silent)
+
+
+def test_pause_takes_orders_but_closes_nothing_and_resume_gives_full_time(make_world):
+    world = islands(make_world)
+    assert "not paused" in refusal(world, "resume", "jogo")
+    announced(world, "pause", "jogo", matter="paused")
+    assert "already paused" in refusal(world, "pause", "jogo")
+    assert "is paused" in refusal(world, "extend", "jogo")
+    world.now += 9 * DAY
+    place(world, players=["Ana"])
+    send(world, "Bruno", "CONTINUAR")
+    world.tick(days=1)
+    assert game(world).paused == "operator"
+    announced(world, "resume", "jogo", matter="resumed")
+    assert game(world).deadline >= world.now + DAY
+    world.tick(hours=25)
+    assert writers(world) == ["Ana"]
+
+
+def test_extend_lets_in_mail_that_would_have_been_late(make_world):
+    world = islands(make_world)
+    deadline = game(world).deadline
+    announced(world, "extend", "JOGO", "90m", matter="extended")
+    do(world, "extend", "jogo")
+    assert game(world).deadline == deadline + DAY + timedelta(minutes=90)
+    world.now += 2 * DAY
+    place(world, players=["Ana"])
+    world.tick(hours=2)
+    assert writers(world) == ["Ana"]
+    for length in ("0", "soon", "2000d"):
+        refusal(world, "extend", "jogo", length)
+
+
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_close_counts_the_mail_that_has_arrived_and_no_later(make_world, is_paused):
+    world = islands(make_world, grace="1h")
+    if is_paused:
+        do(world, "pause", "jogo")
+        world.tick(days=3)
+    place(world, players=["Ana"])
+    do(world, "close", "jogo")
+    place(world, players=["Bruno"])
+    assert titled(world.tick(), "aviso") == list(PLAYERS)
+    assert (stage(world), writers(world), events(world, Notice)[-1].matter) == (
+        (1, "attack"),
+        ["Ana"],
+        "closed",
+    )
+    assert game(world).deadline >= world.now + DAY
+
+
+def test_close_goes_on_where_nobody_wrote_and_in_a_decision(make_world):
+    world = islands(make_world)
+    ask_for_a_cut(world)
+    for expected in [(1, "attack"), (2, "placement")]:
+        announced(world, "close", "jogo", matter="closed")
+        assert stage(world) == expected
+
+
+def test_resend_repeats_the_report_and_moves_no_deadline(make_world):
+    world = islands(make_world)
+    deadline, first = game(world).deadline, world.report("Ana")
+    world.now += timedelta(hours=5)
+    do(world, "resend", "jogo", "orange")
+    (again,) = world.tick()
+    assert (again.to, again.subject, again.log) == (first.to, first.subject, first.log)
+    assert again.message["Message-ID"] != first.message["Message-ID"]
+    assert "3" in do(world, "resend", "jogo")
+    assert (len(reports(world.tick())), game(world).deadline) == (3, deadline)
+    assert "Ana, Bruno, Carla" in refusal(world, "resend", "jogo", "Zé")
+
+
+def test_entered_orders_count_and_their_receipt_goes_to_the_player(make_world, tmp_path, monkeypatch):
+    world, file = islands(make_world), tmp_path / "orders.txt"
+    place(world, "PRONTO", players=["Bruno"])
+    file.write_text(f"{placement(world, 'Ana')}\nPRONTO", "utf-8")
+    mails = announced(world, "enter", "jogo", "ana", file, matter="entered")
+    assert says(world.last("Ana", "recibo"), land(world, "Ana"))
+    assert not any(says(mail, land(world, "Ana")) for mail in mails if "aviso" in mail.subject)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"PASSO\nPRONTO")))
+    do(world, "enter", "jogo", "Carla", "-")
+    world.tick()
+    assert (stage(world), writers(world)) == ((1, "attack"), list(PLAYERS))
+    assert "closed" in refusal(world, "enter", "jogo", "Ana", file)
+    for text, complaint in [("bom dia", "no orders"), ("Atlântida > Farol 2", "cannot read")]:
+        file.write_text(text, "utf-8")
+        assert complaint in refusal(world, "enter", "jogo", "Ana", file)
+    assert "No such file" in refusal(world, "enter", "jogo", "Ana", tmp_path / "missing")
+
+
+def test_a_decision_can_be_entered(make_world, tmp_path):
+    world, file = islands(make_world), tmp_path / "cut.txt"
+    chooser = ask_for_a_cut(world)
+    file.write_text(f"CORTAR Ana {land(world, 'Ana')} 1", "utf-8")
+    announced(world, "enter", "jogo", chooser, file, matter="entered")
+    assert stage(world) == (1, "attack")
+
+
+def test_readdress_keeps_the_orders_and_revokes_the_token(make_world):
+    world = islands(make_world)
+    place(world, players=["Ana"])
+    world.tick()
+    old = world.report("Ana")
+    for address in ("bruno@example.org", "ana@example.org", "war@example.org", "nonsense"):
+        refusal(world, "readdress", "jogo", "Ana", address)
+    announced(world, "readdress", "jogo", "Ana", "Nova@example.org", matter="readdressed")
+    assert world.report("nova@example.org").message["Reply-To"] != old.message["Reply-To"]
+    world.answer(old, "PASSO")
+    world.tick(days=2)
+    assert [len(order.placements) for order in events(world, Ordered) if not order.silent] == [1]
+    assert "recibo" in world.write("nova@example.org", "PASSO").subject
+    assert "nova@" not in "".join(world.table().log(None))
+
+
+def test_replace_gives_the_seat_a_new_holder_and_full_time(make_world):
+    world = islands(make_world)
+    world.now += timedelta(hours=20)
+    for newcomer in ("Davi <bruno@example.org>", "Bruno <davi@example.org>", "Davi"):
+        refusal(world, "replace", "jogo", "Ana", newcomer)
+    mails = announced(world, "replace", "jogo", "Ana", "Davi <davi@example.org>", matter="replaced")
+    assert {"Bruno", "Carla"} <= set(titled(mails, "aviso"))
+    assert game(world).deadline >= world.now + DAY
+    send(world, "Ana", "PASSO")
+    place(world, players=["Davi"])
+    assert titled(world.tick(hours=25), "ataque") == ["Bruno", "Carla", "Davi"]
+    assert writers(world) == ["Davi"]
+    assert "knows its secrets" in refusal(world, "replace", "jogo", "Bruno", "ana@example.org")
+
+
+@pytest.mark.parametrize("prepare", [lambda world: None, ask_for_a_cut])
+def test_abort_ends_the_game_and_tells_everyone(make_world, prepare, monkeypatch):
+    world = islands(make_world)
+    prepare(world)
+    do(world, "abort", "jogo")
+    assert [says(mail, "O operador encerrou") for mail in world.tick()] == [True] * 3
+    assert world.verify().finished
+    shown = json.loads(do(world, "show", "jogo", "--json"))
+    assert (shown["phase"], shown["winners"], shown["deadline"]) == ("finished", [], None)
+    assert world.tick(days=3) == []
+    for words in map(str.split, ON_A_GAME):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"PASSO")))
+        assert "is over" in refusal(world, words[0], "jogo", *words[1:])
+        assert "no game 'outro'" in refusal(world, words[0], "outro", *words[1:])
+
+
+def test_secrets_are_shown_only_on_request_and_the_players_are_told(make_world):
+    world = islands(make_world)
+    world.write("Ana", f"{land(world, 'Ana')} 77")
+    plain = [do(world, *words) for words in (["show", "jogo"], ["show", "jogo", "--json"], ["status"])]
+    assert not any(word in "".join(plain) for word in ("77", "objective", "@", game(world).phase_secret))
+    assert events(world, Notice) == []
+    announced(world, "show", "jogo", "--secrets", matter="peeked")
+    secrets = json.loads(do(world, "show", "jogo", "--secrets", "--json"))["secrets"]
+    assert secrets["Ana"]["objective"]
+    assert "77" in secrets["Ana"]["orders"][0]
