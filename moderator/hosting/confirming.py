@@ -119,7 +119,7 @@ def _release(earlier: Visit, answer: Incoming, choice: Choice) -> None:
 def _take_as_orders(visit: Visit) -> None:
     """A message in it ends where the orders begin."""
     lines = list(visit.letter.lines)
-    for index in reversed(stray_orders(visit)):
+    for index in reversed(stray_orders(visit) if visit.is_playing else []):
         lines.insert(index, "FIM")
     visit.topic = "" if visit.topic.startswith(NOTE) else visit.topic
     understand(visit, dataclasses.replace(visit.letter, lines=tuple(lines)))

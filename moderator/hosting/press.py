@@ -4,12 +4,12 @@ import re
 from datetime import timedelta
 
 from moderator.hosting.clock import iso
-from moderator.hosting.letters import is_an_order
 from moderator.hosting.people import ADDRESS
 from moderator.hosting.post import write_to
 from moderator.hosting.references import NOTE, REFERENCE
 from moderator.hosting.visit import Visit
-from moderator.orders.commands import opening, read_command
+from moderator.orders.commands import opening
+from moderator.orders.reader import read_text
 from moderator.orders.reading import Note
 from moderator.record.events import Said
 from moderator.reports.document import Document
@@ -38,9 +38,9 @@ def stray_orders(visit: Visit) -> list[int]:
 
 
 def _reads_as_an_order(visit: Visit, line: str) -> bool:
-    if opening(line) in ("ready", "pass") and read_command(line):
-        return True
-    return bool(visit.table and is_an_order(visit.table.edition, visit.table.game.names, line))
+    table = visit.place[0]
+    reading = read_text(table.edition, table.game.names, [line])
+    return bool(reading.orders.kinds) or reading.says("ready", "pass")
 
 
 def relay_answer(visit: Visit) -> None:
