@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -10,8 +11,8 @@ from msgspec.structs import replace
 from moderator.editions.edition import Edition
 from moderator.mail.incoming import Letter, OwnMail, Sheet, read_letter
 from moderator.mail.limits import MAX_MESSAGE_BYTES, Refused
-from moderator.orders.reader import read_text
-from moderator.orders.reading import Problem, Reading
+from moderator.orders.reader import Reader, read_text
+from moderator.orders.reading import Problem, Reading, Remark
 from moderator.rules.board import Seat
 from moderator.rules.orders import KIND_OF, gather
 
@@ -31,8 +32,9 @@ OWN_MAIL = OwnMail(
         re.IGNORECASE,
     ),
 )
-# A postcode, a year or a telephone: no army is that large.
-_ADDRESS_NUMBER = re.compile(r"\d{4}|\+\d\d\W+\d")
+# In a signature these are a year, a postcode or a telephone, and no army.
+_ADDRESS_NUMBER = re.compile(r"\b(?:19|20)\d\d\b|\d{5}|\d{4}\W\d{3}|\+\d\d\W+\d")
+_ROUND_TAB = re.compile(r"\b(?:rodada|turno|round|turn|r)[\W_]*(\d+)", re.IGNORECASE)
 
 
 def open_letter(raw: bytes, oversize: bool = False) -> Letter:
@@ -43,29 +45,33 @@ def open_letter(raw: bytes, oversize: bool = False) -> Letter:
 
 def read_mail(edition: Edition, players: Mapping[Seat, str], letter: Letter) -> Reading:
     """Each text is read alone, so that the table header of one does not govern another."""
-    reading = read_text(edition, players, letter.lines)
-    for sheet in letter.sheets:
-        # Nothing that is attached is ever relayed.
-        reading = _merge(reading, replace(_read_sheet(edition, players, sheet), notes=()))
-    unread = [Problem("unread_file", name) for name in letter.unread]
-    misplaced = [
-        Problem("in_signature", line) for line in letter.signature if is_an_order(edition, players, line)
-    ]
-    return _merge(reading, Reading(problems=(*unread, *misplaced)))
-
-
-def _read_sheet(edition: Edition, players: Mapping[Seat, str], sheet: Sheet) -> Reading:
-    reading = read_text(edition, players, sheet.lines)
-    heading = f"{sheet.title}:"
-    # A tab named "Remanejamento" is a heading; one named "Pronto" or "Brasil 2" must do nothing.
-    if not (sheet.title and reading.orders.attacks) or read_text(edition, players, [heading]) != Reading():
-        return reading
-    titled = read_text(edition, players, (heading, *sheet.lines))
-    return (
-        titled
-        if titled.orders != reading.orders and len(titled.problems) <= len(reading.problems)
-        else reading
+    reader = Reader(edition, players)
+    body = reader.read(letter.lines)
+    strays = reader.strays(line for line in letter.signature if not _ADDRESS_NUMBER.search(line))
+    problems = (
+        *(Problem("unread_file", name) for name in letter.unread),
+        *(Problem("in_signature", line) for line in strays),
     )
+    return reduce(_merge, (body, *_read_sheets(reader, letter.sheets), Reading(problems=problems)))
+
+
+def _read_sheets(reader: Reader, sheets: Sequence[Sheet]) -> list[Reading]:
+    """In a workbook with a tab for each round, the latest round that has orders is the one meant."""
+    readings: dict[Sheet, Reading] = {}
+    latest = 0
+    for sheet in sorted(sheets, key=_round_of, reverse=True):
+        if 0 < _round_of(sheet) < latest:
+            readings[sheet] = Reading(remarks=(Remark("talk", sheet.title),))
+        else:
+            # Nothing that is attached is ever relayed.
+            readings[sheet] = replace(reader.read(sheet.lines, sheet.title), notes=())
+            latest = latest or (_round_of(sheet) if readings[sheet].has_order_lines else 0)
+    return [readings[sheet] for sheet in sheets]
+
+
+def _round_of(sheet: Sheet) -> int:
+    found = _ROUND_TAB.search(sheet.title)
+    return int(found[1]) if found else 0
 
 
 def is_an_order(edition: Edition, players: Mapping[Seat, str], line: str) -> bool:

@@ -16,7 +16,7 @@ _TRUSTED_LABEL = re.compile(
     r"iso[-_]?8859-(?:[2-9]|1[0-6])|(?:windows-|cp)(?:125[013-8]|437|85[02]|86[06]|874|932|949|950)"
     r"|ibm(?:437|850|860)|koi8-[ru]|macintosh|gb2312|gbk|gb18030|big5|shift[-_]jis|euc-(?:jp|kr)|ks_c_5601-1987"
 )
-_SEVEN_BIT_LABELS = ("utf-7", "iso-2022-jp")
+_SEVEN_BIT = {"utf-7": "utf-7", "unicode-1-1-utf-7": "utf-7", "iso-2022-jp": "iso-2022-jp"}
 _WESTERN = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 _STRAY_BYTES = {0xDC00 + byte: _WESTERN[byte] for byte in range(128, 256)}
 _WESTERN_BYTES = {ord(_WESTERN[byte]): byte for byte in range(128, 160)}
@@ -28,10 +28,15 @@ _STRAY_RUN = re.compile(rb"[\x80-\xff]{1,4}")
 _ACCENTED = re.compile("[áàâãçéêíóôõúÁÂÃÇÉÊÍÓÔÕÚ]")
 
 _INVISIBLE = re.compile(
+    r"(?:\x1b\[[\d;]{0,20}m)|"  # A terminal's colours, whose digits would be taken for armies.
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180e\u200b-\u200f"
     "\u202a-\u202e\u2060-\u206f\u20e3\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffc\ufffe\uffff"
     "\U000e0000-\U000e0fff]+"
 )
+# Word and Outlook turn "-->" into a letter of the Wingdings font, or into its private code.
+_WINGDINGS = {"à": "→", "è": "→", "ß": "←", "ç": "←"}
+_PRIVATE_ARROWS = {0xF000 + ord(letter): arrow for letter, arrow in _WINGDINGS.items()}
+_PRIVATE = re.compile("[\uf0df-\uf0e8]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000]")
 _ODD_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Normalising sorts each run of combining marks in quadratic time; no language needs a long one.
@@ -43,8 +48,8 @@ def decode(content: bytes, label: str = "") -> str:
     label = label.strip().lower()
     if wide := wide_encoding(content):
         return content.decode(wide, "replace")
-    if label in _SEVEN_BIT_LABELS and content.isascii():
-        return content.decode(label, "replace")
+    if label in _SEVEN_BIT and content.isascii():
+        return content.decode(_SEVEN_BIT[label], "replace")
     try:
         return _undo_double_encoding(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
@@ -74,7 +79,15 @@ def plain(text: str) -> str:
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _ODD_BREAK.sub("\n", text)))
     if text.isascii():
         return text
+    if _PRIVATE.search(text):
+        text = text.translate(_PRIVATE_ARROWS)
     return unicodedata.normalize("NFC", _LONG_RUN.sub(_without_marks, text))
+
+
+def from_wingdings(text: str) -> str:
+    """Arrows are kept. A smiley or a bullet is one letter, and is dropped."""
+    sign = text.strip()
+    return text.replace(sign, _WINGDINGS.get(sign, " ")) if len(sign) == 1 and sign <= "ÿ" else text
 
 
 def one_line(text: str) -> str:

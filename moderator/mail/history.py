@@ -11,6 +11,9 @@ from moderator.mail.limits import Budget
 from moderator.mail.lines import SIGNATURE_MARK, Line
 from moderator.mail.openers import Opener, opener_at
 
+# Outlook puts "[Ana]" before what she types inside the history.
+COMMENT = re.compile(r"\[[^\W\d][^][<>]{0,60}\]")
+
 
 @dataclass(frozen=True)
 class OwnMail:
@@ -39,6 +42,7 @@ def new_text(lines: Sequence[Line], own: OwnMail | None, budget: Budget) -> tupl
 
 
 _GAP = Line("", quoted=True)
+_LONGEST_SCRAP = 40  # Lines.
 
 
 class _Sifter:
@@ -77,8 +81,10 @@ class _Sifter:
             elif line.text.strip() and (opener := opener_at(self._lines, index)):
                 self._keep_start(line, opener.column)
                 index = self._after_history(opener)
+                self._set_aside_comments(self._lines[opener.end : index])
             elif index in self._firsts:
                 self._keep_start(line, self._firsts[index])
+                self._set_aside_a_scrap(index)
                 index = self._after_own_mail(index)
             elif index in self._last:
                 self._doubt_since_the_last_quote()
@@ -92,6 +98,25 @@ class _Sifter:
     def _keep_start(self, line: Line, column: int) -> None:
         self._budget.keep(line.text[:column])
         self._kept += [line._replace(text=line.text[:column].rstrip(" -_*")), _GAP]
+
+    def _set_aside(self, text: str) -> None:
+        self._budget.keep(text)
+        self._kept.append(Line(text, aside=True))
+
+    def _set_aside_comments(self, history: list[Line]) -> None:
+        for line in history:
+            if not line.quoted and (comment := COMMENT.match(line.text)):
+                self._set_aside(line.text[comment.end() :])
+
+    def _set_aside_a_scrap(self, first: int) -> None:
+        """Somebody may copy our first line as a title: a few lines under it, never closed, may be his."""
+        lines = self._lines
+        for end in range(first + 1, first + _LONGEST_SCRAP):
+            if end == len(lines) or lines[end].quoted or end in self._firsts or opener_at(lines, end):
+                if not (self._last and first <= self._last[0] < end):
+                    for line in lines[first + 1 : end]:
+                        self._set_aside(line.text)
+                return
 
     def _after_history(self, opener: Opener) -> int:
         """History with no quote marks runs to the end, unless it is all ours: then its end is known."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from moderator.mail.automatic import REPORT_TYPES, is_automatic, is_reaction
 from moderator.mail.characters import decode, plain, wide_encoding
-from moderator.mail.fields import Fields, header_block
+from moderator.mail.fields import Fields, decode_words, header_block
 from moderator.mail.files import Kind, kind_of
 from moderator.mail.footers import is_reaction_notice
 from moderator.mail.history import OwnMail, new_text
@@ -19,6 +19,8 @@ from moderator.mail.workbooks import Damaged, read_workbook
 __all__ = ["Letter", "OwnMail", "Refused", "Sheet", "read_file", "read_letter"]
 
 _EMBEDDED_PICTURE = re.compile(rb";base64,[A-Za-z0-9+/=\r\n]{1000,}+")
+_POINTER = re.compile(r"anex|\bsegue|planilha|\bfoto|\bprint|attach|spreadsheet|photo", re.IGNORECASE)
+_NOT_TYPED = re.compile(r"^.*\](?: \w+ \d+)?|^(?:\w{2,3}: ?)+")  # "Re: [copa] Rodada 3"
 _ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = (b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 
@@ -57,7 +59,13 @@ def read_letter(raw: bytes, own: OwnMail | None = None) -> Letter:
     for part in parts:
         if not part.is_body:
             reader.attach(part)
-    return reader.letter(lines, signature)
+    return reader.letter(lines, signature if lines else signature + _typed_in_the_subject(message))
+
+
+def _typed_in_the_subject(message: Part) -> list[str]:
+    subject = decode_words(message.fields.first("subject")[:1_000])
+    typed = _NOT_TYPED.sub("", subject).strip(" -:")
+    return [typed] if any(map(str.isdecimal, typed)) else []
 
 
 def read_file(name: str, content: bytes, own: OwnMail | None = None) -> Letter:
@@ -149,5 +157,7 @@ class _Reader:
 
     def letter(self, lines: list[str], signature: list[str]) -> Letter:
         sheets = tuple(sheet for sheet in self._sheets if sheet.lines)
-        unread = self._unread if lines or sheets or self._unread else self._pictures
+        text = " ".join(lines)
+        only_points = not text or (_POINTER.search(text) and not any(map(str.isdecimal, text)))
+        unread = self._unread or (self._pictures if only_points and not sheets else [])
         return Letter(tuple(lines), sheets, tuple(dict.fromkeys(unread)), (*signature, *self._aside))

@@ -7,6 +7,8 @@ from moderator.mail.limits import Budget
 from moderator.mail.signed import without_armour
 
 SIGNATURE_MARK = "-- "
+# It looks like a quoted line, and opens history that has no marks.
+GROUPWISE = re.compile(r">>> .{1,200}\d:\d\d.{0,10} >>>\s*$")
 _QUOTE_MARKS = re.compile(r" {0,3}>(?: ?>)*+ ?")
 _NARROWEST_WRAP, _WIDEST_WRAP = 60, 80
 
@@ -20,7 +22,9 @@ class Line(NamedTuple):
 
 def typed_line(text: str, aside: bool = False) -> Line:
     marks = _QUOTE_MARKS.match(text)
-    return Line(text[marks.end() :], quoted=True) if marks else Line(text, aside=aside)
+    if marks and not GROUPWISE.match(text):
+        return Line(text[marks.end() :], quoted=True)
+    return Line(text, aside=aside)
 
 
 def text_lines(text: str, parameters: dict[str, str], budget: Budget) -> list[Line]:

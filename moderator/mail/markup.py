@@ -7,8 +7,8 @@ import html
 import re
 from dataclasses import dataclass, field
 
-from moderator.mail.characters import plain
-from moderator.mail.history import OwnMail
+from moderator.mail.characters import from_wingdings, plain
+from moderator.mail.history import COMMENT, OwnMail
 from moderator.mail.limits import MAX_HTML_DEPTH, Budget, Refused
 from moderator.mail.lines import Line, typed_line
 
@@ -34,6 +34,9 @@ _SIGNATURE = re.compile(r"""gmail_signature|moz-signature|protonmail_signature|i
 # The "indent" buttons of Gmail and Outlook make a blockquote too.
 _INDENT = re.compile(r"border\s*:\s*(?:medium )?none|margin-top\s*:\s*0(?:px)?;\s*margin-bottom\s*:\s*0")
 _CITATION = re.compile("cite|quote|border-left")
+_ROWSPAN = re.compile(r"""rowspan=["']?(\d{1,3})""")
+_NOT_A_NAME = re.compile(r"\d|^.{40}")
+_COMMENT = re.compile(f">{COMMENT.pattern}")
 _LONGEST_ROW = 200
 _TAIL = 2_000  # Characters in which our closing line is looked for.
 
@@ -45,9 +48,25 @@ class _Element:
     quoted: bool = False
     signature: bool = False
     keeps_breaks: bool = False
+    wingdings: bool = False
     mid_row: bool = False
     cells: list[int] = field(default_factory=list)
     """For a table row, the line at which each cell starts."""
+    heights: list[int] = field(default_factory=list)
+    """And the rows that each covers."""
+    merged: dict[int, tuple[str, int]] = field(default_factory=dict)
+    """For a row's parent, by column: the text of a cell from above, and the rows that it has yet to cover."""
+
+    def child(self, name: str, attributes: str) -> "_Element":
+        return _Element(
+            name,
+            unseen=self.unseen or name in _STRUCK or bool(_UNSEEN.search(attributes)),
+            quoted=self.quoted or "yahoo_quoted" in attributes,
+            signature=self.signature or ("signature" in attributes and bool(_SIGNATURE.search(attributes))),
+            keeps_breaks=self.keeps_breaks or name == "pre" or bool(_KEEPS_BREAKS.search(attributes)),
+            wingdings="wingdings" in attributes or (self.wingdings and "font-family" not in attributes),
+            mid_row=self.mid_row or len(self.cells) > 1,
+        )
 
 
 def html_lines(markup: str, own: OwnMail | None, budget: Budget) -> list[Line]:
@@ -91,7 +110,8 @@ def _end_of_quote(markup: str, at: int) -> int:
 def _closing_line(markup: str, at: int, own: OwnMail) -> int | None:
     """Nor need the middle of our own mail be read, where it comes back with no quote round it."""
     ends = [last.start() for last in own.last.finditer(markup, max(at, len(markup) - _TAIL))]
-    if ends and markup[ends[-1] - 1] == ">" and not _BLOCKQUOTE.search(markup, at):
+    untouched = not (_BLOCKQUOTE.search(markup, at) or _COMMENT.search(markup, at))
+    if ends and markup[ends[-1] - 1] == ">" and untouched:
         return ends[-1]
     return None
 
@@ -116,6 +136,8 @@ class _Page:
         text = source if element.keeps_breaks else _SPACES.sub(" ", source)
         if "&" in text:
             text = html.unescape(_ENDLESS_NUMBER.sub("", text))
+        if element.wingdings:
+            text = from_wingdings(text)
         if not element.keeps_breaks and (not self._pieces or self._pieces[-1].endswith(" ")):
             text = text.lstrip(" ")
         for index, piece in enumerate(text.replace("\r\n", "\n").split("\n")):
@@ -143,19 +165,11 @@ class _Page:
         parent = self._open[-1]
         if name in ("td", "th") and parent.name == "tr":
             parent.cells.append(len(self._lines))
+            parent.heights.append(int(rows[1]) if (rows := _ROWSPAN.search(attributes)) else 1)
         if len(self._open) > MAX_HTML_DEPTH:
             raise Refused("nesting", MAX_HTML_DEPTH)
         self._names.append(name)
-        self._open.append(
-            _Element(
-                name,
-                parent.unseen or name in _STRUCK or bool(attributes and _UNSEEN.search(attributes)),
-                parent.quoted or "yahoo_quoted" in attributes,
-                parent.signature or ("signature" in attributes and bool(_SIGNATURE.search(attributes))),
-                parent.keeps_breaks or name == "pre" or bool(attributes and _KEEPS_BREAKS.search(attributes)),
-                parent.mid_row or len(parent.cells) > 1,
-            )
-        )
+        self._open.append(parent.child(name, attributes))
 
     def close(self, name: str) -> None:
         if _BLOCKS.fullmatch(name):
@@ -184,9 +198,9 @@ class _Page:
 
     def _pop(self) -> str:
         element = self._open.pop()
-        if len(element.cells) > 1:
+        if len(element.cells) > 1 or (element.cells and self._open[-1].merged):
             self._end_line()
-            self._join_row(element.cells)
+            self._join_row(element, self._open[-1])
         return self._names.pop()
 
     def _end_line(self, even_if_empty: bool = False) -> None:
@@ -201,10 +215,11 @@ class _Page:
             self._lines.append(line)
             self._pieces = []
 
-    def _join_row(self, starts: list[int]) -> None:
+    def _join_row(self, row: _Element, table: _Element) -> None:
         """A row of data becomes one line. A row that only lays out a page is left as its lines."""
-        lines = self._lines
-        if len(lines) - starts[0] > _LONGEST_ROW:
+        lines, starts = self._lines, row.cells
+        merged, table.merged = table.merged, {}
+        if max(len(lines) - starts[0], len(starts) + len(merged)) > _LONGEST_ROW:
             return
         ends = [*starts[1:], len(lines)]
         cells = [
@@ -214,5 +229,16 @@ class _Page:
         wrapped = len(filled) - sum(map(bool, cells))
         if wrapped > 1 or any("\t" in line.text or line.quoted for line in filled):
             return
-        text = "\t".join(" ".join(line.text.strip() for line in cell) for cell in cells)
+        texts = (" ".join(line.text.strip() for line in cell) for cell in cells)
+        columns = list(zip(texts, row.heights, strict=True))
+        for column, cell in merged.items():
+            columns.insert(column, cell)
+        # A merged name holds for each of its rows. A merged number would count twice.
+        table.merged = {
+            column: ("" if _NOT_A_NAME.search(text) else text, rows - 1)
+            for column, (text, rows) in enumerate(columns)
+            if rows > 1
+        }
+        self._budget.body_lines.spend(len(merged))
+        text = "\t".join(text for text, _ in columns)
         lines[starts[0] :] = [Line(text, aside=any(line.aside for line in filled))]

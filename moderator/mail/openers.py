@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from moderator.mail.lines import Line
+from moderator.mail.lines import GROUPWISE, Line
 
 _DAY_OR_MONTH = (
     "seg|ter|qua|qui|sex|s[aá]b|dom|mon|tue|wed|thu|fri|sat|sun|lun|mi[eé]|jue|vie"
@@ -15,9 +15,10 @@ _DATED = re.compile(
     rf"(?:\d|(?i:{_DAY_OR_MONTH})[\w-]{{0,10}}\.?,? (?:\d|\w{{3,9}}\.? \d))"
     r"|^\s*\d{4}[-/]\d\d[-/]\d\d,? \d"
 )
-_WROTE = re.compile(r"\b(?:escreveu|wrote|writes|escribi\S{1,2}|a [eé]crit|schrieb|ha scritto)\b")
+_WROTE = re.compile(r"\b(?:escreveu|enviou|wrote|writes|sent|escribi\S{1,2}|a [eé]crit|schrieb|ha scritto)\b")
 _ENDING = re.compile(rf"(?:{_WROTE.pattern}(?: ?:| ?-{{2,}})|@[\w.-]+ ?[>)\]]+ ?:)")
 _STAMP = re.compile(r"\d[:h]\d\d|\w@\w|\d[/.-]\d\d[/.-]\d")
+_TIME = re.compile(r"\d[:h]\d\d")
 _ADDRESS = re.compile(r"\w@\w")
 _TITLE = re.compile(
     r"(?<![-_])[-_]{2,}+ ?(?:mensagem (?:original|encaminhada|de)|(?:original|forwarded|reply) message"
@@ -47,10 +48,12 @@ class Opener(NamedTuple):
 def opener_at(lines: Sequence[Line], index: int) -> Opener | None:
     text = lines[index].text
     found = []
-    if title := _TITLE.search(text):
+    if title := _TITLE.search(text) or GROUPWISE.match(text):
         found.append(Opener(title.start(), _end_of_fields(lines, index + 1)))
     if (sender := _FROM.search(text)) and _opens_headers(lines, index, sender.end()):
         found.append(Opener(sender.start(), _end_of_fields(lines, index + 1)))
+    if _is_a_date_above_a_sender(lines, index):
+        found.append(Opener(0, _end_of_fields(lines, index + 1)))
     if attribution := _attribution(lines, index):
         found.append(attribution)
     return min(found, default=None)
@@ -82,8 +85,14 @@ def _attribution(lines: Sequence[Line], index: int) -> Opener | None:
     return None
 
 
+def _is_a_date_above_a_sender(lines: Sequence[Line], index: int) -> bool:
+    field = _FIELD.match(lines[index].text)
+    below = lines[index + 1].text[:_LONGEST] if index + 1 < len(lines) else ""
+    return bool(field and field["date"] and _FROM.match(below) and _ADDRESS.search(below))
+
+
 def _opens_headers(lines: Sequence[Line], index: int, column: int) -> bool:
-    """ "De: Brasil / Para: Peru" is somebody's own text: headers have a date or an address too."""
+    """ "De: Brasil / Para: Peru" is somebody's own text, even with a date: headers have more."""
     sender = lines[index].text[column : column + _LONGEST]
     block = [sender]
     for line in lines[index + 1 : _end_of_fields(lines, index + 1)]:
@@ -93,7 +102,8 @@ def _opens_headers(lines: Sequence[Line], index: int, column: int) -> bool:
     signs = {field.lastgroup for field in _FIELD.finditer("\n".join(block))} - {None}
     if _ADDRESS.search(sender):
         signs.add("address")
-    return len(signs) > 1 and not signs.isdisjoint(("date", "address"))
+    dated = "date" in signs and ("subject" in signs or any(map(_TIME.search, block)))
+    return len(signs) > 1 and (dated or "address" in signs)
 
 
 def _end_of_fields(lines: Sequence[Line], start: int) -> int:

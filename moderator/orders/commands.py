@@ -44,7 +44,7 @@ def _folded(line: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _folded_letter(letter: str) -> str:
-    return (fold(letter) or " ")[0]
+    return letter if letter == "º" else (fold(letter) or " ")[0]  # The column "Nº" does not say no.
 
 
 def opening(line: str) -> str | None:

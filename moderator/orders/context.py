@@ -41,6 +41,8 @@ class Line:
     orders: list[Order] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    # Rows with armies and no name: each is that problem, unless its number is a total.
+    nameless: list[tuple[str, Problem]] = field(default_factory=list)
 
 
 def read_heading(words: list[Word], context: Context) -> Context | None:

@@ -66,7 +66,8 @@ def _looks_like_an_order(line: str, clause: Sequence[Word], words: list[Word], s
     named = sum(kind in NAMES for kind in kinds)
     unknown = sum(kind in UNKNOWN or kind == "OTHER" for kind in kinds)
     figures = [word for word in words if is_figure(word)]
-    armies = any(len(word.value) <= _ARMY_DIGITS for word in figures) or (bool(figures) and not unknown)
+    small = any(len(word.value) <= _ARMY_DIGITS or word.value.isalpha() for word in figures)
+    armies = small or (bool(figures) and not unknown)
     arrow = any(word.kind in ("TO", "FROM") and not word.value[0].isalpha() for word in words)
     chatty = any(word.kind == "FILLER" and word.value not in _ARTICLES for word in clause)
 

@@ -98,8 +98,10 @@ def _completed(
     read: Callable[[str], Line], context: Context, text: str, alone: Line, following: Sequence[str]
 ) -> tuple[Line, int]:
     dangling = alone.words[-1].kind in LINKS | VERBS | {"PLAYER"} or is_wrapped(text)
+    delimiter = context.header.delimiter if context.header and context.in_table else ""
     for used, more in enumerate(following, 1):
-        if read_command(more):
+        # Two rows that each lack a cell are not one order.
+        if read_command(more) or (delimiter and delimiter in text + more):
             break
         by_itself = read(more)
         # A line that reads well by itself is left alone, unless the one above cries out for it.

@@ -88,6 +88,8 @@ def _read_row(lexer: Lexer, line: Line, row: Row) -> None:
     whole = parsed and len(parsed.orders) == 1 and routed != isinstance(parsed.orders[0], Placement | Trade)
     if row.withdrawn or not TALK.isdisjoint(kinds_of(words)):
         line.problems.append(Problem("doubtful", text))
+    elif not any(row.cells[:-1]):
+        line.nameless.append((words[-1].value, Problem("empty_cell", text)))
     elif not all(row.cells):
         line.problems.append(Problem("empty_cell", text))
     elif parsed and whole:

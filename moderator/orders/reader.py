@@ -6,17 +6,20 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
-from moderator.orders.commands import opening, read_command
+from moderator.orders.commands import in_capitals, opening, read_command
 from moderator.orders.context import Context, Line
 from moderator.orders.intent import Candidate, ends_a_sentence, is_broken_command, meant
 from moderator.orders.joining import JOINED, join
+from moderator.orders.ledger import Ledger
 from moderator.orders.lexer import Lexer
 from moderator.orders.lines import read_line
 from moderator.orders.notes import read_note
+from moderator.orders.numbering import without_row_numbers
 from moderator.orders.reading import Command, Note, Problem, Reading, Remark
+from moderator.orders.statements import Lead
 from moderator.orders.words import kinds_of
 from moderator.rules.board import Seat
-from moderator.rules.orders import Order, gather
+from moderator.rules.orders import gather
 
 LONGEST_LINE = 2_000
 LONGEST_TEXT = 40_000
@@ -26,26 +29,53 @@ _SHOWN = 120  # Characters of a line that a problem repeats.
 
 
 def read_text(edition: Edition, players: Mapping[Seat, str], lines: Iterable[str]) -> Reading:
-    return _Reader(Lexer(edition, players), lines).read()
+    return Reader(edition, players).read(lines)
 
 
-class _Reader:
-    def __init__(self, lexer: Lexer, lines: Iterable[str]) -> None:
-        self.lexer = lexer
-        self.lines, self.unread = _within_limits(lines)
-        self.at = 0
+class Reader:
+    """Reads the texts of one message. Each stands alone, but all draw on one allowance of words."""
+
+    def __init__(self, edition: Edition, players: Mapping[Seat, str]) -> None:
+        self.lexer = Lexer(edition, players)
         self.words_left = MOST_WORDS
-        self.above = Line(Context())
+
+    def read(self, lines: Iterable[str], title: str = "") -> Reading:
+        """A title such as "Remanejamento" makes routes moves. No other title does anything."""
+        moves = self.line(f"{title}:", Context()).context.lead == Lead("MOVE") if title else False
+        return _Text(self, lines, Context(Lead("MOVE" if moves else ""))).read()
+
+    def strays(self, lines: Iterable[str]) -> list[str]:
+        """The lines of a signature that look like orders, whether or not they could be read."""
+        text = _Text(self, lines, Context(signature=True, has_rows=True))
+        text.read()
+        found = {problem.line - 1 for problem in text.problems} | text.order_lines
+        return [_shown(line) for index, line in enumerate(text.lines) if index in found]
+
+    def line(self, text: str, context: Context) -> Line:
+        line = read_line(self.lexer, text, context)
+        self.words_left -= len(line.words)
+        return line
+
+
+class _Text:
+    def __init__(self, reader: Reader, lines: Iterable[str], context: Context) -> None:
+        self.reader = reader
+        self.lexer = reader.lexer
+        kept, self.unread = _within_limits(lines)
+        self.lines = without_row_numbers(self.lexer.places, kept)
+        self.at = 0
+        self.above = Line(context)
         self.ahead: dict[str, Line] = {}  # Lines already read in the present context.
         self.has_chat = False
-        self.orders: list[Order] = []
+        self.ledger = Ledger()
+        self.order_lines: set[int] = set()
         self.candidates: list[Candidate] = []
         self.notes: list[Note] = []
         self.problems: list[Problem] = []
         self.remarks: list[Remark] = []
 
     def read(self) -> Reading:
-        while self.at < len(self.lines) and self.words_left > 0:
+        while self.at < len(self.lines) and self.reader.words_left > 0:
             text = self.lines[self.at]
             if len(text) > LONGEST_LINE and opening(text) != "message":
                 self._complain(Problem("too_long", text), self.at)
@@ -56,8 +86,8 @@ class _Reader:
         if first := next((text for text in unread if text.strip()), None):
             self._complain(Problem("too_long", first), self.at + unread.index(first))
         return Reading(
-            gather(self.orders),
-            meant(self.candidates, bool(self.orders), self.has_chat),
+            gather(self.ledger.orders),
+            meant(self.candidates, bool(self.ledger.orders), self.has_chat),
             tuple(self.notes),
             tuple(self.problems),
             tuple(dict.fromkeys(self.remarks)),
@@ -97,8 +127,10 @@ class _Reader:
             line = self._read(command.value)
             if not (line.orders or line.problems):
                 return False  # "Try harder"
-            self._keep(line)
+            self._keep(line, text)
             command = Command("trial")
+        if in_capitals(text) and not command.values:
+            self.order_lines.add(self.at)
         self.candidates.append(Candidate(command, text, self.above.context.signature))
         self.at, self.above = after, Line(self.above.context)
         return True
@@ -111,23 +143,23 @@ class _Reader:
         is_heading = not line.problems and line.context != self.above.context
         if not (line.orders or is_heading or line.context.signature) and is_broken_command(text):
             line = Line(line.context, problems=[Problem("bad_command", text.strip(), text.split()[0])])
-        self._keep(line)
+        self._keep(line, text)
         self.at = (near[used - 1] if used else self.at) + 1
 
     def _read(self, text: str) -> Line:
         if text not in self.ahead:
-            self.ahead[text] = read_line(self.lexer, text, self.above.context)
-            self.words_left -= len(self.ahead[text].words)
+            self.ahead[text] = self.reader.line(text, self.above.context)
         return self.ahead[text]
 
-    def _keep(self, line: Line) -> None:
+    def _keep(self, line: Line, text: str) -> None:
         if line.context != self.above.context:
             self.ahead.clear()
         self.above = line
         self.has_chat |= not line.context.signature and any(word.kind == "WORD" for word in line.words)
-        self.orders += line.orders
+        if line.orders:
+            self.order_lines.add(self.at)
         self.remarks += [replace(remark, text=_shown(remark.text)) for remark in line.remarks]
-        for problem in line.problems:
+        for problem in (*line.problems, *self.ledger.enter(line, text)):
             self._complain(problem, self.at)
 
 

@@ -132,7 +132,8 @@ def _purpose(clause: list[Word], lead: Lead) -> int | None:
         return None
     if any(is_figure(word) or word.kind in ("WHEN", "RETRACT") for word in tail):
         return None
-    parsed = parse_all(clause[:at], lead)
+    parsed = parse_all(clause[:at], lead.without_target())
     # "Brasil 3 pra Atlântida" is an attack with a wrong name.
     open_ended = parsed and isinstance(parsed.orders[-1], Placement) and not {"PLACE", "IN"} & set(kinds[:at])
-    return at if parsed and not open_ended else None
+    infinitive = len(tail) > 1 and tail[0].value.endswith(("ar", "er", "ir"))
+    return at if parsed and (infinitive or not open_ended) else None

@@ -15,8 +15,11 @@ class Lead(NamedTuple):
     """What a statement may leave out, because a heading or the statement before it said so."""
 
     verb: str = ""
-    subject: tuple[Word, ...] = ()  # The player of "CORTAR Ana:", or the origin of "Do Brasil:".
+    subject: tuple[Word, ...] = ()  # The player of "CORTAR Ana:", the origin of "Do Brasil:", or a target.
     target_first: bool = False  # Under a header such as PARA DE EXERCITOS.
+
+    def without_target(self) -> "Lead":
+        return self._replace(subject=()) if kinds_of(self.subject[:1]) == ["TO"] else self
 
 
 class Parse(NamedTuple):
@@ -107,20 +110,26 @@ def _statements_at(
             # "Brasil e Peru 2" is no attack.
             first = start + kinds.index("TERRITORY")
             if breaks.get(first + 1) != "AND" or tokens[first + 1].kind != "TERRITORY":
-                yield end, *_route(order, kinds, lead)
+                yield end, *_route(order, ahead[:size], lead)
         elif isinstance(order, Cut):
             yield end, order, Lead("CUT", (Word("PLAYER", order.seat),), lead.target_first)
         elif order != Trade() or _ends_a_bare_trade(tokens, breaks, end):
             yield end, order, Lead(target_first=lead.target_first)
 
 
-def _route(order: Attack | Move, kinds: list[str], lead: Lead) -> tuple[Order, Lead]:
+def _route(order: Attack | Move, words: Sequence[Word], lead: Lead) -> tuple[Order, Lead]:
+    kinds = kinds_of(words)
+    places = [word for word in words if word.kind == "TERRITORY"]
+    if len(places) > 1:
+        lead = lead.without_target()
     own = not VERBS.isdisjoint(kinds)
     directed = "FROM" in kinds or "TO" in kinds
     if lead.target_first and not directed and not own:
         order = type(order)(order.target, order.origin, order.armies)
     if own or (directed and not lead.subject):
-        return order, Lead("MOVE" if isinstance(order, Move) else "ATTACK", (), lead.target_first)
+        # "ataco o Egito com 3 da Argélia e 2 do Sudão" names its target once.
+        target = (Word("TO", ""), places[0]) if own and places[0].value == order.target else ()
+        return order, Lead("MOVE" if isinstance(order, Move) else "ATTACK", target, lead.target_first)
     return order, lead
 
 

@@ -142,6 +142,7 @@ def _by_column(header: Header, line: str, cells: list[list[Word]]) -> list[Row] 
         return None
     verb = next((note[0] for note in notes if note in (["MOVE"], ["ATTACK"], ["PLACE"])), "")
     withdrawn = any("RETRACT" in note or "IF" in note for note in notes)
+    has_total = any(word.kind == "COUNTED" for cell in cells for word in cell)
     rows = []
     for table in header.tables:
         *places, armies = (cells[table[title]] for title in (_ROUTE if "FROM" in table else _PLACEMENT))
@@ -151,8 +152,10 @@ def _by_column(header: Header, line: str, cells: list[list[Word]]) -> list[Row] 
         if "TRADE" in kinds_of(named):
             return None
         is_total = "COUNTED" in kinds_of(named) and NAMES.isdisjoint(kinds_of(named))
-        if meaningful(named) and not is_total:
-            places = [place for place in places if meaningful(place) or verb != "PLACE"]
+        # A row with no name may be a total, labelled in any column, or a spare row that shows 0.
+        lost_its_name = any(is_figure(word) and word.value != "0" for word in armies) and not has_total
+        if (meaningful(named) and not is_total) or lost_its_name:
+            places = [place for place in places if meaningful(place) or verb != "PLACE"] or [[]]
             texts = [
                 line[cell[0].start : cell[-1].end] if meaningful(cell) else "" for cell in (*places, armies)
             ]

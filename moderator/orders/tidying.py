@@ -15,7 +15,10 @@ from moderator.orders.words import (
     meaningful,
 )
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# With what a wrong charset leaves of an accent: "Jap?o" is then a slip like any other.
+_INVISIBLE = re.compile(
+    r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<=[A-Za-z])[?\ufffd]{1,2}(?=[a-z])"
+)
 _BULLET = re.compile(
     r"""\s*(?: [-–—=]+>+ | [→➡➔➜⇒▶👉]
              | [-–—*•·]+
@@ -97,7 +100,12 @@ def _without_comments(words: list[Word]) -> list[Word]:
         if word.value == "(":
             opened = len(kept)
         elif word.value == ")" and opened is not None:
-            if _is_comment(kept[opened:-1]):
+            inside = kept[opened:-1]
+            # "3 (três)"
+            repeats = opened > 1 and [word[:2] for word in inside] == [("NUMBER", kept[opened - 2].value)]
+            if repeats:
+                del kept[opened - 1 :]
+            elif _is_comment(inside):
                 del kept[opened:-1]
             opened = None
     return kept
@@ -129,6 +137,8 @@ def _in_context(words: list[Word]) -> Iterator[Word]:
     for index, word in enumerate(words):
         if word.kind == "STREET":
             word = word._replace(kind="WORD")
+        elif word.kind == "AMEND":
+            word = word._replace(kind="LABEL")
         elif word.value == "por" and index and kinds_of(words[index + 1 : index + 2]) == ["TERRITORY"]:
             # "ataco Aral por Moscou", but "vou pôr Moscou 2".
             word = word._replace(kind="FROM") if words[index - 1].kind not in ("FILLER", "AND") else word

@@ -7,7 +7,7 @@ from moderator.rules.orders import ALL
 
 LINKS = frozenset({"FROM", "TO", "IN", "WITH", "PLUS"})
 BREAKS = frozenset({"CELL", "SEMICOLON", "COLON", "AND"})
-SKIPPED = frozenset({"ARMIES", "PLACES", "LABEL", "FILLER", "SIGN_OFF", "READY", "COUNTED"})
+SKIPPED = frozenset({"ARMIES", "PLACES", "LABEL", "AMEND", "FILLER", "SIGN_OFF", "READY", "COUNTED"})
 NUMBERS = frozenset({"NUMBER", "BAD_NUMBER"})
 NAMES = frozenset({"TERRITORY", "AMBIGUOUS", "CONTINENT", "JOKER"})
 UNKNOWN = frozenset({"WORD", "PERSON"})

@@ -87,6 +87,11 @@ COSTLY = {
     "empty cells": lambda: html("<table><tr>" + "<td>a" * 59_000),
     "long attributes": lambda: html("<p " + "a=b " * 400_000 + ">"),
     "styled tags": lambda: html(("<p style='" + "text-decoration:" * 2 + "'>") * 40_000),
+    "merged cells": lambda: html("<table><tr>" + "<td rowspan=999>a" * 150 + "<tr><td>" * 20_000),
+    "first lines": lambda: raw_mail(f"{FIRST}\n{'De: a' * 70}\n{LAST}\n" * 4_000),
+    "cells, one a line": lambda: raw_mail(
+        "1\n" + "".join(f"Brasl{'abcdefghij'[n % 10] * (n // 10 % 30)}\n" for n in range(990))
+    ),
     "orders": lambda: raw_mail("Brasil Argélia 3\n" * 999),
     "orders in a signature": lambda: raw_mail("-- \n" + "Brasil Argelia 3 xyzzy qwert plugh\n" * 999),
     "orders in many tabs": lambda: with_files(

@@ -29,6 +29,9 @@ OPENERS = [
     f"-----Original Message-----\n{HEADERS}",
     "-------- Mensagem encaminhada --------\nAssunto: [copa]\nData: 10/03/2026\nDe: War",
     "Início da mensagem encaminhada:",
+    " On Ter 10/03/26 09:00 , War war@example.org sent:",
+    ">>> War <war@example.org> 10/03/2026 09:00 >>>",
+    "Gesendet: Dienstag, 10. März 2026 um 09:00 Uhr\nVon: War <war@example.org>\nBetreff: Rodada 3",
 ]
 
 
@@ -134,6 +137,7 @@ def test_a_second_mail_of_ours_that_is_cut_short():
         "Em 2 de março o Bruno escreveu:",
         "Em 10/03 às 09:00 eu mandei errado",
         "De: Ana\nPara: Moderador\nAssunto: ordens",
+        "De: Egito\nPara: Sudão\nExércitos: 2\nData: 10/03",
         "Enviado do Brasil para o Peru 3",
         "--",
         "----------",

@@ -8,9 +8,9 @@ import pytest
 from moderator.cli.main import main
 from moderator.editions.load import bundled
 from moderator.hosting.letters import read_mail
-from moderator.orders.reading import Problem
+from moderator.orders.reading import Problem, Reading, Remark
 from moderator.rules.orders import Attack, Move, Orders, Placement
-from tests.mail.making import raw_mail, read, with_files, workbook
+from tests.mail.making import FIRST, LAST, OURS, raw_mail, read, with_files, workbook
 
 ROUTES = [["De", "Para", "Exércitos"], ["Brasil", "Peru", 2]]
 ATTACK = Attack("brasil", "peru", 2)
@@ -55,6 +55,98 @@ def test_an_order_in_the_signature_is_a_problem_and_an_address_is_not():
     address = "Av. Brasil, 15\nRua Peru 20\nSão Paulo - Brasil 01310\nBrasil +55 11 5555-0100\nBrasil 2014"
     found = reading(raw_mail(f"-- \nAna\n{address}\nEgito 2"))
     assert (found.orders, found.problems) == (Orders(), (Problem("in_signature", "Egito 2"),))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Peru 2",
+        "Peru 1200",
+        "Peru 2, Atlântida 3",
+        "Brasil > Argélia",
+        "ataco a Argélia com 3",
+        "3 na Atlântida",
+        "De: Brasil\nPara: Peru\nExércitos: 2",
+        "PRONTO",
+    ],
+)
+@pytest.mark.parametrize(
+    "body",
+    [f"{{}}\n{LAST}", f"{FIRST}\n{{}}", f"{FIRST}\n{{}}\n> {FIRST}\n> Omsk 4\n> {LAST}", "-- \n{}"],
+    ids=["above our last line", "under our first", "under our first, above a quote", "in a signature"],
+)
+def test_what_looks_like_an_order_is_never_set_aside_in_silence(body, line):
+    problem = Problem("in_signature", line.split("\n")[0])
+    assert reading(raw_mail(body.format(line))) == Reading(problems=(problem,))
+
+
+@pytest.mark.parametrize("kind", ["text/plain", "text/html"])
+def test_outlooks_comment_inside_the_history_is_a_problem(kind):
+    headers = "De: War <war@example.org>\nEnviada em: 10/03/2026 09:00\n\n"
+    body = headers + OURS.replace("PRONTO", "[Ana] Peru 2")
+    if kind == "text/html":
+        body = "".join(f"<p>{line}</p>" for line in body.split("\n"))
+    assert reading(raw_mail(body, kind)) == Reading(problems=(Problem("in_signature", "Peru 2"),))
+
+
+@pytest.mark.parametrize("subject", ["Re: [copa] Rodada 3 - Peru 2", "Peru 2", "RES: =?utf-8?q?Peru_2?="])
+def test_an_order_in_the_subject_of_an_empty_mail_is_a_problem(subject):
+    raw = f"From: ana@example.org\nSubject: {subject}\n\nEnviado do meu iPhone".encode()
+    assert reading(raw) == Reading(problems=(Problem("in_signature", "Peru 2"),))
+
+
+@pytest.mark.parametrize(
+    ("body", "named"), [("Segue a planilha.", True), ("Segue: Peru 2", False), ("Boa sorte!", False)]
+)
+def test_a_file_that_the_text_only_points_to_is_a_problem(body, named):
+    problems = reading(with_files(body, ("winmail.dat", b"x"))).problems
+    assert problems == (Problem("unread_file", "winmail.dat"),) * named
+
+
+def test_of_a_tab_for_each_round_the_latest_with_orders_counts():
+    header = ["Território", "Exércitos"]
+    tabs = {"Rodada 9": [["Omsk", 4]], "Rodada 10": [["Peru", 2]], "Rodada 11": [header], "Plan1": ROUTES}
+    assert reading(with_files("", ("a.xlsx", workbook(tabs)))) == Reading(
+        Orders(placements=(Placement("peru", 2),), attacks=(ATTACK,)), remarks=(Remark("talk", "Rodada 9"),)
+    )
+
+
+def test_all_the_texts_of_a_message_share_one_limit():
+    tabs = {name: [[f"Peru {row}, " * 100] for row in range(1, 16)] for name in "AB"}
+    found = reading(with_files("", ("a.xlsx", workbook(tabs))))
+    assert {problem.trouble for problem in found.problems} == {"too_long"}
+    assert reading(with_files("", ("a.xlsx", workbook({"A": tabs["A"]})))).problems == ()
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (
+            "Brasil <span style='font-family:Wingdings'>à</span> Peru 2 <font face=Wingdings>J</font>",
+            "text/html",
+        ),
+        ("Peru <span style='font-family:Wingdings'><span>ß</span></span> Brasil 2", "text/html"),
+        ("Peru \uf0df Brasil 2", "text/plain"),
+        ("\x1b[32mBrasil\x1b[0m Peru 2", "text/plain"),
+        ("Brasil +AD4- Peru 2", "text/plain; charset=unicode-1-1-utf-7"),
+    ],
+)
+def test_signs_in_other_fonts_and_codes(body, kind):
+    assert reading(raw_mail(body, kind)) == Reading(Orders(attacks=(ATTACK,)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "second", "problems"),
+    [
+        ("<td rowspan=2>Brasil<td>Peru<td>2<tr><td>Argélia<td>1", [Attack("brasil", "argelia", 1)], 0),
+        ("<td>Brasil<td rowspan='2'>Peru<td>2<tr><td>Argentina<td>1", [Attack("argentina", "peru", 1)], 0),
+        ("<td>Brasil<td>Peru<td rowspan=2>2<tr><td>Egito<td>Sudão", [], 1),
+    ],
+)
+def test_a_merged_cell_repeats_a_name_and_never_a_number(rows, second, problems):
+    found = reading(raw_mail(f"<table><tr>{rows}<tr><td>Omsk<td>Aral<td>3</table>", "text/html"))
+    assert found.orders == Orders(attacks=(ATTACK, *second, Attack("omsk", "aral", 3)))
+    assert len(found.problems) == problems
 
 
 def test_the_command_lists_every_kind(tmp_path, capsys):
