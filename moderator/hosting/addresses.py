@@ -55,7 +55,8 @@ def redeem_code(home: Home, headers: Headers, reading: Reading) -> bool:
 
 def send_code(home: Home, person: Person, address: str) -> None:
     doc = _about_an_address(home, person)
-    doc.say("account.code", address=address, code=issue_code(home, person, address))
+    code = issue_code(home, person, address)
+    doc.say("account.code", address=address, moderator=home.config.address, code=code)
     queue(home, "receipt", envelope_for(home, person, None, None), doc)
 
 

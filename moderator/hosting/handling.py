@@ -6,7 +6,7 @@ from moderator.hosting.acting import carry_out
 from moderator.hosting.commands.registry import changes_something
 from moderator.hosting.confirming import settle_hold
 from moderator.hosting.holds import hold, is_late
-from moderator.hosting.people import addresses_of, is_ours
+from moderator.hosting.people import goes_to_others
 from moderator.hosting.references import NOTE, references_in
 from moderator.hosting.standing import withdraw_readiness
 from moderator.hosting.understanding import NEEDING_NO_GAME, understand
@@ -36,8 +36,7 @@ def refuse(visit: Visit, refusal: Refused) -> None:
 
 def _renew_exposed_tokens(visit: Visit) -> None:
     home, person = visit.home, visit.person
-    others = {address for address in visit.headers.recipients if not is_ours(home, address)}
-    if not others or others <= addresses_of(home, person):
+    if not goes_to_others(home, visit.headers.recipients, person):
         return
     referred, text = {reference.token for reference in references_in(visit.headers)}, visit.mail.raw.lower()
     tokens = home.store.tokens.where("person = ?", person.id)

@@ -17,6 +17,7 @@ LIFE = timedelta(days=7)
 AWAITED_A_STEP = 3  # Of one player's, so that a forger cannot keep a step from closing early.
 _KEY_LENGTH = 8
 _SHOWN = 200  # Characters of a line.
+_HELD = "status IN ('unconfirmed', 'stale', 'ambiguous')"
 _AWAITED = "status IN ('unconfirmed', 'ambiguous') AND id > ?"
 _HIS = "sender IN (SELECT address FROM addresses WHERE person = ?)"
 
@@ -31,9 +32,12 @@ def is_late(visit: Visit) -> bool:
 def hold(visit: Visit, why: Held) -> None:
     reply, has_orders = visit.reply, visit.is_playing and visit.has_orders
     reply.kind, reply.asks, reply.has_orders = "receipt", True, has_orders
+    store = visit.home.store
+    store.sql(f"UPDATE inbox SET status = 'done' WHERE {_HELD} AND arrived <= ?", visit.home.now() - LIFE)
+    if visit.verified or may_answer(visit):
+        visit.mail.status = why
     if not may_answer(visit):
         return
-    visit.mail.status = why
     ask(visit)
     if why != "stale" and (has_orders or why == "ambiguous"):
         _wait_for_the_answer(visit)
@@ -101,7 +105,7 @@ def held_mail(visit: Visit) -> Incoming | None:
     """The mail that this one answers about."""
     inbox, person, since = visit.home.store.inbox, visit.person.id, visit.mail.arrived - LIFE
     if visit.topic.startswith(HOLD):
-        held = "status IN ('unconfirmed', 'stale', 'ambiguous') AND arrived > ? AND substr(key, 1, ?) = ?"
+        held = f"{_HELD} AND arrived > ? AND substr(key, 1, ?) = ?"
         return inbox.first(f"{held} AND {_HIS}", since, _KEY_LENGTH, visit.topic[1:], person)
     if visit.verified and visit.member and visit.reading.says("yes") and not visit.topic.startswith(NOTE):
         # A yes in answer to some other mail is good only for what is known to be his, and was his last word.

@@ -1,7 +1,7 @@
 """People, their addresses and their tokens."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from email.utils import getaddresses
 from typing import NamedTuple
 
@@ -79,8 +79,11 @@ def person_at(home: Home, address: str) -> Person | None:
     return home.store.people.first("id = (SELECT person FROM addresses WHERE address = ?)", address)
 
 
-def addresses_of(home: Home, person: Person) -> set[str]:
-    return {row.address for row in home.store.addresses.where("person = ?", person.id)}
+def goes_to_others(home: Home, recipients: Iterable[str], person: Person) -> bool:
+    others = {address for address in recipients if not is_ours(home, address)}
+    return bool(
+        others and others - {row.address for row in home.store.addresses.where("person = ?", person.id)}
+    )
 
 
 def register(home: Home, who: Contact, language: Language | None = None) -> Person:

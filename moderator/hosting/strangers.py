@@ -5,7 +5,15 @@ from datetime import timedelta
 from moderator.editions.load import bundled
 from moderator.hosting.addresses import is_free, issue_code, redeem_code
 from moderator.hosting.home import Home
-from moderator.hosting.people import contact_of, has_business, is_listed, may_create, person_at, register
+from moderator.hosting.people import (
+    contact_of,
+    goes_to_others,
+    has_business,
+    is_listed,
+    may_create,
+    person_at,
+    register,
+)
 from moderator.hosting.post import Envelope, envelope_for, follows, queue
 from moderator.hosting.table import Table
 from moderator.hosting.understanding import read
@@ -31,7 +39,7 @@ def admit(home: Home, headers: Headers, letter: Letter, token: Token | None) -> 
     if redeem_code(home, headers, reading):
         return None
     if token:
-        _warn_owner(home, token, sender)
+        _warn_owner(home, token, headers)
         if person and has_business(home, person):
             _return_to_sender(home, person, headers)
     elif is_listed(home, sender):
@@ -66,9 +74,12 @@ def _turn_away(home: Home, headers: Headers) -> None:
         queue(home, "courtesy", Envelope(headers.sender, answers=headers.message_id), doc)
 
 
-def _warn_owner(home: Home, token: Token, sender: str) -> None:
+def _warn_owner(home: Home, token: Token, headers: Headers) -> None:
     """Most often it is the player himself, writing from another account."""
     store, now, owner = home.store, home.now(), home.store.people.get(token.person)
+    sender, is_exposed = headers.sender, goes_to_others(home, headers.recipients, owner)
+    if is_exposed:
+        store.tokens.delete("id = ?", token.id)
     if owner.stopped or not store.allows(f"impostor {owner.id} {sender}", now, since=now - _DAY):
         return
     if not store.allows(f"impostor {owner.id}", now, WARNINGS_A_DAY, now - _DAY):
@@ -80,10 +91,11 @@ def _warn_owner(home: Home, token: Token, sender: str) -> None:
     doc = Document(words, words("title.warning", round=number) if number else words("stranger.title"))
     if is_free(home, sender):
         doc.warn("stranger.used_token", address=sender)
-        doc.say("stranger.if_you", address=sender, code=issue_code(home, owner, sender))
+        code = issue_code(home, owner, sender)
+        doc.say("stranger.if_you", address=sender, moderator=home.config.address, code=code)
     else:
         doc.warn("stranger.player_used_token")  # A player's address is shown to nobody.
-    doc.say("stranger.if_not")
+    doc.say("stranger.exposed" if is_exposed else "stranger.if_not")
     if table and member and follows(table, member):
         state_deadline(doc, view_for(table, member, owner.language))
     queue(home, "receipt", envelope_for(home, owner, table, member), doc)

@@ -9,6 +9,7 @@ from moderator.hosting.invitations import invite
 from moderator.hosting.people import addresses_in, contact_of
 from moderator.hosting.post import queue_report
 from moderator.hosting.schedule import duration
+from moderator.hosting.table import Table
 from moderator.hosting.visit import Refusal, Visit
 from moderator.hosting.votes import count_votes
 from moderator.orders.reading import Command
@@ -29,13 +30,25 @@ def pause(visit: Visit, _: Command) -> None:
     _let_the_notice_answer(visit)
 
 
+def _has_lost_its_creator(table: Table) -> bool:
+    """Then any player may end his pause, or find a replacement: a group must not need the operator."""
+    creator = table.game.creator
+    return bool(creator) and not any(member.person == creator and not member.away for member in table.readers)
+
+
 def may_resume(visit: Visit) -> bool:
-    """A creator's pause is his to end, for as long as he is at the table."""
     table = visit.table
     if not table or not table.is_running or table.game.paused in ("", "operator"):
         return False
-    is_kept = table.game.paused == "creator" and any(m.person == table.game.creator for m in table.present)
-    return visit.is_creator or (visit.is_playing and not is_kept)
+    is_anyones = table.game.paused != "creator" or _has_lost_its_creator(table)
+    return visit.is_creator or (visit.is_playing and is_anyones)
+
+
+def may_replace(visit: Visit) -> bool:
+    if not visit.has_status("running"):
+        return False
+    table, member = visit.place
+    return visit.is_creator or (member in table.present and _has_lost_its_creator(table))
 
 
 def resume(visit: Visit, _: Command) -> None:

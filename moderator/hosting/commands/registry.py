@@ -39,10 +39,6 @@ def _is_making(visit: Visit) -> bool:
     return visit.is_creator and visit.has_status("lobby")
 
 
-def _is_running_it(visit: Visit) -> bool:
-    return visit.is_creator and visit.has_status("running")
-
-
 def _is_invited(visit: Visit) -> bool:
     return visit.has_role("invited") and visit.has_status("lobby", "running")
 
@@ -56,7 +52,7 @@ def _has_a_voice(visit: Visit) -> bool:
 
 
 def _runs_the_clock(visit: Visit) -> bool:
-    return _is_running_it(visit) and not visit.place[0].game.paused
+    return visit.is_creator and visit.has_status("running") and not visit.place[0].game.paused
 
 
 def _has_holidays(visit: Visit) -> bool:
@@ -100,7 +96,7 @@ COMMANDS = {
     "pause": Entry(_runs_the_clock, playing.pause, loud=True),
     "resume": Entry(playing.may_resume, playing.resume),
     "extend": Entry(_runs_the_clock, playing.extend, loud=True),
-    "replace": Entry(_is_running_it, playing.replace),
+    "replace": Entry(playing.may_replace, playing.replace),
     "vote": Entry(_has_a_voice, playing.vote, loud=True),
     "holiday": Entry(_has_holidays, playing.holiday, loud=True),
     "resign": Entry(_has_a_voice, playing.resign, loud=True),
