@@ -76,6 +76,7 @@ def repeated(scrap, make=raw_mail, size=1_900_000):
     return lambda: make(scrap * (size // len(scrap.encode())))
 
 
+EMPTY_ROWS = f"<worksheet><sheetData>{'<row/>' * 140_000}</sheetData></worksheet>"
 COSTLY = {
     "48 MB of photos": photos,
     "49 MB of blank lines, nested": lambda: nested(19, b"Content-Type: image/png\n\n" + b"\n" * 49 * MB),
@@ -91,6 +92,9 @@ COSTLY = {
     "first lines": lambda: raw_mail(f"{FIRST}\n{'De: a' * 70}\n{LAST}\n" * 4_000),
     "cells, one a line": lambda: raw_mail(
         "1\n" + "".join(f"Brasl{'abcdefghij'[n % 10] * (n // 10 % 30)}\n" for n in range(990))
+    ),
+    "orders after empty rows": lambda: with_files(
+        "".join(f"Brasl{n} Argelya xyzzy {n}\n" for n in range(990)), ("a.xlsx", with_tab(EMPTY_ROWS))
     ),
     "orders": lambda: raw_mail("Brasil Argélia 3\n" * 999),
     "orders in a signature": lambda: raw_mail("-- \n" + "Brasil Argelia 3 xyzzy qwert plugh\n" * 999),
