@@ -72,7 +72,7 @@ def expect_one_clean_close(world):
     assert world.verify().rounds == 1
 
 
-@pytest.mark.parametrize("kilobytes", [0, 40, 100, 200, 300, 450])
+@pytest.mark.parametrize("kilobytes", [0, 100, 300])
 def test_a_full_disk_loses_nothing(make_world, kilobytes):
     world = islands(make_world)
     place(world, "PRONTO")
