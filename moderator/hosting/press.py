@@ -97,6 +97,10 @@ def _redacted(visit: Visit, text: str) -> str:
     text = REFERENCE.sub(_HIDDEN, ADDRESS.sub(_HIDDEN, text))
     for row in visit.home.store.tokens.where("person = ?", visit.person.id):  # As in a link that he pasted.
         text = re.sub(row.token, _HIDDEN, text, flags=re.IGNORECASE)
+    table, author = visit.place
+    if table.options.anonymous:  # His mail program may sign for him.
+        for name in (visit.headers.sender_name.strip(), visit.person.name, author.name):
+            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", _HIDDEN, text) if name else text
     return text
 
 

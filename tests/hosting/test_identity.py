@@ -217,7 +217,8 @@ def test_a_second_address_takes_a_code_that_was_sent_to_the_first(make_world):
     assert "tem de vir do endereço" in world.answer(mail, code).text
     assert send_afresh(world, "eve@example.org", code) == []
     assert [each.to for each in send_afresh(world, second, "CODIGO 1")] == ["ana@example.org"]
-    assert {each.to for each in send_afresh(world, second, code)} == {"ana@example.org", second}
+    (question,) = send_afresh(world, second, code)
+    assert {each.to for each in send(world, question, "SIM")} == {"ana@example.org", second}
 
     (receipt,) = send(world, world.report("Ana"), f"{own} 2", From=second)
     assert receipt.to == second
@@ -225,9 +226,22 @@ def test_a_second_address_takes_a_code_that_was_sent_to_the_first(make_world):
 
     # The warning about an unknown address brings a code too, and a new second address replaces the old.
     (warning,) = send(world, world.report("Ana"), f"{own} 1", From=third)
-    assert f"{second} deixou de valer" in send_afresh(world, third, "", code_in(warning))[0].text
+    (question,) = send_afresh(world, third, "", code_in(warning))
+    assert f"{second} deixou de valer" in world.answer(question, "SIM").text
     send(world, world.report("Ana"), f"{own} 1", From=second)
     assert standing(world, "Ana") == [f"{own}, 2"]
+
+
+def test_a_player_cannot_claim_an_address_that_he_only_forges(make_world):
+    world = dealt(make_world)
+    mail = world.write("Ana", "ENDEREÇO davi@example.org")
+    (question,) = send_afresh(world, "Davi", code_in(mail))
+    assert question.to == "davi@example.org"
+    assert token(question) != token(mail)
+    send_afresh(world, "Davi", f"{code_in(mail)}\nSIM")
+    send(world, mail, "SIM", From="davi@example.org")
+    send(world, question, "O que é isto?")
+    assert readers(world.new("outro", ("Davi", "Eva", "Gil"), ISLANDS)) == ["davi", "eva", "gil"]
 
 
 def test_a_code_dies_of_wrong_tries_and_of_age(make_world):
@@ -235,11 +249,10 @@ def test_a_code_dies_of_wrong_tries_and_of_age(make_world):
     code = code_in(world.write("Ana", "ENDEREÇO a@work.example.org"))
     for guess in range(5):
         send_afresh(world, "a@work.example.org", f"CODIGO {guess}")
-    send_afresh(world, "a@work.example.org", code)
+    assert "não está em nenhuma" in world.write_afresh("a@work.example.org", code).text
     code = code_in(world.write("Ana", "ENDEREÇO b@work.example.org"))
     world.tick(days=3)
-    send_afresh(world, "b@work.example.org", code)
-    assert world.home.store.addresses.count("address LIKE '%work%'") == 0
+    assert not any("responda SIM" in mail.text for mail in send_afresh(world, "b@work.example.org", code))
 
 
 @pytest.mark.parametrize(("text", "headers"), [("RENOVAR", {}), ("PASSO", {"Cc": "bruno@example.org"})])

@@ -173,7 +173,7 @@ def test_addresses_and_tokens_are_never_relayed(make_world):
     for text in (world.last("Bruno").text, "\n".join(world.table().log(None))):
         assert "ana@" not in text
         assert secret not in text.lower()
-    assert "foram trocados" in world.last("Ana").text
+    assert "não se repassa" in world.last("Ana").text
 
 
 def test_anonymous_seats_are_known_only_by_colour(make_world):
@@ -183,7 +183,7 @@ def test_anonymous_seats_are_known_only_by_colour(make_world):
     world.sent.pop()  # It repeats her own guess.
     for order in (("Bruno", "Carla"), ("Carla", "Bruno")):
         written = " e ".join(colours[who] for who in order)
-        assert f"enviada para {written}:" in world.write("Ana", f"MENSAGEM {written}: oi").text
+        assert f"enviada para {written}:" in world.write("Ana", f"MENSAGEM {written}: oi\nAbraço, Ana").text
     for text in ("VOTAR EMPATE", "FÉRIAS 1", "AJUDA", "RODADA 1", "JOGOS", "DESISTIR"):
         world.write("Ana", text)
     world.write("Bruno", "AJUDA\nRODADA 1\nPOSIÇÃO")

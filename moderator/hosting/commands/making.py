@@ -8,7 +8,7 @@ from moderator.errors import ModeratorError
 from moderator.hosting import invitations, lobby
 from moderator.hosting.gathering import seated
 from moderator.hosting.options import BadOption, with_settings
-from moderator.hosting.people import contacts_in
+from moderator.hosting.people import contacts_in, tidy_name
 from moderator.hosting.shelf import edition_of
 from moderator.hosting.visit import Refusal, Visit
 from moderator.orders.reading import Command
@@ -29,7 +29,7 @@ def create(visit: Visit, command: Command) -> None:
         raise Refusal("lobby.too_many_games", most=GAMES_A_DAY)
     table = lobby.create(home, name, lobby.shelve_edition(home, "classic"), {})
     table.game.creator = visit.person.id
-    own_name = lobby.free_name(table, visit.person.name)
+    own_name = lobby.free_name(table, tidy_name(visit.headers.sender_name) or visit.person.name)
     table.add(Member(game=table.game.id, person=visit.person.id, name=own_name, role="player"))
     visit.sit(table)
     visit.doc.say("lobby.created", game=name)
