@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from moderator.cli.common import report_troubles
-from moderator.hosting.config import SENT
 from moderator.hosting.demo import GAME, READING_COPIES, play_demo
 from moderator.hosting.home import ARCHIVE
+from moderator.hosting.settings.config import SENT
 from moderator.record.files import LOG_NAME
 
 

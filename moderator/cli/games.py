@@ -8,14 +8,14 @@ from typing import Any
 from moderator.cli.common import open_home, report_troubles
 from moderator.errors import ModeratorError
 from moderator.hosting.archive import update_archives, write_record
-from moderator.hosting.clock import announce
-from moderator.hosting.health import summary
+from moderator.hosting.game.clock import announce
+from moderator.hosting.game.lobby import new_game, shelve_edition
+from moderator.hosting.game.table import Table
+from moderator.hosting.game.views import view_for, words_for
 from moderator.hosting.home import ARCHIVE
-from moderator.hosting.importing import import_game
-from moderator.hosting.lobby import new_game, shelve_edition
 from moderator.hosting.people import contact
-from moderator.hosting.table import Table
-from moderator.hosting.views import view_for, words_for
+from moderator.hosting.upkeep.health import summary
+from moderator.hosting.upkeep.importing import import_game
 from moderator.record.files import LOG_NAME, read_log
 from moderator.reports.receipt import written
 from moderator.reports.tables import write_tables

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from moderator.cli.common import open_home
 from moderator.errors import ModeratorError
-from moderator.hosting import operations
-from moderator.hosting.clock import iso
-from moderator.hosting.letters import OWN_MAIL
+from moderator.hosting.game.clock import iso
+from moderator.hosting.game.table import Table
+from moderator.hosting.inbound.letters import OWN_MAIL
 from moderator.hosting.people import contact
-from moderator.hosting.schedule import duration
-from moderator.hosting.table import Table
-from moderator.hosting.takeback import take_back
+from moderator.hosting.settings.schedule import duration
+from moderator.hosting.upkeep import operations
+from moderator.hosting.upkeep.takeback import take_back
 from moderator.mail.incoming import Refused, read_file
 
 

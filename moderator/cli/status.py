@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from moderator.cli.common import open_home, report_troubles
-from moderator.hosting.health import status
+from moderator.hosting.upkeep.health import status
 
 
 def status_arguments(parser: ArgumentParser) -> None:

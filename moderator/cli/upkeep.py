@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from moderator.cli.common import open_home
-from moderator.hosting.backup import back_up, restore
-from moderator.hosting.operations import retry
+from moderator.hosting.upkeep.backup import back_up, restore
+from moderator.hosting.upkeep.operations import retry
 
 
 def run_retry(args: Namespace) -> None:

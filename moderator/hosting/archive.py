@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 
 from moderator.editions.edition import name_of
-from moderator.hosting.attachments import as_file, chronicle_of
+from moderator.hosting.game.shelf import shapes_of
+from moderator.hosting.game.table import Table
 from moderator.hosting.home import ARCHIVE, Home
-from moderator.hosting.post import tell_operator
-from moderator.hosting.shelf import shapes_of
-from moderator.hosting.table import Table
+from moderator.hosting.outbound.attachments import as_file, chronicle_of
+from moderator.hosting.outbound.post import tell_operator
 from moderator.hosting.trouble import attempt, describe
 from moderator.record.events import Named
 from moderator.record.files import LOG_NAME

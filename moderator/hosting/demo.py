@@ -11,11 +11,11 @@ from random import Random
 
 from moderator.bots.strategy import choose_orders
 from moderator.editions.notation import write_orders
-from moderator.hosting.config import INBOX, SENT, create_home
+from moderator.hosting.game.lobby import new_game, shelve_edition
+from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
-from moderator.hosting.lobby import new_game, shelve_edition
 from moderator.hosting.people import contact
-from moderator.hosting.table import Table
+from moderator.hosting.settings.config import INBOX, SENT, create_home
 from moderator.hosting.tick import tick
 from moderator.mail.maildir import deliver
 from moderator.mail.outgoing import PICTURE_ID

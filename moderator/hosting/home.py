@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from moderator.hosting.config import read_config
+from moderator.hosting.settings.config import read_config
 from moderator.store.database import FILE_NAME, Store
 
 Clock = Callable[[], datetime]

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from moderator.hosting.config import open_inbox
 from moderator.hosting.home import Busy, Home
-from moderator.hosting.intake import Poller
+from moderator.hosting.inbound.intake import Poller
+from moderator.hosting.settings.config import open_inbox
 
 _ANY_WORK = """
 SELECT EXISTS (SELECT 1 FROM inbox WHERE status = 'new')

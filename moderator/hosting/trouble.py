@@ -7,9 +7,9 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
+from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
-from moderator.hosting.post import tell_operator
-from moderator.hosting.table import Table
+from moderator.hosting.outbound.post import tell_operator
 
 # What would fail whichever item came next.
 _SICK_DATABASE = ("FULL", "IOERR", "BUSY", "LOCKED", "CANTOPEN", "READONLY", "NOMEM", "CORRUPT")

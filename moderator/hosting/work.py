@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from moderator.hosting.archive import update_archives
-from moderator.hosting.config import open_outlet
-from moderator.hosting.delivery import Courier
+from moderator.hosting.game.review import review
 from moderator.hosting.home import Home
-from moderator.hosting.intake import Poller
-from moderator.hosting.post import tell_operator
-from moderator.hosting.review import review
+from moderator.hosting.inbound.intake import Poller
+from moderator.hosting.outbound.delivery import Courier
+from moderator.hosting.outbound.post import tell_operator
+from moderator.hosting.settings.config import open_outlet
 from moderator.hosting.trouble import attempt_game
 from moderator.mail.transport import ServerTrouble
 
@@ -46,7 +46,7 @@ def work(home: Home, poller: Poller) -> None:
 def _handle_mail(home: Home) -> None:
     if keys := home.store.inbox.ids(f"{_NEW} ORDER BY arrived, id LIMIT ?", _MAILS):
         # A tick that only closes a phase need not load the readers.
-        from moderator.hosting.reception import handle_new_mail
+        from moderator.hosting.inbound.reception import handle_new_mail
 
         handle_new_mail(home, keys)
 

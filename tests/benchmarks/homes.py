@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from moderator.editions.load import bundled
 from moderator.hosting.archive import update_archives
+from moderator.hosting.game.lobby import new_game
+from moderator.hosting.game.phases import close_step
+from moderator.hosting.game.shelf import shelve
 from moderator.hosting.home import Home
-from moderator.hosting.lobby import new_game
 from moderator.hosting.people import Contact
-from moderator.hosting.phases import close_step
-from moderator.hosting.shelf import shelve
 from moderator.rules.board import Objective
 from moderator.store.rows import Submission
 from tests.bots.opponents import random_player

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
+from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
 from moderator.hosting.people import token_of
-from moderator.hosting.table import Table
 from tests.benchmarks.homes import NOW, copy_of, fill
 from tests.benchmarks.measuring import run_python, run_tick, side_by_side
 from tests.hosting.world import World

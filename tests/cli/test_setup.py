@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from moderator.cli.main import main
-from moderator.hosting import checkup
-from moderator.hosting.config import Config, read_config
-from moderator.hosting.options import Options
+from moderator.hosting.settings.config import Config, read_config
+from moderator.hosting.settings.options import Options
+from moderator.hosting.upkeep import checkup
 from moderator.mail.headers import read_headers
 from moderator.resources import data
 from tests.mock_servers import USER, MockSmtp

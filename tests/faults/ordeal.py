@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from moderator.cli.main import main
+from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
-from moderator.hosting.table import Table
 from tests.faults.audit import audit
 from tests.faults.players import Player
 from tests.faults.ticks import POINTS, Tick

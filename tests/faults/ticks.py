@@ -13,7 +13,7 @@ from sqlite_utils import Database
 import moderator.cli.tick
 import moderator.mail.imap  # noqa: F401
 from moderator.cli.main import main
-from moderator.hosting.intake import Poller
+from moderator.hosting.inbound.intake import Poller
 from moderator.mail.smtp import SmtpOutlet
 
 _FORK = multiprocessing.get_context("fork")

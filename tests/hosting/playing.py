@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from moderator.hosting.standing import fold_orders, submissions
-from moderator.hosting.views import view_for
+from moderator.hosting.game.standing import fold_orders, submissions
+from moderator.hosting.game.views import view_for
 from moderator.reports.receipt import written
 from tests.hosting.world import address_of, letter
 

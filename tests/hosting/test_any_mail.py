@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from moderator.hosting import replying
+from moderator.hosting.inbound import replying
 from moderator.record.verify import verify
 from tests.hosting.playing import create, dealt
 from tests.hosting.world import address_of, letter

@@ -8,9 +8,9 @@ import pytest
 
 from moderator.editions.load import bundled
 from moderator.hosting.commands.registry import COMMANDS, MOST_COMMANDS
-from moderator.hosting.letters import open_letter, read_mail
-from moderator.hosting.options import BadOption, Options, with_settings
-from moderator.hosting.visit import ANSWERS
+from moderator.hosting.inbound.letters import open_letter, read_mail
+from moderator.hosting.inbound.visit import ANSWERS
+from moderator.hosting.settings.options import BadOption, Options, with_settings
 from moderator.orders.commands import command_names, read_command
 from moderator.orders.reader import read_text
 from moderator.orders.reading import Reading

@@ -12,8 +12,10 @@ from functools import partial
 
 import pytest
 
-from moderator.hosting import intake, phases, reception, work
-from moderator.hosting.printer import Printer
+from moderator.hosting import work
+from moderator.hosting.game import phases
+from moderator.hosting.inbound import intake, reception
+from moderator.hosting.outbound.printer import Printer
 from moderator.record.events import Notice
 from moderator.rules.events import Ordered
 from tests.hosting.operating import (

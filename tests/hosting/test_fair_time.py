@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from moderator.hosting import intake, work
+from moderator.hosting import work
+from moderator.hosting.inbound import intake
 from moderator.record.events import Notice
 from moderator.rules.events import Ordered
 from tests.hosting.operating import (

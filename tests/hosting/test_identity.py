@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from moderator.hosting import acting
-from moderator.hosting.holds import AWAITED_A_STEP, LIFE
+from moderator.hosting.inbound import acting
+from moderator.hosting.inbound.holds import AWAITED_A_STEP, LIFE
 from tests.hosting.playing import (
     ISLANDS,
     all_say,

@@ -1,7 +1,7 @@
 """Making a game by mail, and joining it."""
 
 from moderator.hosting.commands.making import GAMES_A_DAY
-from moderator.hosting.invitations import INVITATIONS_A_DAY, INVITATIONS_A_MONTH
+from moderator.hosting.inbound.invitations import INVITATIONS_A_DAY, INVITATIONS_A_MONTH
 from tests.hosting.playing import create, dealt, member, readers, send, send_afresh, standing
 
 GUESTS = "CONVIDAR Bruno <bruno@example.org>, Carla carla@example.org e davi@example.org"

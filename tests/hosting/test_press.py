@@ -3,8 +3,8 @@
 import email
 import email.policy
 
-from moderator.hosting import press
-from moderator.hosting.press import LONGEST_NOTE, NOTES_A_DAY
+from moderator.hosting.inbound import press
+from moderator.hosting.inbound.press import LONGEST_NOTE, NOTES_A_DAY
 from tests.hosting.playing import (
     dealt,
     is_ready,

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from moderator.hosting import reception
+from moderator.hosting.inbound import reception
 from moderator.record.events import Revealed, Undone
 from moderator.record.verify import check_extends, verify
 from moderator.rules.events import Battle, Opened, Ordered

@@ -7,12 +7,12 @@ from email.message import EmailMessage
 from email.utils import make_msgid
 from random import Random
 
-from moderator.hosting.config import CONFIG_NAME, INBOX, SENT, create_home
 from moderator.hosting.demo import attached_log, orders_for
+from moderator.hosting.game.lobby import new_game, shelve_edition
+from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
-from moderator.hosting.lobby import new_game, shelve_edition
 from moderator.hosting.people import contact
-from moderator.hosting.table import Table
+from moderator.hosting.settings.config import CONFIG_NAME, INBOX, SENT, create_home
 from moderator.hosting.tick import tick
 from moderator.mail.maildir import deliver
 from moderator.record.verify import verify

@@ -8,8 +8,8 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from moderator.editions.load import bundled
-from moderator.hosting.letters import OWN_MAIL, read_mail
-from moderator.hosting.post import Envelope, compose
+from moderator.hosting.inbound.letters import OWN_MAIL, read_mail
+from moderator.hosting.outbound.post import Envelope, compose
 from moderator.mail.incoming import read_letter
 from moderator.mail.outgoing import PICTURE_ID
 from moderator.orders.reading import Reading
@@ -39,7 +39,7 @@ def mails(request, tmp_path_factory):
         world.write("Ana", world.report("Ana").example + "\nXanadu, 3\nTROCA\nMoscuo 1")
         world.write("Ana", re.sub(r"\d+", "9", world.report("Ana").example))
         world.write("Bruno", re.sub(r"\d+", "9", world.report("Bruno").example))
-        note = "Brasil > Peru 3\nEgito, 2\nPRONTO\n<b>oi</b>"
+        note = "Brasil > Peru 3\nEgito, 2\nPRONTO\n<b>oi</b>\nFIM"
         world.write("Carla", f"MENSAGEM TODOS: {note}")
         world.write("Carla", "VOTAR PAUSA")
         world.tick(hours=4)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from moderator.editions.load import bundled
-from moderator.hosting.shelf import shelve
+from moderator.hosting.game.shelf import shelve
 from moderator.record.log import read_events
 from moderator.record.verify import verify
 from moderator.reports.luck import luck_of

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from moderator.hosting import seats
-from moderator.hosting.addresses import is_free, send_code
-from moderator.hosting.gathering import withdraw
+from moderator.hosting.game import seats
+from moderator.hosting.game.table import Table
+from moderator.hosting.inbound.addresses import is_free, send_code
+from moderator.hosting.inbound.gathering import withdraw
+from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import contacts_in, is_ours
-from moderator.hosting.table import Table
-from moderator.hosting.visit import Refusal, Visit
 from moderator.orders.reading import Command
 
 CODES_A_DAY = 3

@@ -2,10 +2,10 @@
 
 from msgspec import to_builtins
 
-from moderator.hosting.post import queue_report
-from moderator.hosting.replying import may_answer
-from moderator.hosting.shelf import shapes_of
-from moderator.hosting.visit import Refusal, Visit
+from moderator.hosting.game.shelf import shapes_of
+from moderator.hosting.inbound.replying import may_answer
+from moderator.hosting.inbound.visit import Refusal, Visit
+from moderator.hosting.outbound.post import queue_report
 from moderator.orders.reading import Command
 from moderator.record.events import Undone
 from moderator.record.log import read_events

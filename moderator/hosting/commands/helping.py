@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from moderator.hosting.visit import Visit
+from moderator.hosting.inbound.visit import Visit
 from moderator.reports.view import View
 from moderator.rules.board import Seat
 from moderator.rules.orders import Attack, Cut, Move, Order, Placement, Target, Trade

@@ -1,11 +1,11 @@
 """A guest's commands."""
 
 from moderator.editions.names import name_key
-from moderator.hosting import lobby
-from moderator.hosting.gathering import seated, withdraw
+from moderator.hosting.game import lobby
+from moderator.hosting.game.seats import hand_over
+from moderator.hosting.inbound.gathering import seated, withdraw
+from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import tidy_name
-from moderator.hosting.seats import hand_over
-from moderator.hosting.visit import Refusal, Visit
 from moderator.orders.reading import Command
 
 

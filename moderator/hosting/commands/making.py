@@ -5,12 +5,13 @@ from datetime import timedelta
 from moderator.editions.load import bundled_names
 from moderator.editions.names import fold
 from moderator.errors import ModeratorError
-from moderator.hosting import invitations, lobby
-from moderator.hosting.gathering import seated
-from moderator.hosting.options import BadOption, with_settings
+from moderator.hosting.game import lobby
+from moderator.hosting.game.shelf import edition_of
+from moderator.hosting.inbound import invitations
+from moderator.hosting.inbound.gathering import seated
+from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import contacts_in, tidy_name
-from moderator.hosting.shelf import edition_of
-from moderator.hosting.visit import Refusal, Visit
+from moderator.hosting.settings.options import BadOption, with_settings
 from moderator.orders.reading import Command
 from moderator.reports.guide import choices_in_words
 from moderator.store.rows import Member

@@ -4,14 +4,14 @@ import re
 from datetime import timedelta
 
 from moderator.errors import ModeratorError
-from moderator.hosting import clock, seats
-from moderator.hosting.invitations import invite
+from moderator.hosting.game import clock, seats
+from moderator.hosting.game.table import Table
+from moderator.hosting.game.votes import count_votes
+from moderator.hosting.inbound.invitations import invite
+from moderator.hosting.inbound.visit import Refusal, Visit
+from moderator.hosting.outbound.post import queue_report
 from moderator.hosting.people import addresses_in, contact_of
-from moderator.hosting.post import queue_report
-from moderator.hosting.schedule import duration
-from moderator.hosting.table import Table
-from moderator.hosting.visit import Refusal, Visit
-from moderator.hosting.votes import count_votes
+from moderator.hosting.settings.schedule import duration
 from moderator.orders.reading import Command
 from moderator.store.rows import Member, ReportOrder
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from moderator.hosting.commands import account, asking, joining, making, playing
 from moderator.hosting.commands.helping import help_for, show_help
+from moderator.hosting.inbound.understanding import NAMING_A_GAME
+from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import may_create
-from moderator.hosting.understanding import NAMING_A_GAME
-from moderator.hosting.visit import Refusal, Visit
 from moderator.orders.reading import Command
 
 Test = Callable[[Visit], bool]

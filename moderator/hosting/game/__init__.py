@@ -1,0 +1,1 @@
+"""A hosted game: its seats, its clock, and playing it forward."""

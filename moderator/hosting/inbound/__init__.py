@@ -1,0 +1,1 @@
+"""From the mailbox to what a mail does, and its reply."""

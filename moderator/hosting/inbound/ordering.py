@@ -1,0 +1,159 @@
+"""Takes a mail's orders, and writes its receipt."""
+
+from collections import Counter
+
+from moderator.hosting.game.clock import resume
+from moderator.hosting.game.seats import come_back
+from moderator.hosting.game.standing import has_decided, in_force, is_ready, open_orders, submissions
+from moderator.hosting.inbound.feedback import is_about_a_command, show_problems, show_remarks
+from moderator.hosting.inbound.visit import ONE_WORD_ORDERS, Visit
+from moderator.hosting.references import AMEND
+from moderator.orders.reading import Reading
+from moderator.reports.document import Document
+from moderator.reports.receipt import show_orders, written
+from moderator.reports.view import View
+from moderator.rules.forecast import forecast
+from moderator.rules.orders import Orders
+from moderator.rules.steps import due_kinds, open_kinds, step_of
+from moderator.store.rows import Submission
+
+
+def try_orders(visit: Visit) -> None:
+    """TESTAR: the receipt that these orders would get, and nothing kept."""
+    table, member = visit.place
+    draft = _submission(visit)
+    draft.id = -1
+    visit.doc.warn("receipt.trial")
+    show_problems(visit.doc, visit.reading.problems)
+    _tell_closed(visit)
+    orders = open_orders(table, [*submissions(table, member), draft])
+    show_orders(visit.doc, visit.view, member.seat, orders, "receipt.would_stand")
+    show_remarks(visit.doc, visit.reading)
+
+
+def take_orders(visit: Visit) -> None:
+    table, member = visit.place
+    reading, doc, game = visit.reading, visit.doc, table.game
+    visit.reply.title = visit.reply.title if visit.reply.topic else "receipt"
+    if member.away:
+        come_back(table, member)
+    if game.paused == "moderator":
+        resume(table, "player")
+
+    # One that was already here when this step opened was meant for the step before.
+    is_current = visit.mail.id > game.last_mail
+    said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
+    earlier = submissions(table, member)
+    mail = _submission(visit)
+    mail.clears = due_kinds(table.options.rules, step_of(table.position)) if "pass" in said else ()
+    mail.undoes = _last_change(visit, earlier) if "undo" in said else 0
+    if not is_current and not open_orders(table, [mail]).kinds:
+        mail.step = 0  # It says nothing of this step, so he has not written in it.
+    mails = sorted([*earlier, table.store.submissions.add(mail)], key=lambda each: (each.arrived, each.id))
+    view = visit.view
+
+    if "undo" in said:
+        doc.say("receipt.undone" if mail.undoes else "receipt.nothing_to_undo")
+    _tell_changes(doc, view, mail, open_orders(table, [each for each in earlier if each.id != mail.undoes]))
+    if any(set(later.orders.kinds) & set(mail.orders.kinds) for later in mails[mails.index(mail) + 1 :]):
+        doc.warn("receipt.overtaken")
+    show_problems(doc, reading.problems)
+    is_late = _tell_closed(visit)
+    if not is_current and reading.says(*ONE_WORD_ORDERS):
+        doc.warn("receipt.late_word")
+    show_orders(doc, view, member.seat, view.orders)
+    show_remarks(doc, reading)
+    if _has_unreadable_lines(reading) and not visit.reply.topic:
+        visit.reply.topic = AMEND
+        doc.say("receipt.how_to_amend")
+
+    mail.ready = _readiness(visit, mail, view.orders, said, is_late or bool(reading.problems), is_current)
+    if mail.ready is not None:
+        table.store.submissions.save(mail)
+    _tell_readiness(visit, said, is_ready(table, member, earlier), is_ready(table, member, mails))
+
+
+def _submission(visit: Visit) -> Submission:
+    table, member = visit.place
+    orders = visit.reading.orders
+    return Submission(
+        member=member.id,
+        round=table.position.round,
+        step=table.game.step,
+        arrived=visit.mail.arrived,
+        orders=orders,
+        amends=visit.topic == AMEND and bool(orders.kinds),
+    )
+
+
+def _has_unreadable_lines(reading: Reading) -> bool:
+    """What is sent again in place of an unread file is all of it, not a correction."""
+    return any(each.trouble != "unread_file" and not is_about_a_command(each) for each in reading.problems)
+
+
+def _last_change(visit: Visit, earlier: list[Submission]) -> int:
+    table = visit.place[0]
+    kinds = set(open_kinds(table.options.rules, step_of(table.position)))
+    changes = [mail.id for mail in in_force(earlier) if kinds & {*mail.orders.kinds, *mail.clears}]
+    return changes[-1] if changes else 0
+
+
+def _tell_changes(doc: Document, view: View, mail: Submission, before: Orders) -> None:
+    if dropped := list((Counter(written(view, before)) - Counter(written(view, view.orders))).elements()):
+        doc.warn("receipt.dropped", count=len(dropped))
+        doc.list(dropped)
+    if mail.amends:
+        doc.say("receipt.amended")
+    if mail.clears and not view.orders.only(*mail.clears).kinds:
+        doc.say("receipt.passed")
+
+
+def _tell_closed(visit: Visit) -> bool:
+    table, orders = visit.place[0], visit.reading.orders
+    kinds = open_kinds(table.options.rules, step_of(table.position))
+    closed = orders.only(*(kind for kind in orders.kinds if kind not in kinds))
+    if closed.kinds:
+        visit.doc.warn("receipt.closed")
+        visit.doc.list(written(visit.view, closed))
+    return bool(closed.kinds)
+
+
+def _readiness(
+    visit: Visit, mail: Submission, orders: Orders, said: set[str], is_faulty: bool, is_current: bool
+) -> bool | None:
+    """None leaves it as it was."""
+    table, member = visit.place
+    rules, position = table.options.rules, table.position
+    if is_faulty or "wait" in said:
+        return False
+    outlook = forecast(table.edition, rules, position.seen_by(member.seat), member.seat, orders)
+    if not outlook.is_clean:
+        return False
+    if "ready" in said:
+        return True
+    if position.questions:
+        return "pass" in said or has_decided(table, member, orders)
+    due = due_kinds(rules, step_of(position))
+    if table.options.early != "orders" or not is_current or not set(due) & {*mail.orders.kinds, *mail.clears}:
+        return False if mail.undoes else None
+    has_placed = not (outlook.placed and outlook.placed.lost)
+    has_marched = "attacks" not in due or bool(orders.attacks or orders.moves)
+    return "pass" in said or (has_placed and has_marched)
+
+
+def _tell_readiness(visit: Visit, said: set[str], was_ready: bool, is_ready_now: bool) -> None:
+    table, member = visit.place
+    if table.position.questions:
+        if table.position.asked_of(member.seat):
+            visit.doc.say("receipt.decided" if is_ready_now else "receipt.undecided")
+    elif table.options.early == "never":
+        if "ready" in said:
+            visit.doc.say("receipt.never_early")
+    elif is_ready_now:
+        visit.doc.say("receipt.ready")
+    elif "wait" in said:
+        visit.doc.say("receipt.waiting")
+    elif "ready" in said or was_ready:
+        visit.doc.warn("receipt.ready_ignored")
+    else:
+        visit.doc.add("small", "receipt.say_ready")

@@ -1,0 +1,1 @@
+"""From what has to be told to the mail that tells it."""

@@ -1,0 +1,56 @@
+"""The full log that goes with every report, readable and as JSON Lines."""
+
+import io
+import zipfile
+
+from moderator.editions.edition import Language
+from moderator.hosting.game.table import Table
+from moderator.hosting.game.views import words_for
+from moderator.mail.outgoing import Attachment
+from moderator.record.files import LOG_NAME
+from moderator.record.log import read_events
+from moderator.reports.chronicle import CHRONICLE_NAME, chronicle
+from moderator.reports.narration import Narrator
+from moderator.store.rows import Chronicle
+
+# Phones open plain files more easily, so they are zipped only when the mail would grow too large.
+_PLAIN_BYTES = 170_000
+ZIP_NAME = "log.zip"
+
+
+def as_file(lines: list[str]) -> bytes:
+    return "\n".join([*lines, ""]).encode()
+
+
+def chronicle_of(table: Table, language: Language) -> str:
+    """Only what is new is told and added; at the end it is told afresh, with the secrets."""
+    game, kept = table.game, table.store.chronicles
+    words = words_for(table.home, table, language)
+    if not table.is_running:
+        return chronicle(Narrator(words, {}), read_events(table.log(None)))
+    row = kept.first("game = ? AND language = ?", game.id, language)
+    row = row or kept.add(Chronicle(game=game.id, language=language))
+    if row.lines < game.lines:
+        narrator = Narrator(words, row.names)
+        row.text += chronicle(narrator, read_events(table.log(None, row.lines)))
+        row.lines, row.names = game.lines, narrator.names
+        kept.save(row)
+    return row.text
+
+
+def log_files(lines: list[str], story: str) -> list[Attachment]:
+    log = Attachment(LOG_NAME, "application/x-ndjson", as_file(lines))
+    readable = Attachment(CHRONICLE_NAME, "text/plain", story.encode())
+    if len(log.content) + len(readable.content) <= _PLAIN_BYTES:
+        return [readable, log]
+    if len(log.content) / 5 + len(readable.content) <= _PLAIN_BYTES:
+        return [readable, _zipped(log)]
+    return [_zipped(readable, log)]
+
+
+def _zipped(*files: Attachment) -> Attachment:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for file in files:
+            archive.writestr(zipfile.ZipInfo(file.name), file.content, zipfile.ZIP_DEFLATED)
+    return Attachment(ZIP_NAME, "application/zip", buffer.getvalue())

@@ -1,0 +1,1 @@
+"""A home's settings, and a game's options."""
