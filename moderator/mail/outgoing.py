@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from email.message import Message
 from email.utils import format_datetime, quote
+from functools import lru_cache
 
 PICTURE_ID = "mapa@moderator.invalid"
 PICTURE_NAME = "mapa.png"
@@ -110,6 +111,7 @@ def _text_part(kind: str, text: str) -> bytes:
     return head.encode() + binascii.b2a_qp(lines.encode(errors="replace"))
 
 
+@lru_cache(maxsize=4)  # The readers of one report get the same map and chronicle.
 def _file_part(file: Attachment, disposition: str) -> bytes:
     kind = re.match(r"(?!multipart/|message/)[\w.+-]+/[\w.+-]+", file.media_type, re.ASCII | re.IGNORECASE)
     fields = Message()

@@ -8,6 +8,7 @@ from moderator.record.events import Notice
 from moderator.rules.events import Ordered
 from tests.hosting.operating import (
     DOWN,
+    ISLANDS,
     PLAYERS,
     Servers,
     bring_to_contest,
@@ -233,3 +234,23 @@ def test_a_change_of_mind_fetched_with_the_last_ready_keeps_the_phase_open(make_
     place(world, "PRONTO")
     world.write("Ana", "ESPERAR")
     assert stage(world) == (1, "placement")
+
+
+def test_a_backlog_of_games_does_not_keep_a_receipt_waiting(make_world, monkeypatch):
+    world = make_world()
+    for number in range(3):
+        world.new(f"due{number}", edition=ISLANDS)
+        world.answer(world.report("Bruno", f"due{number}"), "PASSO")
+    world.new("slow", edition=ISLANDS, deadline="9d")
+    report, review = world.report("Ana", "slow"), work.review
+    orders = [report.reply(report.example)]
+
+    def review_while_mail_arrives(table, polled):
+        if orders:
+            world.post(orders.pop())
+        review(table, polled)
+
+    monkeypatch.setattr(work, "review", review_while_mail_arrives)
+    monkeypatch.setattr(work, "_GAMES", 1)
+    hers = [mail.subject.partition("]")[0] for mail in world.tick(days=2) if mail.to == report.to]
+    assert hers == ["[due0", "[slow", "[due1", "[due2"]
