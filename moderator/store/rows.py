@@ -56,6 +56,7 @@ class Closing(Struct):
     last_mail: int
     cutoffs: dict[Step, datetime] = {}  # The last arrival that counted.
     authors: dict[Step, dict[Seat, int]] = {}  # The members who held the seats; the computer had the rest.
+    computed: dict[Seat, Orders] = {}  # At single pace a computer, too, writes its attacks blind.
 
 
 Pauser = Literal["moderator", "operator", "creator", "vote"]

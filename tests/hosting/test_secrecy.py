@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from moderator.cli.main import main
 from moderator.hosting.game import lobby
+from moderator.record.log import read_events
 from moderator.rules import events as ev
 from moderator.rules.board import JOKER, Objective
 from moderator.rules.deal import deal
@@ -121,3 +122,18 @@ def test_a_mailed_log_holds_only_its_readers_private_lines(world):
     for name, seat in (("Ana", "vermelho"), ("Bruno", BRUNO)):
         lines = [json.loads(line) for line in world.report(name).log.splitlines()]
         assert {line["to"] for line in lines if "to" in line} == {seat}
+
+
+def test_at_single_pace_a_computer_player_attacks_without_seeing_the_placements(make_world):
+    attacks = []
+    for orders in ("{example}", "PASSO\nPRONTO"):
+        world = make_world()
+        world.new(players=("Ana", "Bruno"), computers=1, pace="single")
+        for name in ("Ana", "Bruno"):
+            world.write(name, orders.format(example=world.report(name).example))
+        events = read_events(world.table().log(None))
+        attacks += [
+            e.attacks for e in events if isinstance(e, ev.Ordered) and e.seat == "amarelo" and e.attacks
+        ]
+    assert len(attacks) == 2
+    assert attacks[0] == attacks[1]

@@ -76,15 +76,17 @@ def play_on(table: Table, closing: Closing, may_ask: bool) -> None:
         if step not in closing.cutoffs:
             step = list(closing.cutoffs)[-1]  # Answers sent ahead count as far as the last step that closed.
             if may_ask and _is_anyone_asked(table, closing.cutoffs[step]):
-                return None
+                return
         answers = _answers(table, closing, step)
         table.record(*referee.resolve(board, rules, table.position, answers, dice, lots).events)
         if table.position.ended:
-            return _unseal(table)
+            _unseal(table)
+            return
         number, phase = referee.next_phase(table.position)
         if rules.pace == "double" or phase == "placement":
             table.record(Revealed(closing.secret))
-            return open_phase(table, number, phase)
+            open_phase(table, number, phase)
+            return
         open_phase(table, number, phase, closing.secret)
 
 
@@ -118,12 +120,14 @@ def _orders(table: Table, closing: Closing) -> dict[Seat, Orders]:
     step: Step = "placements" if closing.phase == "placement" else "attacks"
     orders, authors = {}, _authors(table, closing, step)
     for seat in table.position.living:
-        if seat not in authors:
-            orders[seat] = _computer_orders(table, seat)
-        elif has_written(
-            table, mails := submissions(table, authors[seat], closing.cutoffs[step]), closing.step
-        ):
-            orders[seat] = fold_orders(mails)
+        if seat in authors:
+            mails = submissions(table, authors[seat], closing.cutoffs[step])
+            if has_written(table, mails, closing.step):
+                orders[seat] = fold_orders(mails)
+        elif table.position.phase == closing.phase:
+            orders[seat] = closing.computed[seat] = _computer_orders(table, seat)
+        else:
+            orders[seat] = closing.computed[seat]
     return orders
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from moderator.editions.edition import Edition
 from moderator.mail.incoming import Letter, OwnMail, Sheet, read_letter
 from moderator.mail.limits import MAX_MESSAGE_BYTES, Refused
-from moderator.orders.reader import Reader, read_text
+from moderator.orders.reader import Reader
 from moderator.orders.reading import Problem, Reading, Remark
 from moderator.rules.board import Seat
 from moderator.rules.orders import KIND_OF, gather
@@ -72,13 +72,6 @@ def _read_sheets(reader: Reader, sheets: Sequence[Sheet]) -> list[Reading]:
 def _round_of(sheet: Sheet) -> int:
     found = _ROUND_TAB.search(sheet.title)
     return int(found[1]) if found else 0
-
-
-def is_an_order(edition: Edition, players: Mapping[Seat, str], line: str) -> bool:
-    if _ADDRESS_NUMBER.search(line):
-        return False
-    reading = read_text(edition, players, [line])
-    return bool(reading.orders.kinds) and not reading.problems
 
 
 def _merge(one: Reading, other: Reading) -> Reading:
