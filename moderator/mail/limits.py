@@ -26,9 +26,11 @@ MAX_SHEET_BYTES = 4_000_000
 MAX_SHEET_ELEMENTS = 150_000
 MAX_ZIP_ENTRIES = 2_000
 
-Limit = Literal["size", "parts", "nesting", "lines", "sheet"]
+Limit = Literal["size", "headers", "characters", "parts", "nesting", "lines", "sheet"]
 _REASONS: dict[Limit, str] = {
     "size": "too large: the limit is {:,} bytes",
+    "headers": "headers too large: the limit is {:,} bytes",
+    "characters": "too much text: the limit is {:,} characters",
     "parts": "too many parts: the limit is {:,}",
     "nesting": "nested too deeply: the limit is {:,} levels",
     "lines": "too many lines, tags or cells: the limit is {:,}",
@@ -37,7 +39,7 @@ _REASONS: dict[Limit, str] = {
 
 
 class Refused(ModeratorError):
-    """The message is past a limit. `maximum` is in bytes for "size" and "sheet", otherwise a count."""
+    """The message is past a limit. _REASONS gives the unit of `maximum`."""
 
     def __init__(self, limit: Limit, maximum: int) -> None:
         super().__init__(limit, maximum)
@@ -67,7 +69,7 @@ class Budget:
 
     def __init__(self) -> None:
         self.parts = Allowance("parts", MAX_PARTS)
-        self.header_bytes = Allowance("size", MAX_HEADER_BYTES)
+        self.header_bytes = Allowance("headers", MAX_HEADER_BYTES)
         self.opened_bytes = Allowance("size", MAX_OPENED_BYTES)
         self.text_bytes = Allowance("size", MAX_TEXT_BYTES)
         self.body_lines = Allowance("lines", MAX_BODY_LINES)
@@ -75,7 +77,7 @@ class Budget:
         self.sheet_elements = Allowance("lines", MAX_SHEET_ELEMENTS)
         self.zip_entries = Allowance("parts", MAX_ZIP_ENTRIES)
         self._new_lines = Allowance("lines", MAX_LINES)
-        self._new_characters = Allowance("size", MAX_NEW_CHARACTERS)
+        self._new_characters = Allowance("characters", MAX_NEW_CHARACTERS)
 
     def keep(self, line: str) -> None:
         """Pay for a line that the caller will have to parse."""
