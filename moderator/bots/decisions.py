@@ -19,8 +19,7 @@ def choose_cuts(
         neighbours = board.territories[territory].neighbours
         return sum(worth[key] for key in neighbours if position.owners[key] == question.chooser)
 
-    written = placed(board, position, question.seat)
-    territories = sorted(written.armies | written.trimmed, key=menace, reverse=True)
+    territories = sorted(placed(board, position, question.seat).wanted, key=menace, reverse=True)
     # The referee stops each cut when it no longer lowers the excess, and so tells which ones count.
     everything = tuple(Cut(question.seat, key, question.armies) for key in territories)
     cut = placed(board, position, question.seat, everything).cut

@@ -18,9 +18,7 @@ _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,5}")
 def write_orders(
     edition: Edition, names: Mapping[Seat, str], language: Language, orders: Orders
 ) -> list[str]:
-    return [
-        write_order(edition, names, language, order) for kind in orders.kinds for order in orders.of(kind)
-    ]
+    return [write_order(edition, names, language, order) for order in orders.lines]
 
 
 def write_order(edition: Edition, names: Mapping[Seat, str], language: Language, order: Order) -> str:

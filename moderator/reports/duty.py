@@ -118,10 +118,8 @@ def _explain_attack(doc: Document, view: View, seat: Seat, position: Position) -
 
 def _explain_cut(doc: Document, view: View, question: ev.Exceeded) -> Order:
     placed = referee.placed(view.edition, view.position, question.seat)
-    asked = {
-        key: placed.armies.get(key, 0) + placed.trimmed.get(key, 0) for key in placed.armies | placed.trimmed
-    }
-    doc.say("duty.cut", who=view.names[question.seat], asked=view.words.counts(asked), armies=question.armies)
+    asked = view.words.counts(placed.wanted)
+    doc.say("duty.cut", who=view.names[question.seat], asked=asked, armies=question.armies)
     return Cut(question.seat, *next(iter(placed.trimmed.items())))
 
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from moderator.editions.edition import Language
 from moderator.reports.picture_arrows import draw_arrow
 from moderator.reports.picture_badges import draw_badge, draw_burst
 from moderator.reports.picture_canvas import Box, Canvas
 from moderator.reports.picture_style import FRAME, INK, SEA, UNOWNED, WHITE, Rgb, blend, fit
+from moderator.reports.words import catalogue
 
 TITLE_HEIGHT = 68
 _ROW = 64
@@ -16,10 +17,6 @@ _MARGIN = 20
 _COLUMN = 440  # The narrowest that an entry of the legend may be.
 
 Sign = Literal["won", "lost", "conquered"]
-_SIGNS: dict[Language, dict[Sign, str]] = {
-    "pt": {"won": "venceu", "lost": "perdeu", "conquered": "conquista"},
-    "en": {"won": "won", "lost": "lost", "conquered": "conquest"},
-}
 
 
 class Entry(NamedTuple):
@@ -41,9 +38,9 @@ def draw_title(canvas: Canvas, width: int, title: str, language: Language, signs
     """The title, and at its right what the signs in use mean."""
     canvas.rounded(Box(-1, -TITLE_HEIGHT - 1, width, -0.5), 0, FRAME)
     y, right = -TITLE_HEIGHT / 2, float(width - _MARGIN)
-    for sign, word in reversed(_SIGNS[language].items()):
+    for sign in reversed(get_args(Sign)):
         if sign in signs and right > width / 2 + 100:
-            lettering = fit(word, 150, 24, 24)
+            lettering = fit(catalogue(language)[f"sign.{sign}"], 150, 24, 24)
             canvas.text((right - lettering.width / 2, y), lettering, WHITE)
             right -= lettering.width + 10
             if sign == "conquered":

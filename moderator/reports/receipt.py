@@ -18,7 +18,7 @@ _MOST_WARNINGS = 20
 
 
 def written(view: View, orders: Orders) -> list[str]:
-    return [view.write(line) for kind in orders.kinds for line in orders.of(kind)]
+    return [view.write(line) for line in orders.lines]
 
 
 def show_orders(
@@ -51,8 +51,7 @@ def _standing(view: View, orders: Orders, outlook: Forecast) -> Iterator[Item]:
             words("receipt.trade" if asked else "receipt.forced", cards=cards, armies=traded.value), bonus
         )
     if placed := outlook.placed:
-        for land in placed.armies | placed.trimmed:
-            armies = placed.armies.get(land, 0) + placed.trimmed.get(land, 0)
+        for land, armies in placed.wanted.items():
             yield Item(words("receipt.place", land=words.land(land), armies=armies))
     forces: Counter[str] = Counter()
     for leg in outlook.attacks:
@@ -104,7 +103,7 @@ def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
             f"receipt.excess_{view.rules.excess}", armies=excess, trimmed=words.counts(placed.trimmed)
         )
         bonus = outlook.traded.bonus if outlook.traded else {}
-        if doubled := [words.land(land) for land in bonus if land in placed.armies | placed.trimmed]:
+        if doubled := [words.land(land) for land in bonus if land in placed.wanted]:
             yield words("receipt.card_bonus", armies=view.edition.card_bonus, lands=doubled)
     if placed.lost:
         yield words("receipt.unplaced", armies=placed.lost)

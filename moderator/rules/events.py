@@ -119,6 +119,11 @@ class Placed(Event, frozen=True):
     trimmed: dict[str, int] = {}
     lost: int = 0
 
+    @property
+    def wanted(self) -> dict[str, int]:
+        """What would be placed if nothing were trimmed."""
+        return self.armies | {key: self.armies.get(key, 0) + armies for key, armies in self.trimmed.items()}
+
 
 class Battle(Event, frozen=True):
     """`dice` holds each throw as attacker:defender, in the order rolled: "541:631 6:22"."""

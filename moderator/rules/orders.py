@@ -64,6 +64,10 @@ class Orders(Struct, frozen=True, omit_defaults=True):
         """The kinds that have a line."""
         return tuple(kind for kind in self.__struct_fields__ if self.of(kind))
 
+    @property
+    def lines(self) -> list[Order]:
+        return [line for kind in self.kinds for line in self.of(kind)]
+
     def only(self, *kinds: str) -> "Orders":
         return Orders(**{kind: getattr(self, kind) for kind in kinds})
 
