@@ -63,10 +63,6 @@ class Dovecot:
         subprocess.run([SCRIPT, "stop", self.folder], check=True, timeout=60)
         self.running = False
 
-    def restart(self):
-        self.stop()
-        self.start()
-
     @property
     def environment(self):
         """What a moderator needs in its environment to use this server."""

@@ -10,8 +10,8 @@ import pytest
 
 from moderator.cli import tick
 from moderator.cli.main import COMMANDS
-from moderator.resources import data
 from tests.hosting.operating import run
+from tests.paths import manual_page
 
 THREE = [
     "--player",
@@ -133,7 +133,7 @@ def test_an_idle_tick_imports_nothing_that_reads_or_writes_mail(home):
 
 
 def test_the_guide_covers_every_command_that_keeps_a_home():
-    guide = (data("games").parent / "docs/operating.md").read_text("utf-8")
+    guide = manual_page("operating.md")
     modules = ("games", "tick", "status", "operate", "upkeep")
     assert [
         name for name, (module, _) in COMMANDS.items() if module in modules and f"`{name}" not in guide

@@ -10,8 +10,8 @@ from moderator.hosting.settings.config import Config, read_config
 from moderator.hosting.settings.options import Options
 from moderator.hosting.upkeep import checkup
 from moderator.mail.headers import read_headers
-from moderator.resources import data
 from tests.mock_servers import USER, MockSmtp
+from tests.paths import manual_page
 
 
 def init(home, *arguments, address=USER):
@@ -112,6 +112,6 @@ def test_check_notices_a_wrong_clock(dovecot, tmp_path, capsys, monkeypatch, min
 
 
 def test_the_manual_lists_every_setting_and_option():
-    manual = (data("docs") / "setup.md").read_text(encoding="utf-8")
+    manual = manual_page("setup.md")
     listed = set(re.findall(r"^\| `\[?(\w+)\]?` ", manual, re.MULTILINE))
     assert listed >= {*Config.__struct_fields__, *Options.__struct_fields__}

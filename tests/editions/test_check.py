@@ -64,7 +64,7 @@ def slots(value):
 ODD_VALUES = [0, -1, 10**12, 1.5, True, "", "farol", "\n", [], [[]], ["x"], [0], {}, {"x": {}}]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@settings(max_examples=150)
 @given(
     st.lists(st.tuples(st.integers(0, 10**6), st.sampled_from([None, *ODD_VALUES])), min_size=1, max_size=3)
 )

@@ -1,15 +1,14 @@
 """`moderator edition`, and the files that docs/editions.md shows."""
 
 import re
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from moderator.cli.main import main
+from tests.paths import ISLANDS, manual_page
 
-ISLANDS = Path(__file__).with_name("islands.toml")
-MANUAL = Path(__file__).parents[2] / "docs" / "editions.md"
+MANUAL = manual_page("editions.md")
 
 
 @pytest.mark.parametrize("edition", ["classic", "roma", str(ISLANDS)])
@@ -61,8 +60,6 @@ def test_a_wrong_argument_is_explained(arguments, cause, capsys):
 
 def test_the_manuals_example_is_a_good_edition_with_a_true_map(tmp_path, capsys):
     for kind, name in ("toml", "edition.toml"), ("json", "map.json"):
-        (tmp_path / name).write_text(
-            re.findall(f"```{kind}\n(.*?)```", MANUAL.read_text("utf-8"), re.S)[0], "utf-8"
-        )
+        (tmp_path / name).write_text(re.findall(f"```{kind}\n(.*?)```", MANUAL, re.S)[0], "utf-8")
     assert main(["edition", "check", str(tmp_path)]) == 0
-    assert capsys.readouterr().out.strip() in MANUAL.read_text("utf-8")
+    assert capsys.readouterr().out.strip() in MANUAL

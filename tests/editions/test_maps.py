@@ -3,7 +3,6 @@
 import json
 import random
 import shutil
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -12,8 +11,7 @@ from moderator.editions.check import mistakes
 from moderator.editions.check_map import map_mistakes
 from moderator.editions.load import BadEdition, bundled, bundled_names, edition_path, read_edition
 from moderator.editions.shapes import read_shapes, shapes_for
-
-ISLANDS = Path(__file__).with_name("islands.toml")
+from tests.paths import ISLANDS
 
 
 @pytest.mark.parametrize("name", bundled_names())

@@ -7,9 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from tests.faults.ordeal import Ordeal
+from tests.paths import ISLANDS
 from tests.servers import Dovecot
-
-ISLANDS = str(Path(__file__).parents[1] / "editions/islands.toml")
 
 parser = argparse.ArgumentParser(description="Plays whole games on Dovecot through kills and restarts.")
 parser.add_argument("--kills", type=int, default=200)

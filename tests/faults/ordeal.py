@@ -70,7 +70,7 @@ class Ordeal:
     def _deal(self, name, seats, edition, *options):
         players = [Player(each, self.server, self.mailbox, self.chance) for each in _NAMES[:seats]]
         contacts = [f"{player.name} <{player.address}>" for player in players]
-        self._command("new", name, "--player", *contacts, "--edition", edition, "--set", *options)
+        self._command("new", name, "--player", *contacts, "--edition", str(edition), "--set", *options)
         return players
 
     def _suffer_a_fault(self):

@@ -1,10 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 from tests.faults.ordeal import Ordeal
-
-ISLANDS = str(Path(__file__).parents[1] / "editions/islands.toml")
+from tests.paths import ISLANDS
 
 
 def test_games_come_whole_through_kills_overlaps_and_a_restart(dovecot, tmp_path):

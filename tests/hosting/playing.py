@@ -1,50 +1,31 @@
-"""Short ways to say what players do, on the small board."""
-
-from pathlib import Path
+"""Short ways to say what players do on the small board, and to see what comes of it."""
 
 from moderator.hosting.game.standing import fold_orders, submissions
 from moderator.hosting.game.views import view_for
+from moderator.record.log import read_events
 from moderator.reports.receipt import written
-from tests.hosting.world import address_of, letter
-
-ISLANDS = str(Path(__file__).parents[1] / "editions" / "islands.toml")
+from moderator.rules.placement import allowance
+from tests.hosting.world import PLAYERS, address_of, letter
+from tests.paths import ISLANDS
 
 
 def dealt(make_world, settings=None, **options):
+    """`settings` are the home's, and `options` the game's."""
     world = make_world(**settings or {})
     world.new(**{"edition": ISLANDS} | options)
     return world
 
 
-def member(world, who, game="jogo"):
-    return next(each for each in world.table(game).members if each.name == who)
+def create(make_world, text, **settings):
+    """Ana, who may, makes a game by mail."""
+    world = make_world(**{"creators": ("Ana@example.org",)} | settings)
+    question = world.write_afresh("Ana", text)
+    send(world, question, "SIM")
+    return world
 
 
-def lands(world, who, game="jogo"):
-    table = world.table(game)
-    return [table.edition.territories[key].name for key in table.position.held(member(world, who, game).seat)]
-
-
-def front(world, who):
-    """An island of his, and a rival's next to it."""
-    table, seat = world.table(), member(world, who).seat
-    board, owners = table.edition.territories, table.position.owners
-    return next(
-        (board[own].name, board[other].name)
-        for own in table.position.held(seat)
-        for other in board[own].neighbours
-        if owners[other] != seat
-    )
-
-
-def standing(world, who, game="jogo"):
-    """All his orders of this round."""
-    table, seat = world.table(game), member(world, who, game)
-    return written(view_for(table, seat, "pt"), fold_orders(submissions(table, seat)))
-
-
-def is_ready(world, who):
-    return view_for(world.table(), member(world, who), "pt").ready
+def game(world):
+    return world.table().game
 
 
 def stage(world, game="jogo"):
@@ -52,7 +33,66 @@ def stage(world, game="jogo"):
     return position.round, position.stage
 
 
-def all_say(world, text, players=("Ana", "Bruno", "Carla"), game="jogo"):
+def events(world, kind):
+    return [event for event in read_events(world.table().log(None)) if isinstance(event, kind)]
+
+
+def member(world, who, game="jogo"):
+    return next(each for each in world.table(game).members if each.name == who)
+
+
+def seat(world, who):
+    return member(world, who).seat
+
+
+def lands(world, who, game="jogo"):
+    table = world.table(game)
+    return [table.edition.territories[key].name for key in table.position.held(member(world, who, game).seat)]
+
+
+def land(world, who, index=0):
+    return lands(world, who)[index]
+
+
+def front(world, who):
+    """An island of his, and a rival's next to it."""
+    table, his = world.table(), seat(world, who)
+    board, owners = table.edition.territories, table.position.owners
+    return next(
+        (board[own].name, board[other].name)
+        for own in table.position.held(his)
+        for other in board[own].neighbours
+        if owners[other] != his
+    )
+
+
+def standing(world, who, game="jogo"):
+    """All his orders of this round."""
+    table, player = world.table(game), member(world, who, game)
+    return written(view_for(table, player, "pt"), fold_orders(submissions(table, player)))
+
+
+def is_ready(world, who):
+    return view_for(world.table(), member(world, who), "pt").ready
+
+
+def placement(world, who, extra=0):
+    """All his free armies, in his first territory."""
+    table = world.table()
+    return f"{land(world, who)} {allowance(table.edition, table.position, seat(world, who)).free + extra}"
+
+
+def post(world, who, text, **arrival):
+    """An answer to his latest report, with no tick."""
+    world.post(world.report(who).reply(text), **arrival)
+
+
+def place(world, *words, players=PLAYERS):
+    for who in players:
+        post(world, who, "\n".join([placement(world, who), *words]))
+
+
+def all_say(world, text, players=PLAYERS, game="jogo"):
     for who in players:
         world.post(world.report(who, game).reply(text))
     return world.tick()
@@ -69,17 +109,22 @@ def send_afresh(world, who, text, subject="", **headers):
     return world.tick()
 
 
+def reports(mails):
+    return [mail for mail in mails if "Reply-To" in mail.message and mail.log]
+
+
 def readers(mails):
     return sorted(mail.to.partition("@")[0] for mail in mails)
 
 
+def titled(mails, word):
+    """Who got a mail with that word in its subject."""
+    return sorted(mail.to.partition("@")[0].capitalize() for mail in mails if word in mail.subject)
+
+
+def says(mail, words):
+    return words in " ".join(mail.text.split())
+
+
 def token(mail):
     return mail.subject.rpartition("(")[2].partition("-")[0]
-
-
-def create(make_world, text, **settings):
-    """Ana, who may, makes a game by mail."""
-    world = make_world(**{"creators": ("Ana@example.org",)} | settings)
-    question = world.write_afresh("Ana", text)
-    send(world, question, "SIM")
-    return world

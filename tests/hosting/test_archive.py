@@ -5,7 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from moderator.record.verify import verify
-from tests.hosting.operating import do, game, islands, refusal
+from tests.hosting.operating import do, refusal
+from tests.hosting.playing import dealt, game
 
 FILES = ["historico.txt", "index.html", "log.jsonl"]
 
@@ -16,7 +17,7 @@ def published(*folders):
 
 
 def test_a_running_game_publishes_no_secret(make_world, tmp_path):
-    world = islands(make_world, players=["Anacleta", "Brunilda", "Carlota"], anonymous="yes")
+    world = dealt(make_world, players=["Anacleta", "Brunilda", "Carlota"], anonymous="yes")
     for _ in range(2):
         world.play_step()
     world.write("Anacleta", "Farol 765")
@@ -50,7 +51,7 @@ def test_a_running_game_publishes_no_secret(make_world, tmp_path):
 
 
 def test_a_finished_game_moves_to_another_home(make_world, tmp_path):
-    world, other, out = islands(make_world, rounds=1), make_world(), tmp_path / "out"
+    world, other, out = dealt(make_world, rounds=1), make_world(), tmp_path / "out"
     do(world, "export", "jogo", out)
     assert "has not ended" in refusal(other, "import", out)
     world.play_out()

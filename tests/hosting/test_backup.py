@@ -3,11 +3,12 @@ import zipfile
 
 from moderator.hosting.home import Home
 from moderator.rules.events import Ordered
-from tests.hosting.operating import do, events, islands, place, placement, refusal, run
+from tests.hosting.operating import do, refusal, run
+from tests.hosting.playing import dealt, events, place, placement
 
 
 def test_a_restored_home_plays_on_where_the_backup_left_off(make_world, tmp_path):
-    world, backup = islands(make_world, rounds=1), tmp_path / "war.zip"
+    world, backup = dealt(make_world, rounds=1), tmp_path / "war.zip"
     place(world, "PRONTO", players=["Ana", "Bruno"])
     world.tick()
     shown = do(world, "show", "jogo", "--json")
@@ -31,7 +32,7 @@ def test_a_restored_home_plays_on_where_the_backup_left_off(make_world, tmp_path
 
 
 def test_a_backup_overwrites_only_a_backup_and_is_never_published(make_world, tmp_path):
-    world, photos = islands(make_world), tmp_path / "photos.zip"
+    world, photos = dealt(make_world), tmp_path / "photos.zip"
     with zipfile.ZipFile(photos, "w") as archive:
         archive.writestr("praia.jpg", "")
     for target in (photos, tmp_path, world.path / "moderator.db"):
@@ -41,7 +42,7 @@ def test_a_backup_overwrites_only_a_backup_and_is_never_published(make_world, tm
 
 
 def test_a_failed_restore_leaves_nothing_and_overwrites_nothing(make_world, tmp_path):
-    world, backup, target = islands(make_world), tmp_path / "war.zip", tmp_path / "new/home"
+    world, backup, target = dealt(make_world), tmp_path / "war.zip", tmp_path / "new/home"
     do(world, "backup", backup)
     assert "not empty" in refusal(world, "restore", backup, world.path)
     whole = backup.read_bytes()

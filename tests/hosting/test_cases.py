@@ -1,13 +1,12 @@
 import json
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from moderator.cli.main import main
+from tests.paths import ROOT, manual_page
 
-ROOT = Path(__file__).parents[2]
 CASES = sorted((ROOT / "tests" / "data" / "cases").glob("*.toml"))
 ANA = 'rest = "Zeca"\n[players.Ana]\nterritories = { Brasil = 4 }\n'
 
@@ -39,7 +38,7 @@ def test_case(path, run):
 
 
 def test_the_manuals_example(run):
-    (text,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.DOTALL)
+    (text,) = re.findall(r"```toml\n(.*?)```", manual_page("rules.md"), re.DOTALL)
     assert_as_expected(text, run(text, "--json")[1])
 
 

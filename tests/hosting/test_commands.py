@@ -2,7 +2,6 @@
 
 import re
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -18,6 +17,7 @@ from moderator.reports.guide import choices_in_words
 from moderator.reports.words import Words
 from tests.hosting.playing import all_say, create, dealt, lands, member, send, standing
 from tests.mail.clients import CLIENTS
+from tests.paths import manual_page
 
 GUIDES = {"pt": "jogando.md", "en": "playing.md"}
 
@@ -37,7 +37,7 @@ def test_every_command_has_an_entry_an_example_that_reads_and_a_line_in_the_guid
     for name in COMMANDS:
         example = words(f"help.{name}", rival="Ana", options="").partition(" — ")[0]
         assert read_command(example).name == name
-    guide = (Path(__file__).parents[2] / "docs" / GUIDES[language]).read_text("utf-8")
+    guide = manual_page(GUIDES[language])
     documented = {command.name for command in map(read_command, re.findall("`([^`]+)`", guide)) if command}
     assert documented >= set(command_names())
 

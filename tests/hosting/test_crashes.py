@@ -18,24 +18,11 @@ from moderator.hosting.inbound import intake, reception
 from moderator.hosting.outbound.printer import Printer
 from moderator.record.events import Notice
 from moderator.rules.events import Ordered
-from tests.hosting.operating import (
-    ISLANDS,
-    PLAYERS,
-    Servers,
-    command,
-    do,
-    events,
-    game,
-    islands,
-    place,
-    reports,
-    says,
-    send,
-    stage,
-    titled,
-)
-
-WITH_OPERATOR = {"operator": "op@example.org"}
+from tests.hosting.operating import WITH_OPERATOR, command, do
+from tests.hosting.outages import Servers
+from tests.hosting.playing import dealt, events, game, place, post, reports, says, stage, titled
+from tests.hosting.world import PLAYERS
+from tests.paths import ISLANDS
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +63,7 @@ def expect_one_clean_close(world):
 
 @pytest.mark.parametrize("kilobytes", [0, 100, 300])
 def test_a_full_disk_loses_nothing(make_world, kilobytes):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, "PRONTO")
     world.home.store.sql("PRAGMA wal_checkpoint(TRUNCATE)")
     full = subprocess.run(
@@ -104,7 +91,7 @@ def test_a_full_disk_loses_nothing(make_world, kilobytes):
 
 
 def test_a_database_that_cannot_grow_blames_no_mail_or_game(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     store = world.home.store
     place(world, "PRONTO")
     store.sql("VACUUM")
@@ -123,7 +110,7 @@ def test_a_database_that_cannot_grow_blames_no_mail_or_game(make_world):
 
 
 def test_a_mail_keeps_its_turn_when_the_machine_is_at_fault(make_world, monkeypatch):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, "PRONTO")
     with monkeypatch.context() as patch:
         break_when(patch, reception, "handle", lambda *_: True, OSError(errno.ENOSPC, "No space left"))
@@ -133,7 +120,7 @@ def test_a_mail_keeps_its_turn_when_the_machine_is_at_fault(make_world, monkeypa
 
 
 def test_a_tick_that_finds_another_at_work_leaves_quietly(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, "PRONTO")
     with world.home.change():
         assert command(world, "tick") == (0, "", "")
@@ -144,7 +131,7 @@ def test_a_tick_that_finds_another_at_work_leaves_quietly(make_world):
 
 @pytest.mark.parametrize("error", [None, sqlite3.OperationalError("no such secret column")])
 def test_a_mail_that_raises_is_set_aside_and_its_writer_gets_time(make_world, monkeypatch, error):
-    world = islands(make_world, WITH_OPERATOR)
+    world = dealt(make_world, WITH_OPERATOR)
     with monkeypatch.context() as patch:
         break_when(patch, reception, "handle", lambda visit, _: visit.person.name == "Ana", error)
         place(world, "PRONTO")
@@ -168,7 +155,7 @@ def test_a_mail_that_raises_is_set_aside_and_its_writer_gets_time(make_world, mo
 
 
 def test_a_mail_that_cannot_even_be_sorted_stops_no_poll(make_world, monkeypatch):
-    world = islands(make_world)
+    world = dealt(make_world)
     break_when(monkeypatch, intake, "_concerns_a_game", lambda _, headers: headers.sender.startswith("ana"))
     place(world, "PRONTO")
     world.tick()
@@ -176,13 +163,13 @@ def test_a_mail_that_cannot_even_be_sorted_stops_no_poll(make_world, monkeypatch
 
 
 def test_a_game_that_raises_is_set_aside_and_the_others_go_on(make_world, monkeypatch):
-    world = islands(make_world, WITH_OPERATOR)
+    world = dealt(make_world, WITH_OPERATOR)
     place(world, "PRONTO")
     world.new("outro", ["Davi"], ISLANDS, computers=2)
     with monkeypatch.context() as patch:
         break_when(patch, phases, "open_step", lambda table: table.game.name == "jogo")
-        send(world, "Ana", "PASSO")
-        send(world, "Davi", "PASSO")
+        post(world, "Ana", "PASSO")
+        post(world, "Davi", "PASSO")
         lines = game(world).lines
         assert len(alerts(world.tick(healthy=False, hours=25))) == 1
         assert (game(world).lines, world.table("outro").position.phase) == (lines, "attack")
@@ -195,11 +182,11 @@ def test_a_game_that_raises_is_set_aside_and_the_others_go_on(make_world, monkey
 
 
 def test_a_game_that_cannot_be_loaded_hides_no_other(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     world.new("outro", ["Davi"], ISLANDS, computers=2)
     world.home.store.sql("UPDATE games SET position = '{' WHERE name = 'jogo'")
-    send(world, "Ana", "PASSO")
-    send(world, "Davi", "PASSO")
+    post(world, "Ana", "PASSO")
+    post(world, "Davi", "PASSO")
     world.tick(healthy=False, hours=25)
     assert world.table("outro").position.phase == "attack"
     result = command(world, "status")
@@ -210,7 +197,7 @@ def test_a_game_that_cannot_be_loaded_hides_no_other(make_world):
 
 @pytest.mark.parametrize("way_out", [["retry"], ["close", "jogo"]])
 def test_a_report_that_raises_is_set_aside_and_its_phase_waits(make_world, monkeypatch, way_out):
-    world = islands(make_world, WITH_OPERATOR)
+    world = dealt(make_world, WITH_OPERATOR)
     with monkeypatch.context() as patch:
         break_when(patch, Printer, "write", lambda _, table, mail: mail.recipient == "ana@example.org")
         place(world, "PRONTO")
@@ -227,7 +214,7 @@ def test_a_report_that_raises_is_set_aside_and_its_phase_waits(make_world, monke
 
 
 def test_a_mail_that_raises_as_it_leaves_blocks_no_other(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     servers.refuse(UnicodeError("a secret"), only="ana@example.org")
     place(world)
     assert titled(world.tick(healthy=False), "recibo") == ["Bruno", "Carla"]
@@ -238,7 +225,7 @@ def test_a_mail_that_raises_as_it_leaves_blocks_no_other(make_world, monkeypatch
 
 
 def test_an_archive_that_cannot_be_written_stops_no_game(make_world):
-    world = islands(make_world, WITH_OPERATOR)
+    world = dealt(make_world, WITH_OPERATOR)
     shutil.rmtree(world.path / "games")
     (world.path / "games").touch()
     place(world, "PRONTO")
@@ -252,7 +239,7 @@ def test_an_archive_that_cannot_be_written_stops_no_game(make_world):
 
 
 def test_a_tick_ends_even_if_its_work_never_does(make_world, monkeypatch):
-    world, reviews = islands(make_world), []
+    world, reviews = dealt(make_world), []
     monkeypatch.setattr(work, "review", lambda table, polled: reviews.append(polled))
     monkeypatch.setattr(work, "_MOST_LAPS", 7)
     world.tick(days=2)

@@ -6,28 +6,15 @@ import pytest
 
 from moderator.record.events import Revealed
 from moderator.rules.events import Battle, Decided, Placed
-from tests.hosting.operating import (
-    ask_for_a_cut,
-    ask_for_a_target,
-    bring_to_contest,
-    events,
-    game,
-    islands,
-    land,
-    place,
-    placement,
-    reports,
-    send,
-    stage,
-    titled,
-)
+from tests.hosting.deciding import ask_for_a_cut, ask_for_a_target, bring_to_contest
+from tests.hosting.playing import dealt, events, game, land, place, placement, post, reports, stage, titled
 
 both_paces = pytest.mark.parametrize("pace", ["double", "single"])
 
 
 @both_paces
 def test_a_cut_is_asked_by_mail_and_closes_when_answered(make_world, pace):
-    world = islands(make_world, pace=pace, early="never")
+    world = dealt(make_world, pace=pace, early="never")
     chooser = ask_for_a_cut(world)
     assert timedelta(hours=6) <= game(world).deadline - world.now <= timedelta(hours=6, minutes=1)
     assert "CORTAR" in world.report(chooser).example
@@ -40,7 +27,7 @@ def test_a_cut_is_asked_by_mail_and_closes_when_answered(make_world, pace):
 
 @both_paces
 def test_a_target_is_asked_by_mail_and_closes_when_answered(make_world, pace):
-    world = islands(make_world, pace=pace, contested="choice")
+    world = dealt(make_world, pace=pace, contested="choice")
     chooser, answer = ask_for_a_target(world)
     assert "ALVO" in world.report(chooser).example
     assert events(world, Battle) == []
@@ -51,7 +38,7 @@ def test_a_target_is_asked_by_mail_and_closes_when_answered(make_world, pace):
 
 
 def test_an_unanswered_decision_gets_a_reminder_and_ends_at_its_deadline(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     chooser = ask_for_a_cut(world)
     assert titled(world.tick(hours=4), "lembrete") == [chooser]
     world.tick(hours=3)
@@ -61,19 +48,19 @@ def test_an_unanswered_decision_gets_a_reminder_and_ends_at_its_deadline(make_wo
 
 @both_paces
 def test_a_cut_sent_ahead_skips_the_step(make_world, pace):
-    world = islands(make_world, pace=pace)
+    world = dealt(make_world, pace=pace)
     place(world, f"CORTAR Ana {land(world, 'Ana')} 1", players=["Bruno", "Carla"])
-    send(world, "Ana", placement(world, "Ana", extra=1))
+    post(world, "Ana", placement(world, "Ana", extra=1))
     assert titled(world.tick(hours=25), "decisão") == []
     assert [len(decision.cuts) for decision in events(world, Decided)] == [1]
     assert game(world).step == 2
 
 
 def test_a_target_sent_ahead_skips_the_step_and_one_mail_plays_a_single_round(make_world):
-    world = islands(make_world, pace="single", contested="choice")
+    world = dealt(make_world, pace="single", contested="choice")
     texts, target = bring_to_contest(world)
     for who, (placing, attacking) in texts.items():
-        send(world, who, placing if attacking == "PASSO" else f"{placing}\n{attacking}\nALVO {target}")
+        post(world, who, placing if attacking == "PASSO" else f"{placing}\n{attacking}\nALVO {target}")
     mails = world.tick(hours=25)
     assert (stage(world), len(reports(mails))) == ((2, "placement"), 3)
     assert [len(decision.targets) for decision in events(world, Decided)] == [1]

@@ -6,33 +6,31 @@ from moderator.hosting import work
 from moderator.hosting.inbound import intake
 from moderator.record.events import Notice
 from moderator.rules.events import Ordered
-from tests.hosting.operating import (
-    DOWN,
-    ISLANDS,
-    PLAYERS,
-    Servers,
-    bring_to_contest,
-    do,
+from tests.hosting.deciding import bring_to_contest
+from tests.hosting.operating import do
+from tests.hosting.outages import DOWN, Servers
+from tests.hosting.playing import (
+    dealt,
     events,
     game,
-    islands,
     land,
     place,
     placement,
+    post,
     reports,
     says,
     seat,
-    send,
     stage,
     titled,
 )
-from tests.hosting.world import letter
+from tests.hosting.world import PLAYERS, letter
+from tests.paths import ISLANDS
 
 DAY = timedelta(days=1)
 
 
 def test_a_phase_waits_for_its_deadline_and_a_poll_after_it(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     deadline = game(world).deadline
     place(world)
     world.now = deadline - timedelta(seconds=1)
@@ -47,7 +45,7 @@ def test_a_phase_waits_for_its_deadline_and_a_poll_after_it(make_world, monkeypa
 
 
 def test_a_poll_that_began_before_the_deadline_closes_nothing(make_world, monkeypatch):
-    world = islands(make_world)
+    world = dealt(make_world)
     deadline, poll = game(world).deadline, intake.Poller.poll
     place(world, players=["Ana"])
 
@@ -63,22 +61,22 @@ def test_a_poll_that_began_before_the_deadline_closes_nothing(make_world, monkey
 
 
 def test_no_phase_closes_until_the_whole_backlog_is_read(make_world, monkeypatch):
-    world = islands(make_world)
+    world = dealt(make_world)
     monkeypatch.setattr(intake, "_BATCH", 2)
     monkeypatch.setattr(work, "_MAILS", 1)
     place(world, "PRONTO")
-    send(world, "Carla", f"{land(world, 'Carla', 1)} 1")
+    post(world, "Carla", f"{land(world, 'Carla', 1)} 1")
     world.tick(days=2)
     carla = next(order for order in events(world, Ordered) if order.seat == seat(world, "Carla"))
     assert [line.armies for line in carla.placements] == [1]
 
 
 def test_an_outage_costs_one_phase_and_the_next_has_its_full_time(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, "PRONTO")
     world.now += 2 * DAY
     for who in PLAYERS:
-        send(world, who, "PASSO\nPRONTO")
+        post(world, who, "PASSO\nPRONTO")
     world.tick(days=30)
     world.tick(minutes=2)
     assert stage(world) == (1, "attack")
@@ -86,21 +84,21 @@ def test_an_outage_costs_one_phase_and_the_next_has_its_full_time(make_world):
 
 
 def test_lateness_goes_by_arrival_and_grace(make_world):
-    world = islands(make_world, grace="30m")
+    world = dealt(make_world, grace="30m")
     deadline = game(world).deadline
-    send(world, "Ana", placement(world, "Ana"), arrived=deadline)
+    post(world, "Ana", placement(world, "Ana"), arrived=deadline)
     world.now = deadline + timedelta(minutes=29)
     world.tick()
     assert stage(world) == (1, "placement")
-    send(world, "Bruno", placement(world, "Bruno"), arrived=deadline + timedelta(minutes=30))
-    send(world, "Carla", placement(world, "Carla"), arrived=deadline + timedelta(minutes=30, seconds=1))
+    post(world, "Bruno", placement(world, "Bruno"), arrived=deadline + timedelta(minutes=30))
+    post(world, "Carla", placement(world, "Carla"), arrived=deadline + timedelta(minutes=30, seconds=1))
     mails = world.tick(hours=5)
     assert [order.seat for order in events(world, Ordered) if order.silent] == [seat(world, "Carla")]
     assert titled(mails, "recibo") == ["Bruno", "Carla"]
 
 
 def test_the_clock_starts_when_the_reports_can_be_sent(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     place(world, "PRONTO")
     servers.refuse(DOWN)
     for _ in range(3):
@@ -115,7 +113,7 @@ def test_the_clock_starts_when_the_reports_can_be_sent(make_world, monkeypatch):
 
 
 def test_reports_that_leave_apart_move_the_deadline_for_all_and_say_so_once(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     place(world, "PRONTO")
     for blocked in ("bruno@example.org", "carla@example.org", None):
         servers.outlet = lambda to, raw, blocked=blocked: (
@@ -131,7 +129,7 @@ def test_reports_that_leave_apart_move_the_deadline_for_all_and_say_so_once(make
 
 
 def test_a_machine_that_sleeps_while_sending_takes_no_time_from_anyone(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
 
     def doze(recipient, raw):
         if recipient == "carla@example.org" and b"image/png" in raw:
@@ -145,7 +143,7 @@ def test_a_machine_that_sleeps_while_sending_takes_no_time_from_anyone(make_worl
 
 
 def test_a_resumed_clock_starts_when_the_players_can_hear_of_it(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     place(world, players=["Ana"])
     do(world, "pause", "jogo")
     world.tick()
@@ -161,7 +159,7 @@ def test_a_resumed_clock_starts_when_the_players_can_hear_of_it(make_world, monk
 
 
 def test_the_grace_for_a_held_mail_runs_from_when_its_writer_can_be_asked(make_world, monkeypatch):
-    world, servers = islands(make_world, reminder="0"), Servers(monkeypatch)
+    world, servers = dealt(make_world, reminder="0"), Servers(monkeypatch)
     place(world, players=["Bruno"])
     world.tick(hours=23)
     servers.refuse(DOWN)
@@ -177,7 +175,7 @@ def test_the_grace_for_a_held_mail_runs_from_when_its_writer_can_be_asked(make_w
 
 
 def test_one_reminder_goes_to_those_who_owe_orders(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, players=["Bruno"])
     assert titled(world.tick(hours=19), "lembrete") == []
     assert titled(world.tick(hours=1), "lembrete") == ["Ana", "Carla"]
@@ -185,12 +183,12 @@ def test_one_reminder_goes_to_those_who_owe_orders(make_world):
 
 
 def test_no_reminder_follows_its_deadline(make_world):
-    world = islands(make_world, grace="2h")
+    world = dealt(make_world, grace="2h")
     assert world.tick(hours=25) == []
 
 
 def test_fixed_hours_keep_the_minimum_and_follow_summer_time(make_world):
-    world = islands(make_world, deadline="mon,fri 21:00", timezone="Europe/Lisbon")
+    world = dealt(make_world, deadline="mon,fri 21:00", timezone="Europe/Lisbon")
     assert game(world).deadline == datetime(2027, 3, 1, 21, tzinfo=UTC)
     place(world)
     world.now = datetime(2027, 3, 26, 16, tzinfo=UTC)  # Five hours before Friday's; summer time by Monday.
@@ -210,17 +208,17 @@ def test_fixed_hours_keep_the_minimum_and_follow_summer_time(make_world):
     ],
 )
 def test_what_closes_a_phase_early(make_world, early, words, extra, closes):
-    world = islands(make_world, early=early)
+    world = dealt(make_world, early=early)
     place(world, "PRONTO", players=["Bruno", "Carla"])
     world.write("Ana", "\n".join([placement(world, "Ana", extra), *words]))
     assert stage(world) == (1, "attack" if closes else "placement")
 
 
 def test_orders_sent_ahead_do_not_close_their_phase(make_world):
-    world = islands(make_world, early="orders")
+    world = dealt(make_world, early="orders")
     texts, _ = bring_to_contest(world)
     for who, (placing, attacking) in texts.items():
-        send(world, who, placing if attacking == "PASSO" else f"{placing}\n{attacking}")
+        post(world, who, placing if attacking == "PASSO" else f"{placing}\n{attacking}")
     world.tick()
     world.write(next(iter(texts)), "PASSO")
     assert stage(world) == (1, "attack")
@@ -230,7 +228,7 @@ def test_orders_sent_ahead_do_not_close_their_phase(make_world):
 
 
 def test_a_change_of_mind_fetched_with_the_last_ready_keeps_the_phase_open(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, "PRONTO")
     world.write("Ana", "ESPERAR")
     assert stage(world) == (1, "placement")

@@ -9,7 +9,6 @@ import pytest
 from moderator.hosting.inbound import acting
 from moderator.hosting.inbound.holds import AWAITED_A_STEP, LIFE
 from tests.hosting.playing import (
-    ISLANDS,
     all_say,
     dealt,
     front,
@@ -24,6 +23,7 @@ from tests.hosting.playing import (
     token,
 )
 from tests.hosting.world import ADDRESS, letter
+from tests.paths import ISLANDS
 
 TRUSTED = {"trusted_authentication": "mx.example.org"}
 PASSES = "mx.example.org; dmarc=pass header.from=example.org"

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from moderator.hosting.people import person_at
 from tests.hosting.playing import (
-    ISLANDS,
     all_say,
     dealt,
     lands,
@@ -16,6 +15,7 @@ from tests.hosting.playing import (
     standing,
     token,
 )
+from tests.paths import ISLANDS
 
 EVERYONE = ["ana", "bruno", "carla"]
 REPLACE = "SUBSTITUIR Bruno por Davi <davi@example.org>"

@@ -8,23 +8,22 @@ import pytest
 
 from moderator.record.events import Notice
 from moderator.rules.events import Ordered
-from tests.hosting.operating import (
-    PLAYERS,
-    ask_for_a_cut,
-    do,
+from tests.hosting.deciding import ask_for_a_cut
+from tests.hosting.operating import do, refusal
+from tests.hosting.playing import (
+    dealt,
     events,
     game,
-    islands,
     land,
     place,
     placement,
-    refusal,
+    post,
     reports,
     says,
-    send,
     stage,
     titled,
 )
+from tests.hosting.world import PLAYERS
 
 DAY = timedelta(days=1)
 ON_A_GAME = ["pause", "resume", "extend", "close", "abort", "undo --redo", "enter Ana -"]
@@ -48,14 +47,14 @@ def writers(world):
 
 
 def test_pause_takes_orders_but_closes_nothing_and_resume_gives_full_time(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     assert "not paused" in refusal(world, "resume", "jogo")
     announced(world, "pause", "jogo", matter="paused")
     assert "already paused" in refusal(world, "pause", "jogo")
     assert "is paused" in refusal(world, "extend", "jogo")
     world.now += 9 * DAY
     place(world, players=["Ana"])
-    send(world, "Bruno", "CONTINUAR")
+    post(world, "Bruno", "CONTINUAR")
     world.tick(days=1)
     assert game(world).paused == "operator"
     announced(world, "resume", "jogo", matter="resumed")
@@ -65,7 +64,7 @@ def test_pause_takes_orders_but_closes_nothing_and_resume_gives_full_time(make_w
 
 
 def test_extend_lets_in_mail_that_would_have_been_late(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     deadline = game(world).deadline
     announced(world, "extend", "JOGO", "90m", matter="extended")
     do(world, "extend", "jogo")
@@ -80,7 +79,7 @@ def test_extend_lets_in_mail_that_would_have_been_late(make_world):
 
 @pytest.mark.parametrize("is_paused", [False, True])
 def test_close_counts_the_mail_that_has_arrived_and_no_later(make_world, is_paused):
-    world = islands(make_world, grace="1h")
+    world = dealt(make_world, grace="1h")
     if is_paused:
         do(world, "pause", "jogo")
         world.tick(days=3)
@@ -97,7 +96,7 @@ def test_close_counts_the_mail_that_has_arrived_and_no_later(make_world, is_paus
 
 
 def test_close_goes_on_where_nobody_wrote_and_in_a_decision(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     ask_for_a_cut(world)
     for expected in [(1, "attack"), (2, "placement")]:
         announced(world, "close", "jogo", matter="closed")
@@ -105,7 +104,7 @@ def test_close_goes_on_where_nobody_wrote_and_in_a_decision(make_world):
 
 
 def test_resend_repeats_the_report_and_moves_no_deadline(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     deadline, first = game(world).deadline, world.report("Ana")
     world.now += timedelta(hours=5)
     do(world, "resend", "jogo", "orange")
@@ -118,7 +117,7 @@ def test_resend_repeats_the_report_and_moves_no_deadline(make_world):
 
 
 def test_entered_orders_count_and_their_receipt_goes_to_the_player(make_world, tmp_path, monkeypatch):
-    world, file = islands(make_world), tmp_path / "orders.txt"
+    world, file = dealt(make_world), tmp_path / "orders.txt"
     place(world, "PRONTO", players=["Bruno"])
     file.write_text(f"{placement(world, 'Ana')}\nPRONTO", "utf-8")
     mails = announced(world, "enter", "jogo", "ana", file, matter="entered")
@@ -136,7 +135,7 @@ def test_entered_orders_count_and_their_receipt_goes_to_the_player(make_world, t
 
 
 def test_a_decision_can_be_entered(make_world, tmp_path):
-    world, file = islands(make_world), tmp_path / "cut.txt"
+    world, file = dealt(make_world), tmp_path / "cut.txt"
     chooser = ask_for_a_cut(world)
     file.write_text(f"CORTAR Ana {land(world, 'Ana')} 1", "utf-8")
     announced(world, "enter", "jogo", chooser, file, matter="entered")
@@ -144,7 +143,7 @@ def test_a_decision_can_be_entered(make_world, tmp_path):
 
 
 def test_readdress_keeps_the_orders_and_revokes_the_token(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, players=["Ana"])
     world.tick()
     old = world.report("Ana")
@@ -160,14 +159,14 @@ def test_readdress_keeps_the_orders_and_revokes_the_token(make_world):
 
 
 def test_replace_gives_the_seat_a_new_holder_and_full_time(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     world.now += timedelta(hours=20)
     for newcomer in ("Davi <bruno@example.org>", "Bruno <davi@example.org>", "Davi"):
         refusal(world, "replace", "jogo", "Ana", newcomer)
     mails = announced(world, "replace", "jogo", "Ana", "Davi <davi@example.org>", matter="replaced")
     assert {"Bruno", "Carla"} <= set(titled(mails, "aviso"))
     assert game(world).deadline >= world.now + DAY
-    send(world, "Ana", "PASSO")
+    post(world, "Ana", "PASSO")
     place(world, players=["Davi"])
     assert titled(world.tick(hours=25), "ataque") == ["Bruno", "Carla", "Davi"]
     assert writers(world) == ["Davi"]
@@ -176,7 +175,7 @@ def test_replace_gives_the_seat_a_new_holder_and_full_time(make_world):
 
 @pytest.mark.parametrize("prepare", [lambda world: None, ask_for_a_cut])
 def test_abort_ends_the_game_and_tells_everyone(make_world, prepare, monkeypatch):
-    world = islands(make_world)
+    world = dealt(make_world)
     prepare(world)
     do(world, "abort", "jogo")
     assert [says(mail, "O operador encerrou") for mail in world.tick()] == [True] * 3
@@ -191,7 +190,7 @@ def test_abort_ends_the_game_and_tells_everyone(make_world, prepare, monkeypatch
 
 
 def test_secrets_are_shown_only_on_request_and_the_players_are_told(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     world.write("Ana", f"{land(world, 'Ana')} 77")
     plain = [do(world, *words) for words in (["show", "jogo"], ["show", "jogo", "--json"], ["status"])]
     assert not any(word in "".join(plain) for word in ("77", "objective", "@", game(world).phase_secret))

@@ -5,16 +5,7 @@ import email.policy
 
 from moderator.hosting.inbound import press
 from moderator.hosting.inbound.press import LONGEST_NOTE, NOTES_A_DAY
-from tests.hosting.playing import (
-    dealt,
-    is_ready,
-    lands,
-    member,
-    readers,
-    send,
-    standing,
-    token,
-)
+from tests.hosting.playing import dealt, is_ready, lands, member, readers, send, standing, token
 from tests.mail.clients import CLIENTS
 
 

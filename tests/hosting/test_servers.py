@@ -8,25 +8,13 @@ import pytest
 
 from moderator.hosting.home import Home
 from moderator.mail.transport import ServerTrouble, Undelivered
-from tests.hosting.operating import (
-    DOWN,
-    ISLANDS,
-    Servers,
-    command,
-    do,
-    game,
-    islands,
-    place,
-    reports,
-    run,
-    send,
-    stage,
-    titled,
-)
+from tests.hosting.operating import WITH_OPERATOR, command, do, run
+from tests.hosting.outages import DOWN, Servers
+from tests.hosting.playing import dealt, game, place, post, reports, stage, titled
 from tests.hosting.world import Mail, letter
 from tests.mock_servers import USER, MockSmtp
+from tests.paths import ISLANDS
 
-WITH_OPERATOR = {"operator": "op@example.org"}
 DAY = timedelta(days=1)
 
 
@@ -36,18 +24,8 @@ class Hosted:
     def __init__(self, dovecot, path, *others, **settings):
         self.server, self.path, self.ana = dovecot, path, dovecot.address("ana")
         self.mailbox = dovecot.make_home(path, **settings).address
-        new = [
-            "new",
-            "jogo",
-            "--edition",
-            ISLANDS,
-            "--computers",
-            2 - len(others),
-            "--player",
-            self.ana,
-            *others,
-        ]
-        assert self.run(*new).status == 0
+        seats = ["--computers", 2 - len(others), "--player", self.ana, *others]
+        assert self.run("new", "jogo", "--edition", ISLANDS, *seats).status == 0
 
     def run(self, *arguments, **later):
         return run(
@@ -136,7 +114,7 @@ def test_the_providers_quota_holds_the_outbox_and_kills_no_address(dovecot, tmp_
 
 
 def test_a_4xx_is_tried_again_less_and_less_often_and_at_last_given_up(make_world, monkeypatch):
-    world, servers = islands(make_world, WITH_OPERATOR, deadline="30d"), Servers(monkeypatch)
+    world, servers = dealt(make_world, WITH_OPERATOR, deadline="30d"), Servers(monkeypatch)
     servers.refuse(Undelivered("451 later", permanent=False), only="ana@example.org")
     place(world, players=["Ana"])
     world.tick()
@@ -154,7 +132,7 @@ def test_a_4xx_is_tried_again_less_and_less_often_and_at_last_given_up(make_worl
 
 
 def test_a_server_that_keeps_turning_us_away_is_left_alone_for_a_while(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     servers.refuse(ServerTrouble("421 slow down", "lost"))
     place(world, players=["Ana"])
     tried_at = []
@@ -171,7 +149,7 @@ def test_a_server_that_keeps_turning_us_away_is_left_alone_for_a_while(make_worl
 
 
 def test_a_server_that_puts_off_every_report_stops_the_clock(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     servers.refuse(Undelivered("451 later", permanent=False))
     place(world, "PRONTO")
     world.tick()
@@ -182,10 +160,10 @@ def test_a_server_that_puts_off_every_report_stops_the_clock(make_world, monkeyp
 
 
 def test_a_dead_address_is_told_once_and_shows_until_it_is_changed(make_world, monkeypatch):
-    world, servers = islands(make_world, WITH_OPERATOR), Servers(monkeypatch)
+    world, servers = dealt(make_world, WITH_OPERATOR), Servers(monkeypatch)
     servers.refuse(Undelivered("550 no such user", permanent=True), only="carla@example.org")
     for _ in range(2):
-        send(world, "Ana", "PASSO")
+        post(world, "Ana", "PASSO")
         world.tick(healthy=False, hours=25)
     assert (stage(world), titled(world.sent, "attention")) == ((2, "placement"), ["Op"])
     assert "carla@example.org is refused" in command(world, "status").err
@@ -195,7 +173,7 @@ def test_a_dead_address_is_told_once_and_shows_until_it_is_changed(make_world, m
 
 
 def test_a_resend_after_an_unknown_outcome_is_the_same_mail(make_world, monkeypatch):
-    world, servers = islands(make_world), Servers(monkeypatch)
+    world, servers = dealt(make_world), Servers(monkeypatch)
     servers.outlet = lambda _, raw: ServerTrouble("lost the link", "lost") if b"image/png" in raw else None
     place(world, "PRONTO")
     world.tick(healthy=False)
@@ -208,9 +186,9 @@ def test_a_resend_after_an_unknown_outcome_is_the_same_mail(make_world, monkeypa
 
 @pytest.mark.parametrize("is_configured", [True, False])
 def test_under_a_quota_reports_go_before_courtesy_mail(make_world, monkeypatch, is_configured):
-    world = islands(make_world, {"daily_quota": 6 * is_configured})
+    world = dealt(make_world, {"daily_quota": 6 * is_configured})
     servers = Servers(monkeypatch)
-    send(world, "Ana", "bom dia")
+    post(world, "Ana", "bom dia")
     place(world, "PRONTO")
     if not is_configured:
         quota = ServerTrouble("quota", "quota")
@@ -228,7 +206,7 @@ def test_under_a_quota_reports_go_before_courtesy_mail(make_world, monkeypatch, 
 
 
 def test_the_operator_hears_once_of_a_mailbox_that_stays_unreadable(make_world, monkeypatch):
-    world, servers = islands(make_world, WITH_OPERATOR), Servers(monkeypatch)
+    world, servers = dealt(make_world, WITH_OPERATOR), Servers(monkeypatch)
     servers.inbox = DOWN
     assert [len(world.tick(healthy=False, minutes=40)) for _ in range(4)] == [0, 1, 0, 0]
     assert command(world, "status").status == 1

@@ -1,7 +1,9 @@
 import json
 from datetime import timedelta
 
-from tests.hosting.operating import ask_for_a_cut, command, do, islands, place
+from tests.hosting.deciding import ask_for_a_cut
+from tests.hosting.operating import command, do
+from tests.hosting.playing import dealt, place
 
 
 def test_a_new_home_is_healthy(make_world):
@@ -9,7 +11,7 @@ def test_a_new_home_is_healthy(make_world):
 
 
 def test_status_tells_who_is_awaited(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     place(world, "PRONTO", players=["Ana"])
     place(world, players=["Bruno"])
     world.tick()
@@ -35,13 +37,13 @@ def test_status_tells_who_is_awaited(make_world):
 
 
 def test_in_a_decision_only_the_chooser_is_awaited(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     chooser = ask_for_a_cut(world)
     assert do(world, "status").splitlines()[0].endswith(f"awaiting {chooser}")
 
 
 def test_ticks_that_have_stopped_make_it_unhealthy(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     world.now += timedelta(hours=2)
     result = command(world, "status")
     assert (result.status, result.out.splitlines()[-1]) == (1, "Needs attention.")

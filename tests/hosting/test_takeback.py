@@ -8,24 +8,9 @@ from moderator.hosting.inbound import reception
 from moderator.record.events import Revealed, Undone
 from moderator.record.verify import check_extends, verify
 from moderator.rules.events import Battle, Opened, Ordered
-from tests.hosting.operating import (
-    ask_for_a_cut,
-    ask_for_a_target,
-    bring_to_contest,
-    command,
-    do,
-    events,
-    game,
-    islands,
-    land,
-    place,
-    refusal,
-    reports,
-    says,
-    seat,
-    send,
-    stage,
-)
+from tests.hosting.deciding import ask_for_a_cut, ask_for_a_target, bring_to_contest
+from tests.hosting.operating import command, do, refusal
+from tests.hosting.playing import dealt, events, game, land, place, post, reports, says, seat, stage
 
 
 def after_placement(world):
@@ -79,7 +64,7 @@ def finish(world):
 
 @everywhere
 def test_redo_comes_out_the_same(make_world, pace, reach):
-    world = islands(make_world, pace=pace, contested="choice")
+    world = dealt(make_world, pace=pace, contested="choice")
     reach(world)
     before = board(world)
     undo(world, "--redo")
@@ -90,7 +75,7 @@ def test_redo_comes_out_the_same(make_world, pace, reach):
 
 @everywhere
 def test_reopen_asks_again_under_a_new_secret(make_world, pace, reach):
-    world = islands(make_world, pace=pace, contested="choice")
+    world = dealt(make_world, pace=pace, contested="choice")
     reach(world)
     spent = {event.commitment for event in events(world, Opened)}
     undo(world, "--reopen")
@@ -103,11 +88,11 @@ def test_reopen_asks_again_under_a_new_secret(make_world, pace, reach):
 
 
 def test_reopened_orders_stand_until_changed_and_absence_is_counted_once(make_world):
-    world = islands(make_world, absence=2)
+    world = dealt(make_world, absence=2)
     place(world, players=["Ana", "Bruno"])
     world.tick(hours=25)
     undo(world, "--reopen")
-    send(world, "Ana", "PASSO")
+    post(world, "Ana", "PASSO")
     world.tick(hours=25)
     again = {game(world).names[order.seat]: len(order.placements) for order in events(world, Ordered)[3:]}
     assert again == {"Ana": 0, "Bruno": 1, "Carla": 0}
@@ -115,7 +100,7 @@ def test_reopened_orders_stand_until_changed_and_absence_is_counted_once(make_wo
 
 
 def test_redo_takes_in_mail_that_was_on_time_but_set_aside(make_world, monkeypatch):
-    world = islands(make_world)
+    world = dealt(make_world)
     monkeypatch.delenv("MODERATOR_DEBUG", raising=False)
     with monkeypatch.context() as patch:
         patch.setattr(reception, "route", None)
@@ -132,7 +117,7 @@ def test_redo_takes_in_mail_that_was_on_time_but_set_aside(make_world, monkeypat
 
 
 def test_redo_keeps_the_orders_of_a_seat_that_has_changed_hands(make_world):
-    world = islands(make_world, absence=1)
+    world = dealt(make_world, absence=1)
     place(world, players=["Ana", "Bruno"])
     world.tick(hours=25)  # The computer takes Carla's seat.
     before = board(world)
@@ -142,10 +127,10 @@ def test_redo_keeps_the_orders_of_a_seat_that_has_changed_hands(make_world):
 
 
 def test_redo_keeps_what_was_written_for_the_next_phase(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     texts, _ = bring_to_contest(world)
     for who, (placing, _) in texts.items():
-        send(world, who, f"{placing}\nPRONTO")
+        post(world, who, f"{placing}\nPRONTO")
     world.tick()
     who = list(texts)[-1]
     world.write(who, texts[who][1])
@@ -155,7 +140,7 @@ def test_redo_keeps_what_was_written_for_the_next_phase(make_world):
 
 
 def test_there_must_be_a_phase_to_take_back_and_a_way_to_do_it(make_world):
-    world = islands(make_world)
+    world = dealt(make_world)
     assert "no phase to take back" in refusal(world, "undo", "jogo", "--redo")
     assert command(world, "undo", "jogo").status == 2
     assert events(world, Undone) == []

@@ -1,7 +1,6 @@
 """Games from the deal to the end."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,8 +9,7 @@ from moderator.cli.main import main
 from moderator.hosting.demo import orders_for
 from moderator.record.verify import check_extends, verify
 from tests.hosting.world import Mail
-
-ISLANDS = str(Path(__file__).parents[1] / "editions" / "islands.toml")
+from tests.paths import ISLANDS
 
 
 def test_a_game_is_played_to_its_winner_through_dovecot(dovecot, tmp_path, capsys):

@@ -19,6 +19,7 @@ from moderator.record.verify import verify
 
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)
 ADDRESS = "war@example.org"
+PLAYERS = ("Ana", "Bruno", "Carla")
 
 
 class Mail:
@@ -86,11 +87,11 @@ class World:
         self.home = Home(path, lambda: self.now, Random(seed).randbytes)
         self.sent, self._seen = [], set()
 
-    def new(self, name="jogo", players=("Ana", "Bruno", "Carla"), edition="classic", computers=0, **options):
+    def new(self, name="jogo", players=PLAYERS, edition="classic", computers=0, **options):
         """Deals a game and sends its opening mail."""
         contacts = [contact(f"{player} <{address_of(player)}>") for player in players]
         with self.home.change():
-            new_game(self.home, name, contacts, shelve_edition(self.home, edition), options, computers)
+            new_game(self.home, name, contacts, shelve_edition(self.home, str(edition)), options, computers)
         return self.tick()
 
     def table(self, name="jogo"):

@@ -2,7 +2,6 @@
 
 import base64
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,38 +12,15 @@ from moderator.mail.headers import read_headers
 from moderator.mail.incoming import Refused, read_file
 from tests.mail.heavy import PAST_A_LIMIT, photos
 from tests.mail.making import FIRST, LAST, raw_mail, read, with_tab, workbook
+from tests.paths import SAMPLE_MAIL
 
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parents[1] / "data/mail").glob("*.eml"))]
+SAMPLES = [path.read_bytes() for path in sorted(SAMPLE_MAIL.glob("*.eml"))]
 SCRAPS = [
     *(FIRST, LAST, "\n", "\n", "> ", "-- \n", "De: a@b\n", "Data: 1\n", "Em 10/03/2026 09:00, ", "escreveu:"),
-    *(
-        "<table>",
-        "<tr>",
-        "<td>",
-        "</td>",
-        "</tr>",
-        "</table>",
-        "<p>",
-        "</p>",
-        "<pre>",
-        "<br>",
-        "&#x",
-        '"',
-        "<",
-    ),
-    *(
-        "<blockquote>",
-        "</blockquote>",
-        "Peru 2",
-        "sep=",
-        ";",
-        "--b\n",
-        "--b--",
-        "=?utf-8?b?",
-        "?=",
-        "\0",
-        " ",
-    ),
+    *("<table>", "<tr>", "<td>", "</td>", "</tr>", "</table>", "<p>"),
+    *("</p>", "<pre>", "<br>", "&#x", '"', "<"),
+    *("<blockquote>", "</blockquote>", "Peru 2", "sep=", ";", "--b\n", "--b--"),
+    *("=?utf-8?b?", "?=", "\0", " "),
 ]
 CELLS = [
     '<row r="x">',
@@ -54,7 +30,6 @@ CELLS = [
     "<c><v>nan</v></c>",
     '<c r="!"><v>1</v></c>',
 ]
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 
 
 @st.composite
@@ -99,14 +74,14 @@ def test_automatic_mail_is_never_refused():
     assert read(b"Auto-Submitted: auto-replied\n" + raw_mail("a\n" * 100_000)).automatic
 
 
-@seeded
+@settings(max_examples=120)
 @given(st.binary() | damaged(SAMPLES))
 def test_no_message_crashes_the_reader(raw):
     assert "\n" not in read_headers(raw).subject
     assert_read_or_refused("a.eml", raw)
 
 
-@seeded
+@settings(max_examples=120)
 @given(st.lists(st.sampled_from(SCRAPS), max_size=40).map("".join))
 def test_no_text_crashes_the_reader(text):
     for name in ("a.txt", "a.html", "a.csv"):
@@ -115,13 +90,13 @@ def test_no_text_crashes_the_reader(text):
         assert_read_or_refused("a.eml", raw_mail(text, kind))
 
 
-@seeded
+@settings(max_examples=120)
 @given(damaged([workbook({"A": [["Peru", 2]]})]))
 def test_no_workbook_crashes_the_reader(content):
     assert_read_or_refused("a.xlsx", content)
 
 
-@settings(seeded, max_examples=30)
+@settings(max_examples=30)
 @given(st.lists(st.sampled_from(CELLS), max_size=3).map("".join))
 def test_no_cells_crash_the_reader(cells):
     assert_read_or_refused("a.xlsx", with_tab(f"<w><sheetData><row>{cells}</row></sheetData></w>"))

@@ -1,13 +1,13 @@
 """Each message in tests/data/mail reads as the .json beside it says."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from moderator.cli.main import main
+from tests.paths import SAMPLE_MAIL
 
-SAMPLES = sorted((Path(__file__).parents[1] / "data/mail").glob("*.eml"))
+SAMPLES = sorted(SAMPLE_MAIL.glob("*.eml"))
 
 
 @pytest.mark.parametrize("newline", [b"\r\n", b"\n", b"\r"], ids=["crlf", "lf", "cr"])

@@ -1,10 +1,9 @@
 """Editions to read on, one of them with names that get in a reader's way."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from moderator.editions.load import bundled, read_edition
+from tests.paths import ISLANDS
 
 AWKWARD_NAMES = (
     "Germânia",
@@ -34,6 +33,6 @@ def _renamed(edition, names):
 EDITIONS = {
     "classic": bundled(),
     "roma": bundled("roma"),
-    "islands": read_edition(Path(__file__).parents[1] / "editions" / "islands.toml"),
+    "islands": read_edition(ISLANDS),
     "awkward": _renamed(bundled(), AWKWARD_NAMES),
 }

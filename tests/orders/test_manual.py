@@ -1,15 +1,15 @@
 """The examples in docs/orders.md read as it says."""
 
 import re
-from pathlib import Path
 
 from moderator.editions.notation import write_orders
 from moderator.orders.reader import read_text
 from moderator.orders.reading import Reading
 from tests.orders.editions import EDITIONS
 from tests.orders.tables import PLAYERS
+from tests.paths import manual_page
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "orders.md").read_text("utf-8")
+MANUAL = manual_page("orders.md")
 
 
 def read(written):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from moderator.editions.edition import LANGUAGES, name_of
@@ -17,17 +17,6 @@ from moderator.rules.board import JOKER
 from moderator.rules.orders import ALL, Attack, Cut, Move, Placement, Target, Trade, gather
 from tests.orders.editions import EDITIONS
 from tests.orders.tables import FOLDER, PLAYERS, rows
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
-
 
 STYLES = {
     Placement: (
@@ -133,7 +122,7 @@ def styled(chance, edition, names, order):
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
-@seeded(60)
+@settings(max_examples=60)
 @given(data=st.data(), language=st.sampled_from(LANGUAGES))
 def test_the_notation_reads_back_whatever_the_players_are_called(edition, data, language):
     seats = list(edition.colours)
@@ -143,7 +132,7 @@ def test_the_notation_reads_back_whatever_the_players_are_called(edition, data, 
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
-@seeded(60)
+@settings(max_examples=60)
 @given(data=st.data(), chance=st.randoms(use_true_random=True))
 def test_any_orders_in_any_style_read_back(edition, data, chance):
     names = dict(zip(edition.colours, PLAYERS.values(), strict=False))
@@ -157,7 +146,7 @@ def test_any_orders_in_any_style_read_back(edition, data, chance):
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
-@seeded(25)
+@settings(max_examples=25)
 @given(data=st.data(), columns=st.permutations(range(3)), sign=st.sampled_from(["\t", " | ", ";", ",", "  "]))
 def test_a_table_reads_the_same_whatever_the_order_of_its_columns(edition, data, columns, sign):
     land = st.sampled_from(list(edition.territories))
@@ -174,7 +163,7 @@ PHRASES = [written for table in sorted(FOLDER.iterdir()) for written, _ in rows(
 PIECES = sorted({*GRAMMAR_WORDS, *re.findall(r"\w+|\W", " ".join(PHRASES))})
 
 
-@seeded(100)
+@settings(max_examples=100)
 @given(st.lists(st.text(max_size=40), max_size=6), st.randoms(use_true_random=True))
 def test_no_text_crashes_the_reader(noise, chance):
     lines = list(noise)

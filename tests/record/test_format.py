@@ -5,15 +5,15 @@ import hmac
 import json
 import re
 from itertools import count, cycle, islice
-from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from moderator.record.events import AnyEvent
+from tests.paths import manual_page
 from tests.record.games import moments
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "log-format.md").read_text("utf-8")
+MANUAL = manual_page("log-format.md")
 
 
 def sha256(text):

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from typing import get_args
 
 import msgspec
@@ -19,11 +18,11 @@ from moderator.rules import events as ev
 from moderator.rules.board import Rules
 from moderator.rules.odds import win_chance
 from moderator.rules.orders import Attack, Orders
+from tests.paths import ISLANDS
 from tests.record.logs import Table
 from tests.reports.browser import PHONE, overflows, publish, touch
 from tests.rules.chaos import careless_player
 
-ISLANDS = Path(__file__).parents[1] / "editions" / "islands.toml"
 MARKUP = '</script><!--<script><img src=x onerror="throw 1">\u2028{n} & "q"'
 
 

@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
@@ -20,11 +19,12 @@ from moderator.reports.picture_frame import TITLE_HEIGHT
 from moderator.reports.picture_ground import draw_ground
 from moderator.reports.picture_layout import Layout
 from moderator.reports.picture_style import INK, SEA, WHITE, fit, parse_rgb
+from tests.paths import ISLANDS
 
 EDITIONS = {
     "classic": bundled("classic"),
     "roma": bundled("roma"),
-    "islands": read_edition(Path(__file__).parents[1] / "editions" / "islands.toml"),
+    "islands": read_edition(ISLANDS),
 }
 every_edition = pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 

@@ -1,6 +1,7 @@
 """What a report tells its reader."""
 
 import io
+import re
 import zipfile
 from random import Random
 
@@ -64,10 +65,11 @@ def test_it_tells_every_order_battle_and_die_of_the_round(world):
     battles = [event for event in events if isinstance(event, ev.Battle)]
     assert len(battles) > 5
     for battle in battles:
-        line = report.text.partition(f"- {Narrator(words, world.table().game.names).tell(battle)[0].text}\n")[
-            2
-        ]
-        assert words.percent(win_chance(bundled(), *battle.armies)) in line.split("\n")[0]
+        (told,) = Narrator(words, world.table().game.names).tell(battle)
+        detail = report.text.partition(f"- {told.text}\n")[2].partition("\n")[0]
+        assert words.percent(win_chance(bundled(), *battle.armies)) in detail
+        faces = re.sub(r"\D", "", "".join(battle.dice.split()[:6]))
+        assert re.sub(r"\D", "", detail.partition("dados")[2].partition("e mais")[0]) == faces
     for leg in (leg for event in events if isinstance(event, ev.Marched) for leg in event.legs):
         assert f"{words.land(leg.origin).name} → {words.land(leg.target).name} {leg.armies}" in report.text
     assert world.table().game.luck == pytest.approx(luck_of(bundled(), events))

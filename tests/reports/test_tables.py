@@ -1,6 +1,5 @@
 import csv
 import re
-from pathlib import Path
 
 import pytest
 from sqlite_utils import Database
@@ -10,6 +9,7 @@ from moderator.reports.tables import write_tables
 from moderator.reports.tables_rows import TABLES
 from moderator.rules import events as ev
 from moderator.rules.board import Rules
+from tests.paths import manual_page
 from tests.record.logs import Table
 from tests.rules.chaos import careless_player
 
@@ -95,7 +95,7 @@ def test_an_export_replaces_the_earlier_one(export, tmp_path):
 
 
 def test_the_manual_names_every_column():
-    manual = (Path(__file__).parents[2] / "docs" / "archive.md").read_text("utf-8")
+    manual = manual_page("archive.md")
     for name, table in TABLES.items():
         (row,) = [line for line in manual.splitlines() if line.startswith(f"| `{name}` |")]
         assert set(table.columns) - {"id", "phase", "round"} <= set(re.findall(r"`(\w+)`", row))

@@ -1,20 +1,22 @@
 import re
 from datetime import UTC, datetime
-from pathlib import Path
 from string import Formatter
 from typing import get_args
 
 import pytest
 
 from moderator.editions.load import bundled
+from moderator.mail.limits import Limit
 from moderator.orders.reading import Trouble
 from moderator.record.events import Authority, Matter
+from moderator.reports.picture_frame import Sign
 from moderator.reports.words import Words, catalogue
 from moderator.rules.events import Ending, Fault
 from moderator.rules.trade import TradeFault
+from tests.paths import ROOT
 
 NOUNS = {"army", "territory", "continent"}
-SOURCE = Path(__file__).parents[2] / "moderator"
+SOURCE = ROOT / "moderator"
 
 
 def facts_in(sentence):
@@ -30,7 +32,7 @@ def test_both_languages_have_the_same_sentences_with_the_same_facts():
 
 
 def test_every_sentence_that_the_code_names_exists():
-    sections = {key.partition(".")[0] for key in catalogue("pt")} - {"mail", "report", "table"}
+    sections = {key.partition(".")[0] for key in catalogue("pt")}
     code = "".join(
         path.read_text("utf-8") for part in ("hosting", "reports") for path in (SOURCE / part).rglob("*.py")
     )
@@ -48,6 +50,8 @@ def test_every_sentence_that_the_code_names_exists():
         ("fault", TradeFault),
         ("ended", Ending),
         ("by", Authority),
+        ("limit", Limit),
+        ("sign", Sign),
     ],
 )
 def test_every_named_value_has_its_sentence(section, names):

@@ -1,0 +1,11 @@
+"""Files of the checkout that tests in several folders read."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+ISLANDS = ROOT / "tests" / "editions" / "islands.toml"  # A small edition, on which games are quick.
+SAMPLE_MAIL = ROOT / "tests" / "data" / "mail"
+
+
+def manual_page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
