@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NoReturn
 
 from moderator.errors import ModeratorError
 
@@ -43,6 +44,11 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())} (see {self.prog} --help)\n")
+
+
 def moment(text: str) -> datetime:
     try:
         time = datetime.fromisoformat(text)
@@ -60,20 +66,22 @@ def _add_common(parser: argparse.ArgumentParser, default: object) -> None:
 
 def _run(arguments: Sequence[str] | None) -> int:
     listing = "\n".join(f"  {name:<12}{summary}" for name, (_, summary) in COMMANDS.items())
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="moderator",
         description="Hosts War Simultâneo by email.",
         epilog=f"commands:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     _add_common(parser, None)
-    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of those below")
+    parser.add_argument("command", nargs="?", metavar="COMMAND", help="one of those below")
     parser.add_argument("rest", nargs=argparse.REMAINDER, metavar="...", help="see moderator COMMAND --help")
     args = parser.parse_args(arguments)
+    if args.command not in COMMANDS:
+        parser.error(f"there is no command '{args.command}'" if args.command else "name a command")
 
     module_name, summary = COMMANDS[args.command]
     module = importlib.import_module(f"moderator.cli.{module_name}")
-    command = argparse.ArgumentParser(prog=f"moderator {args.command}", description=summary)
+    command = _Parser(prog=f"moderator {args.command}", description=summary)
     _add_common(command, argparse.SUPPRESS)
     if add_arguments := getattr(module, f"{args.command}_arguments", None):
         add_arguments(command)

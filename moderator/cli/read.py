@@ -48,8 +48,11 @@ def run_read(args: argparse.Namespace) -> int:
 def _summary(edition: Edition, path: Path) -> Summary:
     with path.open("rb") as file:
         letter = read_file(path.name, file.read(MAX_MESSAGE_BYTES + 1), OWN_MAIL)
-    # With no game, a player goes by his colour.
-    reading = read_mail(edition, {seat: colour.name for seat, colour in edition.colours.items()}, letter)
+    # With no game, a player goes by his colour, or by whatever name stands where a player's should.
+    players = {seat: colour.name for seat, colour in edition.colours.items()}
+    reading = read_mail(edition, players, letter)
+    if named := {p.word: p.word for p in reading.problems if p.trouble == "unknown_player" and p.word}:
+        reading = read_mail(edition, players | named, letter)
     orders = reading.orders
     names = {key: territory.name for key, territory in edition.territories.items()}
     return {

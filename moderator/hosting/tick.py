@@ -10,7 +10,7 @@ _ANY_WORK = """
 SELECT EXISTS (SELECT 1 FROM inbox WHERE status = 'new')
     OR EXISTS (SELECT 1 FROM games WHERE wake <= ?1 AND trouble = '')
     OR EXISTS (SELECT 1 FROM games WHERE archived < lines AND trouble = '')
-    OR EXISTS (SELECT 1 FROM outbox WHERE status = 'queued' AND due <= ?1)
+    OR EXISTS (SELECT 1 FROM outbox WHERE status = 'queued' AND (refusals = 0 OR due <= ?1))
     OR EXISTS (SELECT 1 FROM state WHERE key = 'index' AND value = 'stale')
 """
 

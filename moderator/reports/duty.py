@@ -20,16 +20,28 @@ def state_deadline(doc: Document, view: View) -> None:
         doc.add("due", "due.finished")
     elif view.paused:
         doc.add("due", f"due.paused_{view.paused}")
+    elif view.is_overdue:
+        doc.add("due", "due.over")
     elif seat and view.away:
         doc.add("due", "due.away", deadline=view.deadline)
     elif seat and position.questions and not position.asked_of(seat):
         choosers = sorted({view.names[question.chooser or ""] for question in position.questions})
         doc.add("due", "due.others", who=choosers, deadline=view.deadline)
     elif seat:
-        step = "round" if view.rules.pace == "single" and not position.questions else position.stage
-        doc.add("due", f"due.{step}", round=position.round, deadline=view.deadline)
+        doc.add("due", f"due.{_what_is_due(view)}", round=position.round, deadline=view.deadline)
     else:
         doc.add("due", "due.watching", deadline=view.deadline)
+
+
+def _what_is_due(view: View) -> str:
+    position = view.position
+    if view.ready and (position.questions or view.early != "never"):
+        return "ready"
+    if position.questions:
+        return "decision"
+    if view.orders.placements if position.phase == "placement" else view.orders.attacks:
+        return "sent"
+    return "round" if view.rules.pace == "single" else position.phase
 
 
 def explain_duty(doc: Document, view: View) -> None:

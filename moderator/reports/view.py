@@ -21,6 +21,7 @@ class View:
     computers: frozenset[Seat]
     position: Position
     deadline: datetime | None
+    is_overdue: bool
     paused: str
     early: str
     seat: Seat | None  # None for a watcher.

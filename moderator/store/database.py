@@ -89,6 +89,9 @@ class Store:
         self.sql("INSERT INTO occasions VALUES (?, ?)", key, now)
         return True
 
+    def forgive(self, key: str) -> None:
+        self.sql("DELETE FROM occasions WHERE rowid = (SELECT max(rowid) FROM occasions WHERE key = ?)", key)
+
     def append_line(self, game: int, number: int, audience: str, line: str) -> None:
         self.sql("INSERT INTO events VALUES (?, ?, ?, ?)", game, number, audience, line)
 

@@ -138,3 +138,11 @@ def test_the_guide_covers_every_command_that_keeps_a_home():
     assert [
         name for name, (module, _) in COMMANDS.items() if module in modules and f"`{name}" not in guide
     ] == []
+
+
+@pytest.mark.parametrize(
+    "words", ["", "bogus", "init home", "odds 0 3", "new a --player b@c.de --set excess"]
+)
+def test_wrong_usage_is_one_line(words):
+    result = run(*words.split())
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)

@@ -47,7 +47,7 @@ def test_a_group_creates_joins_negotiates_replaces_and_finishes_a_game(dovecot, 
     answer("Ana", last("Ana", "Confirme"), "SIM")
     post("Bruno", last("Bruno", "Convite").reply("ENTRAR\nCOR azul"))
     answer("Carla", last("Carla", "Convite"), "JOIN\nLANGUAGE English")
-    assert "Sua cor é azul" in report("Bruno").text
+    assert "Você joga com o azul" in report("Bruno").text
 
     answer("Ana", report("Ana"), "MENSAGEM Carla: paz até a rodada 2?")
     answer("Carla", last("Carla", "Message from Ana"), "Deal.")
@@ -57,7 +57,7 @@ def test_a_group_creates_joins_negotiates_replaces_and_finishes_a_game(dovecot, 
     answer("Bruno", report("Bruno"), "DESISTIR")
     answer("Ana", last("Ana", "aviso"), f"SUBSTITUIR Bruno por Davi <{address['Davi']}>")
     answer("Davi", last("Davi", "Convite"), "ENTRAR")
-    assert "Sua cor é azul" in report("Davi").text
+    assert "Você joga com o azul" in report("Davi").text
     heard = len(inbox["Bruno"])
     for _ in range(4):
         play("Ana", "Carla", "Davi")

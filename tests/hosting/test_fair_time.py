@@ -252,3 +252,23 @@ def test_a_backlog_of_games_does_not_keep_a_receipt_waiting(make_world, monkeypa
     monkeypatch.setattr(work, "_GAMES", 1)
     hers = [mail.subject.partition("]")[0] for mail in world.tick(days=2) if mail.to == report.to]
     assert hers == ["[due0", "[slow", "[due1", "[due2"]
+
+
+def test_a_rehearsal_may_tick_at_an_earlier_time_than_it_dealt(make_world):
+    world = make_world()
+    do(world, "new", "jogo", *(f"--player={who}@example.org" for who in PLAYERS))
+    assert len(world.tick(days=-300)) == 3
+    assert game(world).deadline == world.now + DAY
+
+
+def test_a_file_time_ahead_of_the_clock_is_still_its_arrival(make_world):
+    world = make_world()
+    world.new(edition=ISLANDS)
+    for who, hours, armies in (("Ana", 2, 2), ("Ana", 1, 1), ("Bruno", 25, 1)):
+        world.post(
+            world.report(who).reply(f"{land(world, who)} {armies}"), world.now + timedelta(hours=hours)
+        )
+        world.tick()
+    world.tick(hours=26)
+    placed = {order.seat: [line.armies for line in order.placements] for order in events(world, Ordered)}
+    assert (placed[seat(world, "Ana")], placed[seat(world, "Bruno")]) == ([2], [])

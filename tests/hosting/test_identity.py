@@ -304,3 +304,26 @@ def test_a_person_in_several_games_is_never_routed_to_the_wrong_one(make_world):
     games = world.write_afresh("Ana", "JOGOS").text
     assert "jogo: rodada 1" in games
     assert "war: rodada 1" in games
+
+
+def test_a_yes_to_the_reminder_gets_the_question_again(make_world):
+    world = make_world()
+    world.new()
+    world.write_afresh("Ana", world.report("Ana").example)
+    world.tick(hours=21)
+    reminder = world.last("Ana", "lembrete")
+    assert "esperando confirmação" in reminder.text
+    question = world.answer(reminder, "SIM")
+    assert "confirme" in question.subject
+    assert standing(world, "Ana") == []
+    world.answer(question, "SIM")
+    assert len(standing(world, "Ana")) == 2
+
+
+def test_fresh_mails_that_are_confirmed_never_reach_the_cap(make_world):
+    world = make_world()
+    world.new()
+    land = lands(world, "Ana")[0]
+    for armies in range(1, 15):
+        world.answer(world.write_afresh("Ana", f"{land}, {armies}"), "SIM")
+        assert standing(world, "Ana") == [f"{land}, {armies}"]

@@ -150,3 +150,9 @@ def test_hostile_names_stay_text(make_world):
         assert len(mail.message["To"].addresses) == 1
     assert "incompleto ou errado" in world.write("Ana", "CRIAR ../fora").text
     assert sorted(path.name for path in (world.path / "games").iterdir() if path.is_dir()) == ["amigos"]
+
+
+def test_an_invitation_can_be_answered_in_plain_words(make_world):
+    world = create(make_world, "CRIAR copa\nCONVIDAR bruno@example.org, carla@example.org")
+    assert "Você entrou" in world.answer(world.last("Bruno"), "Tô dentro!").text
+    assert "fora da partida" in world.answer(world.last("Carla"), "Não, obrigada").text

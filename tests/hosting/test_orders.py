@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from tests.hosting.playing import all_say, dealt, front, is_ready, lands, member, send, stage, standing
 
 
@@ -188,4 +190,28 @@ def test_a_mail_past_a_limit_is_refused_and_the_phase_waits(make_world):
     refusal = world.write("Ana", f"{own} 1\n" * 3000)
     assert "não foi lido: tem mais de" in refusal.text
     assert standing(world, "Ana") == [f"{own}, 2"]
+    assert not is_ready(world, "Ana")
+
+
+def test_ready_alone_lets_a_faulty_order_stand(make_world):
+    world = make_world()
+    world.new()
+    excess = world.report("Ana").example.split(",")[0] + ", 99\nPRONTO"
+    assert "responda só PRONTO" in world.write("Ana", excess).text
+    for who in ("Ana", "Bruno", "Carla"):
+        assert "PRONTO registrado" in world.write(who, "PRONTO").text
+    assert world.table().position.stage == "decision"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Mudei de ideia, sem ataques\nPRONTO", "não vou colocar nada", "Cancela minhas ordens, por favor"],
+)
+def test_talk_of_withdrawing_is_told_how_and_does_not_let_the_phase_close(make_world, text):
+    world = make_world()
+    world.new()
+    assert "Não falta nada" in world.write("Ana", world.report("Ana").example).text
+    receipt = world.write("Ana", text)
+    assert "Suas ordens continuam valendo" in receipt.text
+    assert "Você pode mudar suas ordens" in receipt.text
     assert not is_ready(world, "Ana")

@@ -171,6 +171,14 @@ def test_the_command_lists_every_kind(tmp_path, capsys):
     assert shown[-1].startswith("problem    ambiguous name in line 5: 'Nova 2'")
 
 
+def test_with_no_game_any_name_passes_for_a_players(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text("CORTAR Ana Moscou 2\nALVO Egito Bruno", "utf-8")
+    assert main(["read", str(tmp_path / "a.txt"), "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["cuts"], found["targets"]) == ([["Ana", "Moscou", 2]], [["Egito", "Bruno"]])
+    assert found["problems"] == []
+
+
 def test_a_file_that_fails_costs_no_other(tmp_path, capsys):
     (tmp_path / "long").write_text("a\n" * 5_000)
     (tmp_path / "saved").write_bytes(raw_mail("Peru 2\n> Omsk 1"))

@@ -94,7 +94,9 @@ def vote(visit: Visit, command: Command) -> None:
     if member.away:
         seats.come_back(table, member)
     member.vote, visit.reply.elsewhere = choice, True
-    clock.announce(table, "voted", "player", member.seat, command.value)
+    # The vote that settles it needs no mail of its own: what it brings about is announced.
+    tell = clock.log_notice if choice and all(m.vote == choice for m in table.present) else clock.announce
+    tell(table, "voted", "player", member.seat, command.value)
     count_votes(table)
 
 

@@ -22,6 +22,19 @@ def iso(time: datetime) -> str:
     return time.isoformat(timespec="seconds")
 
 
+def log_notice(
+    table: Table,
+    matter: Matter,
+    by: Authority,
+    seat: Seat | None = None,
+    detail: str = "",
+    until: datetime | None = None,
+) -> Notice:
+    notice = Notice(matter, by, iso(table.home.now()), seat, detail, iso(until) if until else "")
+    table.record(notice)
+    return notice
+
+
 def announce(
     table: Table,
     matter: Matter,
@@ -31,9 +44,8 @@ def announce(
     until: datetime | None = None,
 ) -> None:
     """Into the log, and to every reader."""
-    notice = Notice(matter, by, iso(table.home.now()), seat, detail, iso(until) if until else "")
     names = table.game.names
-    table.record(notice)
+    notice = log_notice(table, matter, by, seat, detail, until)
 
     def write(doc: Document, view: View) -> None:
         doc.title = view.words("title.notice", round=view.position.round)
@@ -84,7 +96,10 @@ def start_clock(table: Table, mail: Outgoing) -> None:
     was_awaited = mail.step == game.step and not (mail.refusals and sent)
     if game.told and not (was_awaited and now - game.told > min(_SLACK, (table.cutoff - game.told) / 20)):
         return
-    before, game.told = game.deadline, now
+    before = game.deadline
+    if not game.told and mail.due > now:  # The clock was set back since the deadline was pencilled in.
+        game.deadline = None
+    game.told = now
     give_full_time(table)
     if game.deadline != before and (sent or count_awaited(table, "queued", "length(raw)")):
         game.slipped = True

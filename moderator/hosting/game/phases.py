@@ -4,11 +4,11 @@ from datetime import datetime
 from random import Random
 
 from moderator.bots.strategy import choose_orders
-from moderator.hosting.game.clock import full_time, iso, set_deadline
+from moderator.hosting.game.clock import full_time, iso, log_notice, set_deadline
 from moderator.hosting.game.standing import fold_orders, has_decided, has_written, submissions
 from moderator.hosting.game.table import Table
 from moderator.hosting.outbound.post import queue_report
-from moderator.record.events import Notice, Revealed, Unsealed
+from moderator.record.events import Revealed, Unsealed
 from moderator.rules import referee
 from moderator.rules.board import Seat
 from moderator.rules.dice import SecretDice, commitment
@@ -61,7 +61,7 @@ def close_step(table: Table, cutoff: datetime) -> None:
     for member in absent:
         if table.is_running and member in table.living:
             member.away = "absent"
-            table.record(Notice("absent", "moderator", iso(table.home.now()), member.seat))
+            log_notice(table, "absent", "moderator", member.seat)
     open_step(table)
 
 

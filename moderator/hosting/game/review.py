@@ -1,10 +1,11 @@
 """Looks at one game after a complete poll: closes, pauses or reminds, and says when to look again."""
 
 from datetime import datetime
+from functools import partial
 
 from moderator.hosting.game.clock import count_awaited, pause
 from moderator.hosting.game.phases import close_step, end, is_deserted
-from moderator.hosting.game.standing import owing, unready
+from moderator.hosting.game.standing import last_arrival, owing, unconfirmed_mail, unready
 from moderator.hosting.game.table import Table
 from moderator.hosting.outbound.post import write_to
 from moderator.reports.document import Document
@@ -53,12 +54,12 @@ def review(table: Table, polled: datetime) -> None:
         else:
             pause(table, "moderator")
     elif not is_held and _is_everyone_ready(table):
-        close_step(table, now)
+        close_step(table, max(now, last_arrival(table) or now))
     else:
         if game.reminder and game.reminder <= polled:
             game.reminder = None
             for member in owing(table) if game.deadline and polled < game.deadline else ():
-                write_to(table, member, "reminder", _write_reminder)
+                write_to(table, member, "reminder", partial(_remind, bool(unconfirmed_mail(table, member))))
         game.wake = min(time for time in (closes, game.reminder, game.hold if is_held else None) if time)
 
 
@@ -68,7 +69,9 @@ def _is_everyone_ready(table: Table) -> bool:
     return not unready(table)
 
 
-def _write_reminder(doc: Document, view: View) -> None:
+def _remind(has_held_mail: bool, doc: Document, view: View) -> None:
     doc.title = view.words("title.reminder", round=view.position.round)
     doc.say("reminder.decision" if view.position.questions else "reminder.orders")
+    if has_held_mail:
+        doc.warn("reminder.held")
     explain_duty(doc, view)

@@ -7,7 +7,7 @@ from moderator.hosting.game.table import Table
 from moderator.rules.orders import KIND_OF, Attack, Cut, Move, Order, Orders, Placement, Target, gather
 from moderator.rules.referee import is_answered
 from moderator.rules.steps import due_kinds, open_kinds, step_of
-from moderator.store.rows import Member, Submission
+from moderator.store.rows import Incoming, Member, Submission
 
 
 def submissions(table: Table, member: Member, until: datetime | None = None) -> list[Submission]:
@@ -24,7 +24,7 @@ def in_force(mails: Sequence[Submission]) -> list[Submission]:
 def fold_orders(mails: Sequence[Submission]) -> Orders:
     lines: list[Order] = []
     for mail in in_force(mails):
-        new = [line for kind in mail.orders.kinds for line in mail.orders.of(kind)]
+        new = list(mail.orders.lines)
         lines = [line for line in lines if KIND_OF[type(line)] not in mail.clears]
         if mail.amends:
             subjects = set(map(_subject, new))
@@ -82,6 +82,18 @@ def owing(table: Table) -> list[Member]:
         return unready(table)
     step = table.game.step
     return [member for member in table.present if not has_written(table, submissions(table, member), step)]
+
+
+def last_arrival(table: Table) -> datetime | None:
+    return max(
+        (mail.arrived for member in table.present for mail in submissions(table, member)), default=None
+    )
+
+
+def unconfirmed_mail(table: Table, member: Member) -> Incoming | None:
+    """The last that came from his address in this step without a token, and is still held."""
+    held = "status = 'unconfirmed' AND member = ? AND id > ? ORDER BY id DESC"
+    return table.store.inbox.first(held, member.id, table.game.last_mail)
 
 
 def withdraw_readiness(table: Table, member: Member) -> None:

@@ -28,6 +28,7 @@ def view_for(table: Table, member: Member, language: Language) -> View:
         computers=frozenset(player.seat for player in table.players if player.away or not player.person),
         position=game.position.seen_by(seat),
         deadline=game.deadline,
+        is_overdue=bool(game.deadline) and (game.forced or table.home.now() > table.cutoff),
         paused=game.paused,
         early=table.options.early,
         seat=seat,

@@ -1,10 +1,11 @@
 """Does what a mail says, once it is known who wrote it and to which game."""
 
 from moderator.hosting.commands.registry import changes_something, obey
+from moderator.hosting.game.standing import withdraw_readiness
 from moderator.hosting.inbound.feedback import is_about_a_command, show_problems, show_remarks
 from moderator.hosting.inbound.gathering import settle_lobby
 from moderator.hosting.inbound.holds import hold
-from moderator.hosting.inbound.ordering import take_orders, try_orders
+from moderator.hosting.inbound.ordering import take_orders, try_orders, warn_if_withdrawing
 from moderator.hosting.inbound.press import relay, relay_answer, stray_orders
 from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.references import HOLD, NOTE
@@ -108,3 +109,6 @@ def _say_that_nothing_was_found(visit: Visit) -> None:
         view = visit.view
         show_remarks(visit.doc, visit.reading)
         show_orders(visit.doc, view, visit.place[1].seat, view.orders)
+        if warn_if_withdrawing(visit, view) and visit.verified:
+            visit.reply.kind = "receipt"
+            withdraw_readiness(*visit.place)

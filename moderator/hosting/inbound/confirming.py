@@ -10,9 +10,10 @@ from moderator.hosting.inbound.acting import act, carry_out, deal_with_orders
 from moderator.hosting.inbound.holds import ask, held_mail, is_late, show_held, stop_waiting
 from moderator.hosting.inbound.letters import open_letter
 from moderator.hosting.inbound.press import relay, relay_answer, stray_orders
+from moderator.hosting.inbound.replying import spare_question
 from moderator.hosting.inbound.understanding import understand
 from moderator.hosting.inbound.visit import Visit
-from moderator.hosting.references import NOTE, topic_in
+from moderator.hosting.references import HOLD, NOTE, topic_in
 from moderator.mail.headers import read_headers
 from moderator.orders.commands import opening
 from moderator.orders.reading import Command
@@ -28,7 +29,9 @@ def settle_hold(visit: Visit) -> bool:
     held = held_mail(visit)
     if not held or _comes_too_late(visit, held) or (visit.gives_orders and not visit.verified):
         return False
-    choice = _choice(visit, held) if visit.verified else ""
+    # What may be forged is confirmed only by answering the mail that shows it.
+    has_seen_it = visit.topic.startswith(HOLD) or held.status != "unconfirmed"
+    choice = _choice(visit, held) if visit.verified and has_seen_it else ""
     earlier, answers = _recall(visit, held), ["orders"] if held.status == "ambiguous" else []
     visit.reply.kind = "receipt"
     if choice == "drop":
@@ -104,6 +107,7 @@ def _release(earlier: Visit, answer: Incoming, choice: Choice) -> None:
         earlier.mail, earlier.round, earlier.topic = answer, table.position.round if table else 0, ""
         deal_with_orders(earlier)
     elif why == "unconfirmed":
+        spare_question(earlier)
         carry_out(earlier)
     elif choice == "apply":
         _take_as_orders(earlier)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from moderator.hosting.game.clock import GRACE
 from moderator.hosting.game.review import awaits_reports
+from moderator.hosting.game.standing import unconfirmed_mail
 from moderator.hosting.inbound.feedback import show_problems
 from moderator.hosting.inbound.replying import may_answer
 from moderator.hosting.inbound.visit import ONE_WORD_ORDERS, Visit
@@ -113,4 +114,5 @@ def held_mail(visit: Visit) -> Incoming | None:
         last = inbox.first(before, person, visit.member.id, visit.mail.id)
         if last and last.status == "stale" and last.arrived > since and not visit.reading.orders.kinds:
             return last
+        return None if visit.has_orders else unconfirmed_mail(*visit.place)
     return None

@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from moderator.editions.names import fold
 from moderator.hosting.home import Home
@@ -14,6 +14,7 @@ from moderator.store.rows import Incoming
 from moderator.store.tables import stamp
 
 _BATCH = 200
+_JUST_NOW = timedelta(minutes=10)
 
 
 class Poller:
@@ -79,12 +80,20 @@ def _opens_with_a_command(message: Fetched) -> bool:
     return False
 
 
+def _arrival(home: Home, stamped: datetime) -> datetime:
+    """A clock that is ahead of ours must not make late what is already here.
+
+    But a rehearsal sets a file's time as it likes, and that stands unless it is merely the real time.
+    """
+    is_chosen = not home.config.imap and abs(stamped - datetime.now(UTC)) > _JUST_NOW
+    return stamped if is_chosen else min(stamped, home.now())
+
+
 def _keep(home: Home, message: Fetched) -> None:
     headers = message.headers
     key = hashlib.sha256(headers.sender.encode() + (headers.message_id.encode() or message.raw)).hexdigest()
     if not home.store.inbox.count("key = ?", key):
-        # A server whose clock runs ahead must not make late what is already here.
-        arrived = min(message.arrived, home.now())
+        arrived = _arrival(home, message.arrived)
         home.store.inbox.add(
             Incoming(
                 key=key, sender=headers.sender, arrived=arrived, oversize=message.oversize, raw=message.raw

@@ -9,6 +9,7 @@ from moderator.hosting.inbound.feedback import is_about_a_command, show_problems
 from moderator.hosting.inbound.visit import ONE_WORD_ORDERS, Visit
 from moderator.hosting.references import AMEND
 from moderator.orders.reading import Reading
+from moderator.orders.withdrawal import sounds_like_withdrawing
 from moderator.reports.document import Document
 from moderator.reports.receipt import show_orders, written
 from moderator.reports.view import View
@@ -67,10 +68,20 @@ def take_orders(visit: Visit) -> None:
         visit.reply.topic = AMEND
         doc.say("receipt.how_to_amend")
 
-    mail.ready = _readiness(visit, mail, view.orders, said, is_late or bool(reading.problems), is_current)
+    is_faulty = warn_if_withdrawing(visit, view) or is_late or bool(reading.problems)
+    mail.ready = _readiness(visit, mail, view.orders, said, is_faulty, is_current)
     if mail.ready is not None:
         table.store.submissions.save(mail)
     _tell_readiness(visit, said, is_ready(table, member, earlier), is_ready(table, member, mails))
+
+
+def warn_if_withdrawing(visit: Visit, view: View) -> bool:
+    reading = visit.reading
+    if not view.orders.kinds or reading.orders.kinds or reading.notes or reading.says("pass", "undo"):
+        return False
+    if is_withdrawing := sounds_like_withdrawing(visit.letter.lines):
+        visit.doc.warn("receipt.still_standing")
+    return is_withdrawing
 
 
 def _submission(visit: Visit) -> Submission:
@@ -127,6 +138,8 @@ def _readiness(
     if is_faulty or "wait" in said:
         return False
     outlook = forecast(table.edition, rules, position.seen_by(member.seat), member.seat, orders)
+    if "ready" in said and not (mail.orders.kinds or mail.undoes):
+        return True  # He has had the receipt for whatever is wrong, and lets it stand.
     if not outlook.is_clean:
         return False
     if "ready" in said:

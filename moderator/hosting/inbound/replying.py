@@ -50,6 +50,11 @@ def may_answer(visit: Visit) -> bool:
     return reply.allowed
 
 
+def spare_question(visit: Visit) -> None:
+    """A mail that he has confirmed was no forgery, so the question about it is not counted."""
+    visit.home.store.forgive(f"tokenless_question {visit.person.id}")
+
+
 def send_reply(visit: Visit) -> None:
     home, reply, doc = visit.home, visit.reply, visit.doc
     is_unwanted = visit.person.stopped and reply.kind == "courtesy"

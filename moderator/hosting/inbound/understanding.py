@@ -11,7 +11,7 @@ from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.references import NOTE, without_tags
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.orders.commands import read_command
+from moderator.orders.commands import opening, read_command
 from moderator.orders.reading import Command, Reading
 from moderator.rules.board import Seat
 
@@ -38,6 +38,8 @@ def understand(visit: Visit, letter: Letter) -> None:
     if not visit.topic.startswith(NOTE):
         _follow_named_game(visit)
     if visit.has_role("invited") and not visit.topic:
+        if not visit.commands and opening(" ".join(letter.lines)) == "no" and not visit.reading.says("no"):
+            visit.reading = replace(visit.reading, commands=(Command("no"),))  # "Não, obrigado"
         _reword(visit, {"yes": "join", "no": "decline", "leave": "decline"})
     elif visit.has_role("player") and visit.has_status("lobby"):
         _reword(visit, {"leave": "decline", "resign": "decline"})

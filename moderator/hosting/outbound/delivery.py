@@ -79,7 +79,7 @@ class Courier:
 
     def _next_batch(self) -> list[Outgoing]:
         now, quota, outbox = self.home.now(), self.home.config.daily_quota, self.store.outbox
-        due = "status = 'queued' AND due <= ?"
+        due = "status = 'queued' AND (refusals = 0 OR due <= ?)"
         # Writing reports is wasted while the server is down, so the first mail goes alone.
         size = _BATCH if self._has_sent else 1
         # Unless mail is scarce it goes in the order written, a receipt before the report that follows it.
