@@ -1,6 +1,8 @@
 """The command line. Only the module of the command that was asked for is imported: cron runs this all day."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -91,6 +93,10 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        # Run as a program. Searching its modules for garbage, often and at exit, takes a tenth of a tick.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     try:
         return _run(arguments)
     except BrokenPipeError:

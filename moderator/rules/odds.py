@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
-from operator import gt
+from operator import gt, mul
 
 from moderator.rules.board import Board
 
@@ -81,7 +81,7 @@ def _table(attack_dice: int, defence_dice: int) -> list[list[float]]:
             pairs, ways = len(counts) - 1, sum(counts)
             for row, earlier in (won, wins), (lost, losses):
                 after = earlier[total - pairs][attackers - pairs : attackers + 1]
-                row.append(sum(n * chance for n, chance in zip(counts, after, strict=True)) / ways)
+                row.append(sum(map(mul, counts, after)) / ways)
         wins.append([*won, 1.0])
         losses.append([*lost, 0.0])
         if total >= attack_dice + defence_dice:

@@ -1,5 +1,6 @@
 """Homes with many games, or with one long game, made without sending any mail."""
 
+import os
 import shutil
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -8,6 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from moderator.editions.load import bundled
+from moderator.editions.shapes import shapes_for
 from moderator.hosting.archive import update_archives
 from moderator.hosting.game.lobby import new_game
 from moderator.hosting.game.phases import close_step
@@ -75,7 +77,7 @@ def play_until(table, number, chance):
 def fill(path, games, number=0):
     """That many six-player games: just dealt, or due to close the attack phase of that round."""
     with filling(path) as home:
-        edition = shelve(home.store, endless_edition(), None)
+        edition = shelve(home.store, endless_edition(), shapes_for(bundled()))
         for index in range(games):
             table = deal(home, index, edition)
             if number:
@@ -86,6 +88,7 @@ def fill(path, games, number=0):
 @contextmanager
 def copy_of(path):
     copy = shutil.copytree(path, path.with_name("copy"))
+    os.sync()  # Or the tick's first commit would pay for writing the copy out.
     try:
         yield copy
     finally:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 # VmHWM, because ru_maxrss would start from the peak of the process that launched it.
 _PEAK = "\nprint(next(line for line in open('/proc/self/status') if line.startswith('VmHWM')).split()[1])"
-_MODERATOR = "import sys\nfrom moderator.cli.main import main\nassert main(sys.argv[1:]) == 0"
+_MODERATOR = "from moderator.cli.main import main\nassert main() == 0"
 
 
 class Cost(NamedTuple):
