@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from moderator.mail.headers import Headers
+if TYPE_CHECKING:  # An idle tick reads no header.
+    from moderator.mail.headers import Headers
 
 TOKEN_LENGTH = 12
 # A topic is one of these letters; the last two are followed by the key of the mail or note in question.
@@ -30,21 +31,21 @@ class Reference(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def references_in(headers: Headers) -> tuple[Reference, ...]:
+def references_in(headers: "Headers") -> tuple[Reference, ...]:
     """The surest first: what was answered, then what the thread remembers."""
     places = (*headers.recipients, *headers.delivered_to, headers.subject, *headers.references[:_MOST])
     found = REFERENCE.findall(" ".join(places).lower())[:_MOST]
     return tuple(dict.fromkeys(Reference(token, int(number), topic) for token, number, topic in found))
 
 
-def topic_in(headers: Headers) -> str:
+def topic_in(headers: "Headers") -> str:
     """Like the round, it is no secret, so it is believed even beside a token that was revoked."""
     if references := references_in(headers):
         return references[0].topic
     return NOTE if _ANSWER_TO_A_NOTE.search(headers.subject) else ""
 
 
-def round_in(headers: Headers) -> int:
+def round_in(headers: "Headers") -> int:
     """0 if it names none."""
     if references := references_in(headers):
         return references[0].round

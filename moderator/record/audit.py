@@ -76,6 +76,10 @@ class Audit:
             "that nobody has met an objective yet (until the game ends)",
         )
 
+    @property
+    def _is_cut_short(self) -> bool:
+        return not any(isinstance(entry.event, Unsealed | ev.Opened) for entry in self._ahead)
+
     def _check_next(self) -> None:
         event = self._ahead[-1].event
         match event, self._step, self._revealed:
@@ -97,6 +101,8 @@ class Audit:
                 self._check_undoing(undone)
             case ev.Ended(reason="draw" | "aborted", winners=()), "open" | "asked", False:
                 self._take("ended")
+            case ev.Ended(reason="objective"), "resolved", False if self._is_cut_short:
+                raise WrongLine(self._last_line, "the log stops here, before the game's secret is unsealed")
             case Unsealed(secret=secret), "ended", True:
                 if secret != self._game_secret:
                     raise self._wrong("this is not the secret that the first line committed to")

@@ -85,7 +85,8 @@ def draw_map(edition: Edition, shapes: Shapes, language: Language, scene: Scene)
 
 def _png(image: Image.Image, inks: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.quantize(palette=inks, dither=Image.Dither.NONE).save(file, "PNG")
+    file.name = "map.png"  # Told the format by a name, Pillow loads one plugin instead of five.
+    image.quantize(palette=inks, dither=Image.Dither.NONE).save(file)
     return file.getvalue()
 
 

@@ -22,25 +22,33 @@ class Place(NamedTuple):
 
 
 @cache
-def catalogue(language: Language) -> dict[str, str]:
+def _sentences(language: Language, file: str) -> dict[str, str]:
     def flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
         for key, value in table.items():
             yield from (
                 flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
             )
 
-    texts = ((data("templates") / language / f"{name}.toml").read_text("utf-8") for name in FILES)
-    return {key: sentence for text in texts for key, sentence in flatten(tomllib.loads(text), "")}
+    text = (data("templates") / language / f"{file}.toml").read_text("utf-8")
+    return dict(flatten(tomllib.loads(text), ""))
+
+
+@cache
+def catalogue(language: Language) -> dict[str, str]:
+    return {key: sentence for file in FILES for key, sentence in _sentences(language, file).items()}
 
 
 @cache
 def _pieces(language: Language, key: str) -> list[tuple[str, str | None, str | None, str | None]]:
-    return list(Formatter().parse(catalogue(language)[key]))
+    for file in FILES:  # In turn, so that a report does not wait for the words of replies.
+        if key in (sentences := _sentences(language, file)):
+            return list(Formatter().parse(sentences[key]))
+    raise KeyError(key)
 
 
 @cache
 def _usual_nouns(language: Language) -> dict[str, Noun]:
-    words = catalogue(language)
+    words = _sentences(language, "common")
     return {
         key: Noun(words[f"noun.{key}"], words[f"nouns.{key}"]) for key in ("territory", "army", "continent")
     }

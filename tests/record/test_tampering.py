@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from moderator.editions.load import bundled
 from moderator.record import stand_ins
 from moderator.record.events import Said, Undone
+from moderator.resources import data
 from moderator.rules import events as ev
 from moderator.rules.board import Board, Rules
 from moderator.rules.dice import SecretDice, commitment
@@ -306,3 +307,9 @@ def test_hostile_values_under_a_sound_chain_never_crash(log):
     indexes = [0] * 30 + list(range(len(log)))
     refused = [fault(rechained(mutated(log, index, rng))) for index in indexes]
     assert sum(map(bool, refused)) > len(indexes) / 2
+
+
+@pytest.mark.parametrize("missing", [1, 2])
+def test_a_finished_log_that_was_cut_short_is_blamed_on_its_end(missing):
+    lines = (data("games") / "example" / "log.jsonl").read_text("utf-8").splitlines()[:-missing]
+    assert fault(lines).number == len(lines)

@@ -3,15 +3,18 @@
 import hashlib
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from moderator.editions.names import fold
 from moderator.hosting.home import Home
 from moderator.hosting.people import is_ours, person_at
 from moderator.hosting.references import references_in, tags_in
-from moderator.mail.headers import Headers
 from moderator.mail.transport import Fetched, Inbox, ServerTrouble
 from moderator.store.rows import Incoming
 from moderator.store.tables import stamp
+
+if TYPE_CHECKING:  # An idle tick reads no header.
+    from moderator.mail.headers import Headers
 
 _BATCH = 200
 _JUST_NOW = timedelta(minutes=10)
@@ -43,7 +46,7 @@ class Poller:
         self.completed = began if batch.complete else None
 
 
-def _is_from_a_person(home: Home, headers: Headers) -> bool:
+def _is_from_a_person(home: Home, headers: "Headers") -> bool:
     return bool(headers.sender) and not headers.automatic and not is_ours(home, headers.sender)
 
 
@@ -54,7 +57,7 @@ def _is_worth_keeping(home: Home, message: Fetched) -> bool:
         return True  # It must not stop the poll. If it raises again when handled, it is set aside.
 
 
-def _concerns_a_game(home: Home, headers: Headers) -> bool:
+def _concerns_a_game(home: Home, headers: "Headers") -> bool:
     store = home.store
     return bool(
         person_at(home, headers.sender)
