@@ -7,12 +7,15 @@ import pytest
 
 from moderator.cli.main import main
 from moderator.hosting.demo import orders_for
+from moderator.hosting.home import Home
 from moderator.record.verify import check_extends, verify
 from tests.hosting.world import Mail
 from tests.paths import ISLANDS
 
 
-def test_a_game_is_played_to_its_winner_through_dovecot(dovecot, tmp_path, capsys):
+def test_a_game_is_played_to_its_winner_through_dovecot(dovecot, tmp_path, capsys, monkeypatch):
+    dice = Random(1)  # With secrets of its own, the game could take any number of rounds.
+    monkeypatch.setattr(Home, "secret", lambda _: dice.randbytes(32).hex())
     mailbox, home = dovecot.address("war"), ["--home", str(tmp_path / "home")]
     servers = ["--imap", dovecot.imap_url(mailbox), "--smtp", dovecot.smtp_url(mailbox)]
     players = {name: dovecot.address(name) for name in ("Ana", "Bruno", "Carla")}
