@@ -21,9 +21,9 @@ from moderator.reports.chronicle import CHRONICLE_NAME
 from moderator.reports.index import Listing, index_page
 from moderator.reports.page import game_page
 from moderator.rules.events import Opened
+from moderator.store.conditions import UNARCHIVED_GAME
 
 PAGE_NAME = "index.html"
-_BEHIND = "archived < lines AND trouble = ''"
 
 
 def write_record(table: Table, folder: Path) -> None:
@@ -55,7 +55,7 @@ def _replace(path: Path, content: bytes, is_final: bool = False) -> None:
 def update_archives(home: Home) -> None:
     """A game is played on whatever becomes of its folder; that is tried again at every tick."""
     store = home.store
-    troubles = [_try(home, partial(_update, home, key)) for key in store.games.ids(_BEHIND)]
+    troubles = [_try(home, partial(_update, home, key)) for key in store.games.ids(UNARCHIVED_GAME)]
     if store.recall("index") == "stale":
         troubles.append(_try(home, partial(_update_index, home)))
     cause = next(filter(None, troubles), "")

@@ -97,6 +97,11 @@ def register(home: Home, who: Contact, language: Language | None = None) -> Pers
     return person
 
 
+def check_takes_mail(person: Person | None) -> None:
+    if person and person.stopped:
+        raise ModeratorError(f"{person.address} asked for no more mail, until he writes again himself")
+
+
 def token_of(home: Home, person: Person, member: Member | None) -> str:
     """One for each game, and one for mail outside any. Revoking a token is deleting it."""
     place = member.id if member else None

@@ -5,12 +5,13 @@ from contextlib import suppress
 from moderator.hosting.home import Busy, Home
 from moderator.hosting.inbound.intake import Poller
 from moderator.hosting.settings.config import open_inbox
+from moderator.store.conditions import DUE_GAME, NEW_MAIL, SENDABLE_MAIL, UNARCHIVED_GAME
 
-_ANY_WORK = """
-SELECT EXISTS (SELECT 1 FROM inbox WHERE status = 'new')
-    OR EXISTS (SELECT 1 FROM games WHERE wake <= ?1 AND trouble = '')
-    OR EXISTS (SELECT 1 FROM games WHERE archived < lines AND trouble = '')
-    OR EXISTS (SELECT 1 FROM outbox WHERE status = 'queued' AND (refusals = 0 OR due <= ?1))
+_ANY_WORK = f"""
+SELECT EXISTS (SELECT 1 FROM inbox WHERE {NEW_MAIL})
+    OR EXISTS (SELECT 1 FROM games WHERE {DUE_GAME})
+    OR EXISTS (SELECT 1 FROM games WHERE {UNARCHIVED_GAME})
+    OR EXISTS (SELECT 1 FROM outbox WHERE {SENDABLE_MAIL})
     OR EXISTS (SELECT 1 FROM state WHERE key = 'index' AND value = 'stale')
 """
 
@@ -20,7 +21,7 @@ def tick(home: Home) -> None:
     with suppress(Busy), home.alone(wait=False), open_inbox(home.path, home.config) as inbox:
         poller = Poller(home, inbox)
         poller.poll()
-        if not poller.completed or home.store.sql(_ANY_WORK, home.now())[0][0]:
+        if not poller.completed or home.store.sql(_ANY_WORK, home.now(), home.now())[0][0]:
             from moderator.hosting.work import work
 
             work(home, poller)

@@ -12,13 +12,12 @@ from moderator.hosting.outbound.post import tell_operator
 from moderator.hosting.settings.config import open_outlet
 from moderator.hosting.trouble import attempt_game
 from moderator.mail.transport import ServerTrouble
+from moderator.store.conditions import DUE_GAME, NEW_MAIL
 
 _MAILS, _GAMES = 200, 20
 _MOST_LAPS = 1_000  # Whatever goes wrong, a tick ends. The next one takes up what is left.
 _LONG_OUTAGE = timedelta(hours=1)
 _MEMORY = timedelta(days=30)
-_NEW = "status = 'new'"
-_DUE = "wake <= ? AND trouble = ''"
 
 
 def work(home: Home, poller: Poller) -> None:
@@ -30,12 +29,16 @@ def work(home: Home, poller: Poller) -> None:
                 _handle_mail(home)
                 if poller.failure:
                     _note_inbox_trouble(home, poller.failure)
-                elif poller.completed and not store.inbox.count(_NEW):
+                elif poller.completed and not store.inbox.count(NEW_MAIL):
                     _review_games(home, poller.completed)
             courier.deliver()
             if poller.failure:
                 break
-            if poller.completed and not store.inbox.count(_NEW) and not store.games.count(_DUE, home.now()):
+            if (
+                poller.completed
+                and not store.inbox.count(NEW_MAIL)
+                and not store.games.count(DUE_GAME, home.now())
+            ):
                 break
             poller.poll()
     with store.transaction(durable=False):
@@ -44,7 +47,7 @@ def work(home: Home, poller: Poller) -> None:
 
 
 def _handle_mail(home: Home) -> None:
-    if keys := home.store.inbox.ids(f"{_NEW} ORDER BY arrived, id LIMIT ?", _MAILS):
+    if keys := home.store.inbox.ids(f"{NEW_MAIL} ORDER BY arrived, id LIMIT ?", _MAILS):
         # A tick that only closes a phase need not load the readers.
         from moderator.hosting.inbound.reception import handle_new_mail
 
@@ -52,7 +55,7 @@ def _handle_mail(home: Home) -> None:
 
 
 def _review_games(home: Home, polled: datetime) -> None:
-    for key in home.store.games.ids(f"{_DUE} ORDER BY wake LIMIT ?", home.now(), _GAMES):
+    for key in home.store.games.ids(f"{DUE_GAME} ORDER BY wake LIMIT ?", home.now(), _GAMES):
         attempt_game(home, key, partial(review, polled=polled))
 
 

@@ -75,7 +75,7 @@ def set_deadline(table: Table, deadline: datetime) -> None:
     game = table.game
     game.deadline, game.forced = deadline, False
     game.reminder = reminder_before(table.options, table.home.now(), deadline)
-    table.requeue("status = 'late'")
+    table.release_late_mail()
 
 
 def give_full_time(table: Table) -> None:
@@ -114,7 +114,7 @@ def extend(table: Table, by: Authority, length: timedelta | None = None) -> None
 
 def pause(table: Table, by: Pauser) -> None:
     table.game.paused = by
-    table.requeue("status = 'late'")
+    table.release_late_mail()
     announce(table, "paused", by)
 
 

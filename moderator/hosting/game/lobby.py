@@ -17,7 +17,7 @@ from moderator.hosting.game.phases import open_phase, open_step
 from moderator.hosting.game.shelf import shelve
 from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
-from moderator.hosting.people import Contact, register
+from moderator.hosting.people import Contact, check_takes_mail, register
 from moderator.hosting.settings.options import with_settings
 from moderator.orders.clashes import keyword_clashes
 from moderator.record.events import LOG_FORMAT, Named, Started
@@ -90,10 +90,7 @@ def new_game(
             person = register(home, player, language)
             if table.member_for(person):
                 raise ModeratorError(f"{player.address} is in the game twice")
-            if person.stopped:
-                raise ModeratorError(
-                    f"{player.address} asked for no more mail, until he writes again himself"
-                )
+            check_takes_mail(person)
             if is_name_taken(table, player.name):
                 raise ModeratorError(f"two players are called '{player.name}'")
             table.add(Member(game=table.game.id, person=person.id, name=player.name, role="player"))

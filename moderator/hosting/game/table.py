@@ -145,7 +145,7 @@ class Table:
                 history = read_events(self.store.log(game.id, None))
                 game.position, game.luck = Replay(history).position, luck_of(self.edition, history)
 
-    def requeue(self, condition: str, *values: object) -> None:
-        """Has this game's waiting mail that fits the condition handled again."""
+    def release_late_mail(self) -> None:
+        """Has the mail that waited for the step to close handled again."""
         ours = "member IN (SELECT id FROM members WHERE game = ?)"
-        self.store.sql(f"UPDATE inbox SET status = 'new' WHERE {condition} AND {ours}", *values, self.game.id)
+        self.store.sql(f"UPDATE inbox SET status = 'new' WHERE status = 'late' AND {ours}", self.game.id)

@@ -11,6 +11,7 @@ from moderator.hosting.outbound.post import tell_operator
 from moderator.hosting.outbound.printer import Printer
 from moderator.hosting.trouble import attempt, attempt_game, blame
 from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
+from moderator.store.conditions import SENDABLE_MAIL
 from moderator.store.rows import Outgoing
 from moderator.store.tables import stamp
 
@@ -79,7 +80,7 @@ class Courier:
 
     def _next_batch(self) -> list[Outgoing]:
         now, quota, outbox = self.home.now(), self.home.config.daily_quota, self.store.outbox
-        due = "status = 'queued' AND (refusals = 0 OR due <= ?)"
+        due = SENDABLE_MAIL
         # Writing reports is wasted while the server is down, so the first mail goes alone.
         size = _BATCH if self._has_sent else 1
         # Unless mail is scarce it goes in the order written, a receipt before the report that follows it.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from moderator.editions.edition import Language
+from moderator.hosting.archive import PAGE_NAME
 from moderator.hosting.game.shelf import shapes_of
 from moderator.hosting.game.table import Table
 from moderator.hosting.game.views import view_for
@@ -82,7 +83,7 @@ def _link(table: Table, view: View, envelope: Envelope) -> str:
     base, seat, position = table.home.config.public_url, view.player, view.position
     if not base:
         return ""
-    page = f"{base.rstrip('/')}/{quote(view.game)}/index.html"
+    page = f"{base.rstrip('/')}/{quote(view.game)}/{PAGE_NAME}"
     if not seat or position.questions:
         return page
     purse = allowance(view.edition, position, seat)

@@ -13,7 +13,7 @@ from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
 from moderator.hosting.inbound.letters import read_mail
 from moderator.hosting.outbound.post import queue_report, write_to
-from moderator.hosting.people import Contact, person_at, register, revoke_token
+from moderator.hosting.people import Contact, check_takes_mail, person_at, register, revoke_token
 from moderator.hosting.trouble import attempt
 from moderator.mail.incoming import Letter
 from moderator.reports.document import Document
@@ -21,7 +21,7 @@ from moderator.reports.receipt import show_orders
 from moderator.reports.view import View
 from moderator.rules.events import Ended
 from moderator.rules.steps import due_kinds, open_kinds, step_of
-from moderator.store.rows import Member, Person, ReportOrder, Submission
+from moderator.store.rows import Member, ReportOrder, Submission
 
 
 def running(home: Home, name: str) -> Table:
@@ -70,7 +70,7 @@ def close(table: Table) -> None:
     game, now = table.game, table.home.now()
     deadline = now if game.paused or awaits_reports(table) else min(now, table.cutoff)
     game.deadline, game.forced, game.paused, game.reminder = deadline, True, "", None
-    table.requeue("status = 'late'")
+    table.release_late_mail()
     clock.announce(table, "closed", "operator")
 
 
@@ -132,7 +132,7 @@ def readdress(table: Table, name: str, address: str) -> None:
     old, known = table.person(member), person_at(home, address)
     if address == old.address:
         raise ModeratorError(f"{address} is {name}'s address already")
-    _check_takes_mail(known)
+    check_takes_mail(known)
     if known and known.id != old.id and table.member_for(known):
         raise ModeratorError(f"{address} is already in this game")
     clock.announce(table, "readdressed", "operator", member.seat)
@@ -152,15 +152,10 @@ def readdress(table: Table, name: str, address: str) -> None:
     )
 
 
-def _check_takes_mail(person: Person | None) -> None:
-    if person and person.stopped:
-        raise ModeratorError(f"{person.address} asked for no more mail, until he writes again himself")
-
-
 def replace(table: Table, name: str, newcomer: Contact) -> None:
     leaver, person = player(table, name), register(table.home, newcomer)
     member = table.member_for(person)
-    _check_takes_mail(person)
+    check_takes_mail(person)
     if leaver not in table.living:
         raise ModeratorError(f"{name} is out of the game")
     if member and member.seat and member.role != "invited":
