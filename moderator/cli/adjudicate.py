@@ -8,7 +8,7 @@ from pathlib import Path
 from moderator.editions.edition import Edition
 from moderator.editions.load import bundled
 from moderator.hosting.cases import Outcome, adjudicate
-from moderator.orders.reading import Problem
+from moderator.reader.reading import Problem
 from moderator.rules import events as ev
 from moderator.rules.board import Seat
 

@@ -9,8 +9,8 @@ from moderator.editions.fields import BadEdition
 from moderator.editions.load import edition_path, read_edition
 from moderator.editions.shapes import MAP_FILE, read_shapes, shapes_for
 from moderator.errors import ModeratorError
-from moderator.orders.clashes import keyword_clashes
-from moderator.reports.picture import Scene, draw_map
+from moderator.reader.clashes import keyword_clashes
+from moderator.reports.map.picture import Scene, draw_map
 
 
 def edition_arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,8 +17,8 @@ from moderator.hosting.people import contact
 from moderator.hosting.upkeep.health import summary
 from moderator.hosting.upkeep.importing import import_game
 from moderator.record.files import LOG_NAME, read_log
+from moderator.reports.archive.tables import write_tables
 from moderator.reports.receipt import written
-from moderator.reports.tables import write_tables
 
 
 def _setting(text: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from moderator.editions.load import edition_path, read_edition
 from moderator.hosting.inbound.letters import OWN_MAIL, read_mail
 from moderator.mail.incoming import Refused, read_file
 from moderator.mail.limits import MAX_MESSAGE_BYTES
-from moderator.orders.reading import Problem
+from moderator.reader.reading import Problem
 from moderator.rules.orders import KIND_OF
 
 Summary = dict[str, Any]

@@ -17,9 +17,9 @@ from moderator.hosting.trouble import attempt, describe
 from moderator.record.events import Named
 from moderator.record.files import LOG_NAME
 from moderator.record.log import read_events, start_of
+from moderator.reports.archive.index import Listing, index_page
+from moderator.reports.archive.page import game_page
 from moderator.reports.chronicle import CHRONICLE_NAME
-from moderator.reports.index import Listing, index_page
-from moderator.reports.page import game_page
 from moderator.rules.events import Opened
 from moderator.store.conditions import UNARCHIVED_GAME
 

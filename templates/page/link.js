@@ -1,4 +1,4 @@
-// Reads the fragment that moderator/reports/touch.py writes. Anyone can write one, so nothing in it is trusted.
+// Reads the fragment that moderator/reports/archive/touch.py writes. Anyone can write one, so nothing in it is trusted.
 
 const STAGES = ["placement", "attack", "decision"];
 

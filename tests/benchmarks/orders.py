@@ -6,8 +6,8 @@ import time
 from statistics import median
 
 from moderator.editions.load import bundled
-from moderator.orders.reader import LONGEST_LINE, LONGEST_TEXT, read_text
-from tests.orders.tables import PLAYERS
+from moderator.reader.text import LONGEST_LINE, LONGEST_TEXT, read_text
+from tests.reader.tables import PLAYERS
 
 MAIL = "Oi, pessoal!\n\nMoscou, {0}; Egito, 3\nBrasil > Argélia {0}\nEgito > Sudão 2\nPRONTO\n\nAbraço,\nAna"
 ORDER_WORDS = "brasil peru 3 de para em com ataco mover coloco troca cortar Ana alvo + , ; e se não ( ) :"

@@ -3,7 +3,7 @@ from collections import Counter
 from moderator.editions.check_names import names
 from moderator.editions.edition import LANGUAGES
 from moderator.editions.load import bundled
-from moderator.orders.lexer import Lexer
+from moderator.reader.lexer import Lexer
 
 ROMA = bundled("roma")
 

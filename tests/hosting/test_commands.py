@@ -10,9 +10,9 @@ from moderator.hosting.commands.registry import COMMANDS, MOST_COMMANDS
 from moderator.hosting.inbound.letters import open_letter, read_mail
 from moderator.hosting.inbound.visit import ANSWERS
 from moderator.hosting.settings.options import BadOption, Options, with_settings
-from moderator.orders.commands import command_names, read_command
-from moderator.orders.reader import read_text
-from moderator.orders.reading import Reading
+from moderator.reader.commands import command_names, read_command
+from moderator.reader.reading import Reading
+from moderator.reader.text import read_text
 from moderator.reports.guide import choices_in_words
 from moderator.reports.words import Words
 from tests.hosting.playing import all_say, create, dealt, lands, member, send, standing

@@ -8,7 +8,7 @@ import pytest
 from moderator.cli.main import main
 from moderator.editions.load import bundled
 from moderator.hosting.inbound.letters import read_mail
-from moderator.orders.reading import Problem, Reading, Remark
+from moderator.reader.reading import Problem, Reading, Remark
 from moderator.rules.orders import Attack, Move, Orders, Placement
 from tests.mail.making import FIRST, LAST, OURS, raw_mail, read, with_files, workbook
 

@@ -1,7 +1,7 @@
 """Helps to drive the archive's pages."""
 
 from moderator.editions.shapes import shapes_for
-from moderator.reports.page import game_page
+from moderator.reports.archive.page import game_page
 
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}

@@ -1,7 +1,7 @@
 import msgspec
 from selectolax.lexbor import LexborHTMLParser
 
-from moderator.reports.index import Listing, index_page
+from moderator.reports.archive.index import Listing, index_page
 from tests.reports.browser import PHONE, overflows
 
 

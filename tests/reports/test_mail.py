@@ -12,7 +12,7 @@ from moderator.hosting.inbound.letters import OWN_MAIL, read_mail
 from moderator.hosting.outbound.post import Envelope, compose
 from moderator.mail.incoming import read_letter
 from moderator.mail.outgoing import PICTURE_ID
-from moderator.orders.reading import Reading
+from moderator.reader.reading import Reading
 from moderator.reports.document import Document
 from moderator.reports.words import Words, catalogue
 from moderator.rules.orders import Orders, Placement

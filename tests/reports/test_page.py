@@ -11,9 +11,9 @@ from moderator.errors import ModeratorError
 from moderator.record.events import Authority, Matter, Named, Notice, Said
 from moderator.record.log import read_events
 from moderator.record.replay import Replay
-from moderator.reports.page import game_page
-from moderator.reports.page_parts import page_words
-from moderator.reports.picture_badges import _OUTLINES
+from moderator.reports.archive.page import game_page
+from moderator.reports.archive.parts import page_words
+from moderator.reports.map.badges import _OUTLINES
 from moderator.rules import events as ev
 from moderator.rules.board import Rules
 from moderator.rules.odds import win_chance

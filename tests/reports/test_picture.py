@@ -12,13 +12,13 @@ from PIL import Image, ImageChops
 from moderator.editions.edition import LANGUAGES, name_of
 from moderator.editions.load import bundled, read_edition
 from moderator.editions.shapes import shapes_for
-from moderator.reports.picture import Arrow, Scene, draw_map
-from moderator.reports.picture_badges import draw_badge, tag_lettering
-from moderator.reports.picture_canvas import Box, Canvas, walk
-from moderator.reports.picture_frame import TITLE_HEIGHT
-from moderator.reports.picture_ground import draw_ground
-from moderator.reports.picture_layout import Layout
-from moderator.reports.picture_style import INK, SEA, WHITE, fit, parse_rgb
+from moderator.reports.map.badges import draw_badge, tag_lettering
+from moderator.reports.map.canvas import Box, Canvas, walk
+from moderator.reports.map.frame import TITLE_HEIGHT
+from moderator.reports.map.ground import draw_ground
+from moderator.reports.map.layout import Layout
+from moderator.reports.map.picture import Arrow, Scene, draw_map
+from moderator.reports.map.style import INK, SEA, WHITE, fit, parse_rgb
 from tests.paths import ISLANDS
 
 EDITIONS = {

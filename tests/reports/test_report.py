@@ -10,10 +10,10 @@ import pytest
 from moderator.editions.load import bundled
 from moderator.hosting.game.shelf import shelve
 from moderator.record.log import read_events
+from moderator.record.standings import luck_of
 from moderator.record.verify import verify
-from moderator.reports.luck import luck_of
+from moderator.reports.map.scene import scene_of
 from moderator.reports.narration import Narrator
-from moderator.reports.scene import scene_of
 from moderator.reports.words import Words
 from moderator.rules import events as ev
 from moderator.rules.board import JOKER

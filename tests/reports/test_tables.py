@@ -5,8 +5,8 @@ import pytest
 from sqlite_utils import Database
 
 from moderator.record.events import Named, Notice, Said
-from moderator.reports.tables import write_tables
-from moderator.reports.tables_rows import TABLES
+from moderator.reports.archive.rows import TABLES
+from moderator.reports.archive.tables import write_tables
 from moderator.rules import events as ev
 from moderator.rules.board import Rules
 from tests.paths import manual_page

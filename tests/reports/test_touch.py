@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from moderator.editions.load import bundled
-from moderator.orders.reader import read_text
-from moderator.reports.touch import touch_link
+from moderator.reader.text import read_text
+from moderator.reports.archive.touch import touch_link
 from moderator.rules import events as ev
 from moderator.rules.board import Rules
 from moderator.rules.marches import judge_attacks, judge_moves

@@ -7,9 +7,9 @@ import pytest
 
 from moderator.editions.load import bundled
 from moderator.mail.limits import Limit
-from moderator.orders.reading import Trouble
+from moderator.reader.reading import Trouble
 from moderator.record.events import Authority, Matter
-from moderator.reports.picture_frame import Sign
+from moderator.reports.map.frame import Sign
 from moderator.reports.words import Words, catalogue
 from moderator.rules.events import Ending, Fault
 from moderator.rules.trade import TradeFault

@@ -9,8 +9,8 @@ from shapely.ops import nearest_points
 
 from moderator.editions.edition import LANGUAGES, Continent, Edition, name_of
 from moderator.editions.shapes import BADGE_HEIGHT, BADGE_WIDTH, NAME_HEIGHT, Point, Route
-from moderator.reports.picture_layout import banner_label
-from moderator.reports.picture_style import NAME_SIZE, font
+from moderator.reports.map.layout import banner_label
+from moderator.reports.map.style import NAME_SIZE, font
 from tools.maps.plan import Crossing, Plan
 from tools.maps.stretch import Lands, paint
 

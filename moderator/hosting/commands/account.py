@@ -8,7 +8,7 @@ from moderator.hosting.inbound.addresses import is_free, send_code
 from moderator.hosting.inbound.gathering import withdraw
 from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import contacts_in, is_ours
-from moderator.orders.reading import Command
+from moderator.reader.reading import Command
 
 CODES_A_DAY = 3
 

@@ -6,16 +6,16 @@ from moderator.hosting.game.shelf import shapes_of
 from moderator.hosting.inbound.replying import may_answer
 from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.outbound.post import queue_report
-from moderator.orders.reading import Command
+from moderator.reader.reading import Command
 from moderator.record.events import Undone
 from moderator.record.log import read_events
 from moderator.record.replay import Replay
 from moderator.reports.guide import explain_options, explain_rules
+from moderator.reports.map.picture import draw_map
+from moderator.reports.map.scene import scene_of
 from moderator.reports.narration import Narrator
-from moderator.reports.picture import draw_map
 from moderator.reports.receipt import show_orders
 from moderator.reports.report import tell_events
-from moderator.reports.scene import scene_of
 from moderator.rules.events import Event, Opened
 from moderator.store.rows import ReportOrder
 

@@ -6,7 +6,7 @@ from moderator.hosting.game.seats import hand_over
 from moderator.hosting.inbound.gathering import seated, withdraw
 from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import tidy_name
-from moderator.orders.reading import Command
+from moderator.reader.reading import Command
 
 
 def may_join(visit: Visit) -> bool:

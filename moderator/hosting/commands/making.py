@@ -12,7 +12,7 @@ from moderator.hosting.inbound.gathering import seated
 from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import contacts_in, tidy_name
 from moderator.hosting.settings.options import BadOption, with_settings
-from moderator.orders.reading import Command
+from moderator.reader.reading import Command
 from moderator.reports.guide import choices_in_words
 from moderator.store.rows import Member
 

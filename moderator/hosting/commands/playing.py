@@ -12,7 +12,7 @@ from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.outbound.post import queue_report
 from moderator.hosting.people import addresses_in, contact_of
 from moderator.hosting.settings.schedule import duration
-from moderator.orders.reading import Command
+from moderator.reader.reading import Command
 from moderator.store.rows import Member, ReportOrder
 
 LONGEST_EXTENSION = timedelta(days=30)

@@ -9,7 +9,7 @@ from moderator.hosting.commands.helping import help_for, show_help
 from moderator.hosting.inbound.understanding import NAMING_A_GAME
 from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.people import may_create
-from moderator.orders.reading import Command
+from moderator.reader.reading import Command
 
 Test = Callable[[Visit], bool]
 MOST_COMMANDS = 30

@@ -19,7 +19,7 @@ from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
 from moderator.hosting.people import Contact, check_takes_mail, register
 from moderator.hosting.settings.options import with_settings
-from moderator.orders.clashes import keyword_clashes
+from moderator.reader.clashes import keyword_clashes
 from moderator.record.events import LOG_FORMAT, Named, Started
 from moderator.reports.words import Words
 from moderator.rules.deal import deal

@@ -16,7 +16,7 @@ from moderator.hosting.settings.schedule import duration
 from moderator.record.events import Undone
 from moderator.record.log import audience, audiences, read_events, write_line
 from moderator.record.replay import Replay, renamed
-from moderator.reports.luck import luck_of, with_battle
+from moderator.record.standings import luck_of, with_battle
 from moderator.rules.board import Seat
 from moderator.rules.events import Battle, Event
 from moderator.rules.position import Position, apply

@@ -9,7 +9,7 @@ from moderator.hosting.inbound.ordering import take_orders, try_orders, warn_if_
 from moderator.hosting.inbound.press import relay, relay_answer, stray_orders
 from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.references import HOLD, NOTE
-from moderator.orders.commands import in_capitals
+from moderator.reader.commands import in_capitals
 from moderator.reports.receipt import show_orders
 
 

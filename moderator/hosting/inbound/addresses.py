@@ -13,7 +13,7 @@ from moderator.hosting.outbound.post import Envelope, envelope_for, queue
 from moderator.hosting.people import has_business, person_at, revoke_token
 from moderator.hosting.references import TOKEN_LENGTH, Reference, references_in
 from moderator.mail.headers import Headers
-from moderator.orders.reading import Reading
+from moderator.reader.reading import Reading
 from moderator.reports.document import Document
 from moderator.store.rows import Address, Code, Person
 

@@ -15,8 +15,8 @@ from moderator.hosting.inbound.understanding import understand
 from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.references import HOLD, NOTE, topic_in
 from moderator.mail.headers import read_headers
-from moderator.orders.commands import opening
-from moderator.orders.reading import Command
+from moderator.reader.commands import opening
+from moderator.reader.reading import Command
 from moderator.store.rows import Incoming
 
 Choice = Literal["apply", "send", "drop", "supersede", ""]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from moderator.orders.commands import opening
-from moderator.orders.reading import LARGEST_NUMBER, Problem, Reading
+from moderator.reader.commands import opening
+from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
 from moderator.reports.document import Document, Item
 
 

@@ -10,7 +10,7 @@ from moderator.hosting.inbound.replying import may_answer
 from moderator.hosting.inbound.visit import ONE_WORD_ORDERS, Visit
 from moderator.hosting.people import has_business
 from moderator.hosting.references import HOLD, NOTE, without_tags
-from moderator.orders.commands import opening
+from moderator.reader.commands import opening
 from moderator.reports.receipt import written
 from moderator.store.rows import Held, Incoming
 

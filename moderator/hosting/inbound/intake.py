@@ -72,7 +72,7 @@ def _opens_with_a_command(message: Fetched) -> bool:
     """A stranger's mail is looked at, but kept only if it knocks at the door."""
     from moderator.hosting.inbound.letters import OWN_MAIL  # An idle tick must not pay for the readers.
     from moderator.mail.incoming import read_letter
-    from moderator.orders.commands import read_command
+    from moderator.reader.commands import read_command
 
     with suppress(Exception):  # What cannot be read is not a command, and must not stop the poll.
         lines = [line for line in read_letter(message.raw, OWN_MAIL).lines if line.strip()]

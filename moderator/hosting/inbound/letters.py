@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from moderator.editions.edition import Edition
 from moderator.mail.incoming import Letter, OwnMail, Sheet, read_letter
 from moderator.mail.limits import MAX_MESSAGE_BYTES, Refused
-from moderator.orders.reader import Reader
-from moderator.orders.reading import Problem, Reading, Remark
+from moderator.reader.reading import Problem, Reading, Remark
+from moderator.reader.text import Reader
 from moderator.rules.board import Seat
 from moderator.rules.orders import KIND_OF, gather
 

@@ -8,8 +8,8 @@ from moderator.hosting.game.standing import has_decided, in_force, is_ready, ope
 from moderator.hosting.inbound.feedback import is_about_a_command, show_problems, show_remarks
 from moderator.hosting.inbound.visit import ONE_WORD_ORDERS, Visit
 from moderator.hosting.references import AMEND
-from moderator.orders.reading import Reading
-from moderator.orders.withdrawal import sounds_like_withdrawing
+from moderator.reader.reading import Reading
+from moderator.reader.withdrawal import sounds_like_withdrawing
 from moderator.reports.document import Document
 from moderator.reports.receipt import show_orders, written
 from moderator.reports.view import View

@@ -8,9 +8,9 @@ from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.outbound.post import write_to
 from moderator.hosting.people import ADDRESS
 from moderator.hosting.references import NOTE, REFERENCE
-from moderator.orders.commands import opening
-from moderator.orders.reader import read_text
-from moderator.orders.reading import Note
+from moderator.reader.commands import opening
+from moderator.reader.reading import Note
+from moderator.reader.text import read_text
 from moderator.record.events import Said
 from moderator.reports.document import Document
 from moderator.reports.view import View

@@ -20,7 +20,7 @@ from moderator.hosting.people import (
 )
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.orders.reading import Reading
+from moderator.reader.reading import Reading
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
 from moderator.store.rows import Person, Token

@@ -11,8 +11,8 @@ from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.references import NOTE, without_tags
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.orders.commands import opening, read_command
-from moderator.orders.reading import Command, Reading
+from moderator.reader.commands import opening, read_command
+from moderator.reader.reading import Command, Reading
 from moderator.rules.board import Seat
 
 NAMING_A_GAME = ("create", "join", "decline", "watch", "leave")

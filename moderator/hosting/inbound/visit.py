@@ -11,7 +11,7 @@ from moderator.hosting.inbound.feedback import is_about_a_command
 from moderator.hosting.outbound.post import follows
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.orders.reading import Command, Reading
+from moderator.reader.reading import Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.view import View
 from moderator.store.rows import Incoming, MailKind, Member, Person

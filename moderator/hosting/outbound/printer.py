@@ -19,10 +19,10 @@ from moderator.hosting.outbound.post import (
 )
 from moderator.record.events import Revealed, Undone
 from moderator.record.log import read_events
-from moderator.reports.picture import draw_map
+from moderator.reports.archive.touch import touch_link
+from moderator.reports.map.picture import draw_map
+from moderator.reports.map.scene import scene_of
 from moderator.reports.report import Bulletin, report
-from moderator.reports.scene import scene_of
-from moderator.reports.touch import touch_link
 from moderator.reports.view import View
 from moderator.rules.events import Event
 from moderator.rules.orders import Trade

@@ -1,0 +1,69 @@
+"""A MENSAGEM: whom it is for, and where it ends."""
+
+import re
+from collections.abc import Sequence
+
+from moderator.editions.names import name_key
+from moderator.reader.commands import in_capitals, opening, read_command
+from moderator.reader.grammar import keyword
+from moderator.reader.lexer import Lexer
+from moderator.reader.reading import Note, Problem
+from moderator.rules.board import Seat
+
+_CLOSING = re.compile(r"\s(?:FIM|END)\W*$")
+_ADDRESSED = re.compile(r"\W*\w+ (?:para|pra|pro|to)\b", re.IGNORECASE)
+_LONGEST_NAME = 8  # Words.
+
+
+def read_note(lexer: Lexer, lines: Sequence[str], at: int) -> tuple[Note | Problem, int] | None:
+    """The message that opens here, and the index after it. Sent or not, its text is never an order."""
+    head = _head(lexer, lines[at])
+    if not head:
+        return None
+    readers, first = head
+    body = [first]
+    at += 1
+    while at < len(lines) and not _is_closed(body[-1]) and not _head(lexer, lines[at]):
+        at += 1
+        if opening(lines[at - 1]) == "end" and read_command(lines[at - 1]):
+            break
+        body.append(lines[at - 1])
+    if _is_closed(body[-1]):
+        body[-1] = _CLOSING.sub("", body[-1])
+    return readers if isinstance(readers, Problem) else Note(readers, "\n".join(body).strip()), at
+
+
+def _is_closed(line: str) -> bool:
+    """FIM also counts at the end of a line, where its capitals stand out."""
+    return bool(_CLOSING.search(line[-20:])) and not line.isupper()
+
+
+def _head(lexer: Lexer, text: str) -> tuple[tuple[Seat, ...] | Problem, str] | None:
+    command = read_command(text) if opening(text) == "message" else None
+    if not command or not (command.values[0] or ":" in text):
+        return None
+    names, first = command.values
+    readers, whole = _readers(lexer, names)
+    if whole:
+        return readers, first
+    if readers and ":" not in text:
+        return Problem("bad_command", text.strip(), text.split()[0]), ""
+    if ":" in text or in_capitals(text) or _ADDRESSED.match(text):
+        return Problem("unknown_player", text.partition(":")[0], names), first
+    return None
+
+
+def _readers(lexer: Lexer, text: str) -> tuple[tuple[Seat, ...], bool]:
+    """The seats named, none for everyone, and whether the text is just that."""
+    words = name_key(text)
+    readers: dict[Seat, None] = {}
+    while words:
+        size = next((n for n in range(_LONGEST_NAME, 0, -1) if words[:n] in lexer.players), 0)
+        if size:
+            readers[lexer.players[words[:size]]] = None
+        elif not readers and (words == ("todo", "mundo") or (len(words) == 1 and keyword(words[0]) == "ALL")):
+            return (), True
+        elif words[0] not in ("e", "and", "o", "a", "para", "pra", "pro", "to"):
+            break
+        words = words[size or 1 :]
+    return tuple(readers), bool(readers) and not words

@@ -1,0 +1,1 @@
+"""What is published of a game: its page, its tables, and the index of all games."""

@@ -1,0 +1,178 @@
+"""Decides where labels, badges, tags and arrows go, so that none hides another."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from moderator.editions.edition import Edition, Language, name_of
+from moderator.editions.shapes import BANNER_HEIGHT, NAME_HEIGHT, Shapes
+from moderator.reports.map.badges import badge_box, tag_box
+from moderator.reports.map.canvas import Box, Spot, walk
+from moderator.reports.map.style import NAME_SIZE, Lettering, fit
+
+BONUS_WIDTH = 46
+_STEP = 6  # Between the points of an arrow.
+_CELL = 12
+_BENDS = (0.1, -0.1, 0.3, -0.3, 0.55, -0.55, 0.85, -0.85)
+_ASTRAY = 30  # The cost of an arrow that stops short of its target's land.
+_SHIFTS = sorted(product((0, -16, 16, -32, 32), repeat=2), key=lambda shift: math.hypot(*shift))
+_SHORTEST = 9  # Steps: a head, a tag and a little shaft.
+
+
+class Label(NamedTuple):
+    box: Box
+    lettering: Lettering
+
+
+def banner_label(name: str, spot: Spot, room: float) -> Label:
+    lettering = fit(name, room - BONUS_WIDTH - 20, 24, 13)
+    return Label(Box.around(spot, lettering.width + BONUS_WIDTH + 20, BANNER_HEIGHT), lettering)
+
+
+class Layout:
+    """Names and badges are where the map says; each tag and arrow then takes the freest place left."""
+
+    def __init__(
+        self, edition: Edition, shapes: Shapes, language: Language, armies: Mapping[str, int]
+    ) -> None:
+        self._shapes = shapes
+        self._page = Box(0, 0, shapes.width, shapes.height)
+        self.badges = {
+            key: badge_box(land.badge, armies.get(key, 0)) for key, land in shapes.territories.items()
+        }
+        self.names = {}
+        for key, land in shapes.territories.items():
+            lettering = fit(name_of(edition.territories[key], language), land.room, NAME_SIZE, 13)
+            self.names[key] = Label(Box.around(land.label, lettering.width, NAME_HEIGHT), lettering)
+        self.banners = {
+            key: banner_label(name_of(edition.continents[key], language), region.label, region.room)
+            for key, region in shapes.continents.items()
+        }
+        self._taken: list[Box] = []
+        self._crowding: Counter[tuple[int, int]] = Counter()
+        for box in self.badges.values():
+            self._take(box, 8)
+        for label in (*self.names.values(), *self.banners.values()):
+            self._take(label.box, 3)
+
+    def tag_beside(self, key: str, lettering: Lettering) -> Box | None:
+        badge = self.badges[key]
+        (x, y), size = badge.centre, tag_box((0, 0), lettering)
+        beside, above = badge.right - x + size.right + 1, badge.top - size.bottom - 1
+        spots = [(x + side * beside, y + down) for down in (-14, 0, -28, 12) for side in (1, -1)]
+        spots += [(x + dx, row) for row in (above, 2 * y - above) for dx in (0, 24, -24)]
+        # A tag covers a route only as a last resort.
+        lines = (line for route in self._shapes.routes if key in route.ends for line in route.lines)
+        ways = [spot for line in lines for spot in (*walk(line, 2 * _STEP), line[-1])]
+        spots.sort(key=lambda spot: any(map(tag_box(spot, lettering).grown(4).holds, ways)))
+        return self._place_tag(spots, lettering)
+
+    def tag_on(self, path: Sequence[Spot], lettering: Lettering) -> Box | None:
+        """On the shaft if there is room, else against it."""
+        shaft = path[: max(1, len(path) - 5)]
+        spots = sorted(shaft, key=lambda spot: math.dist(spot, shaft[len(shaft) // 2]))[:12]
+        return self._place_tag([(x + dx, y + dy) for dx, dy in _SHIFTS for x, y in spots], lettering)
+
+    def arrow(self, origin: str, target: str) -> list[list[Spot]]:
+        """Its path from badge to badge: two pieces if it wraps round the edges."""
+        start, end = self.badges[origin].centre, self.badges[target].centre
+        lines, dashed = self._route(origin, target)
+        if len(lines) > 1:
+            legs = [(start, lines[0][-1]), (lines[-1][0], end)]
+        elif lines and len(lines[0]) > 2 and not dashed:
+            # A diagram's line turns to avoid tiles, and so must the arrow.
+            return [self._freest(_lanes([start, *lines[0][1:-1], end]), origin, target)]
+        else:
+            legs = [(start, end)]
+        return [self._freest((_arc(*leg, bend) for bend in _BENDS), origin, target) for leg in legs]
+
+    def _route(self, origin: str, target: str) -> tuple[Sequence[Sequence[Spot]], bool]:
+        for route in self._shapes.routes:
+            if route.ends == (origin, target):
+                return route.lines, route.dashed
+            if route.ends == (target, origin):
+                return [line[::-1] for line in reversed(route.lines)], route.dashed
+        return (), False
+
+    def _freest(self, lines: Iterable[Sequence[Spot]], origin: str, target: str) -> list[Spot]:
+        best, least = [], math.inf
+        for rank, line in enumerate(lines):
+            if rank >= least:
+                break
+            path = self._trim(list(walk(line, _STEP)), origin, target) or [line[0], line[-1]]
+            cost = rank + sum(self._crowding[_cell(spot)] for spot in path)
+            cost += 5 * max(0, _SHORTEST - len(path)) + 8 * sum(not self._page.holds(spot) for spot in path)
+            if cost < least and not self._is_in(path[-1], target):
+                cost += _ASTRAY
+            if cost < least:
+                best, least = path, cost
+        for column, row in {_cell(spot) for spot in best}:
+            self._crowding.update([(column, row)] * 2)
+            self._crowding.update(
+                [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]
+            )
+        # No tag may hide the head.
+        self._taken.append(Box.around(best[max(0, len(best) - 3)], 22, 22))
+        return best
+
+    def _is_in(self, spot: Spot, key: str) -> bool:
+        x, y = spot
+        crossings = sum(
+            x < x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+            for polygon in self._shapes.territories[key].polygons
+            for (x1, y1), (x2, y2) in pairwise((*polygon, polygon[0]))
+            if (y1 > y) != (y2 > y)
+        )
+        return crossings % 2 == 1
+
+    def _trim(self, path: list[Spot], origin: str, target: str) -> list[Spot]:
+        """What lies between the badge and name at one end and those at the other."""
+
+        def under(key: str, margin: int) -> list[int]:
+            badge, name = self.badges[key].grown(margin), self.names[key].box.grown(margin)
+            return [index for index, spot in enumerate(path) if badge.holds(spot) or name.holds(spot)]
+
+        between = path[max(under(origin, 1), default=-1) + 1 : min(under(target, 2), default=len(path))]
+        return between if len(between) > 1 else []
+
+    def _place_tag(self, spots: Sequence[Spot], lettering: Lettering) -> Box | None:
+        """The first place that hides nothing. With none, the number is left to the report's text."""
+        xs, ys = zip(*spots, strict=True)
+        area = Box(min(xs), min(ys), max(xs), max(ys)).grown(lettering.width + 20)
+        near = [box for box in self._taken if box.overlaps(area)]
+        for spot in spots:
+            box = tag_box(spot, lettering)
+            on_page = self._page.holds((box.left, box.top)) and self._page.holds((box.right, box.bottom))
+            if on_page and not any(map(box.overlaps, near)):
+                self._take(box, 6)
+                return box
+        return None
+
+    def _take(self, box: Box, weight: int) -> None:
+        self._taken.append(box)
+        (left, top), (right, bottom) = _cell((box.left, box.top)), _cell((box.right, box.bottom))
+        for column in range(left, right + 1):
+            for row in range(top, bottom + 1):
+                self._crowding[column, row] = weight
+
+
+def _cell(spot: Spot) -> tuple[int, int]:
+    return int(spot[0] // _CELL), int(spot[1] // _CELL)
+
+
+def _arc(start: Spot, end: Spot, bend: float) -> list[Spot]:
+    first, last = complex(*start), complex(*end)
+    chord = last - first
+    # A long arrow bends no further than a middling one, lest it stray over other lands.
+    pull = (first + last) / 2 + chord * 1j * bend * min(1, 150 / (abs(chord) or 1))
+    points = (
+        (1 - t) ** 2 * first + 2 * t * (1 - t) * pull + t**2 * last for t in (n / 12 for n in range(13))
+    )
+    return [(point.real, point.imag) for point in points]
+
+
+def _lanes(line: Sequence[Spot]) -> Iterator[list[Spot]]:
+    for shift in 0, 14, -14:
+        yield [line[0], *((x + shift, y + shift) for x, y in line[1:-1]), line[-1]]
