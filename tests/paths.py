@@ -5,6 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 ISLANDS = ROOT / "tests" / "editions" / "islands.toml"  # A small edition, on which games are quick.
 SAMPLE_MAIL = ROOT / "tests" / "data" / "mail"
+TABLES = ROOT / "tests" / "data" / "replies" / "tables"
 
 
 def manual_page(name):

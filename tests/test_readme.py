@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from moderator.editions.load import bundled
-from moderator.orders.reader import read_text
+from moderator.reader.text import read_text
 from moderator.record.verify import verify
 from tests.hosting.world import Mail
 

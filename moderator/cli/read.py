@@ -9,10 +9,11 @@ from typing import Any
 
 from moderator.editions.edition import Edition
 from moderator.editions.load import edition_path, read_edition
-from moderator.hosting.inbound.letters import OWN_MAIL, read_mail
+from moderator.hosting.inbound.letters import OWN_MAIL
 from moderator.mail.incoming import Refused, read_file
 from moderator.mail.limits import MAX_MESSAGE_BYTES
-from moderator.reader.reading import Problem
+from moderator.reader.read import read
+from moderator.reader.reading import Problem, Situation
 from moderator.rules.orders import KIND_OF
 
 Summary = dict[str, Any]
@@ -50,9 +51,9 @@ def _summary(edition: Edition, path: Path) -> Summary:
         letter = read_file(path.name, file.read(MAX_MESSAGE_BYTES + 1), OWN_MAIL)
     # With no game, a player goes by his colour, or by whatever name stands where a player's should.
     players = {seat: colour.name for seat, colour in edition.colours.items()}
-    reading = read_mail(edition, players, letter)
+    reading = read(letter, Situation(edition, players))
     if named := {p.word: p.word for p in reading.problems if p.trouble == "unknown_player" and p.word}:
-        reading = read_mail(edition, players | named, letter)
+        reading = read(letter, Situation(edition, players | named))
     orders = reading.orders
     names = {key: territory.name for key, territory in edition.territories.items()}
     return {

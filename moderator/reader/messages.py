@@ -1,7 +1,9 @@
 """A MENSAGEM: whom it is for, and where it ends."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from moderator.editions.names import name_key
 from moderator.reader.commands import in_capitals, opening, read_command
@@ -15,22 +17,36 @@ _ADDRESSED = re.compile(r"\W*\w+ (?:para|pra|pro|to)\b", re.IGNORECASE)
 _LONGEST_NAME = 8  # Words.
 
 
-def read_note(lexer: Lexer, lines: Sequence[str], at: int) -> tuple[Note | Problem, int] | None:
-    """The message that opens here, and the index after it. Sent or not, its text is never an order."""
+def read_note(
+    lexer: Lexer,
+    lines: Sequence[str],
+    at: int,
+    first_order: Callable[[Sequence[str]], int | None],
+    split: bool,
+) -> tuple[Note | Problem, int] | None:
+    """The message that opens here, and the index after it. Only FIM vouches that all of it is a message.
+
+    `first_order` says where orders would begin in some lines, if they stood outside a message.
+    """
     head = _head(lexer, lines[at])
     if not head:
         return None
     readers, first = head
-    body = [first]
-    at += 1
-    while at < len(lines) and not _is_closed(body[-1]) and not _head(lexer, lines[at]):
-        at += 1
-        if opening(lines[at - 1]) == "end" and read_command(lines[at - 1]):
-            break
-        body.append(lines[at - 1])
-    if _is_closed(body[-1]):
+    body, after, is_closed = [first], at + 1, _is_closed(first)
+    while after < len(lines) and not is_closed and not _head(lexer, lines[after]):
+        is_end = opening(lines[after]) == "end" and bool(read_command(lines[after]))
+        body.append("" if is_end else lines[after])
+        after, is_closed = after + 1, is_end or _is_closed(lines[after])
+    if isinstance(readers, Problem):
+        return replace(readers, of_command=True), after
+    stray = None if is_closed else first_order(body[1:])
+    if split and stray is not None:
+        body, after, stray, is_closed = body[: stray + 1], at + stray + 1, None, True
+        while len(body) > 1 and not body[-1].strip():
+            body.pop()
+    if is_closed:
         body[-1] = _CLOSING.sub("", body[-1])
-    return readers if isinstance(readers, Problem) else Note(readers, "\n".join(body).strip()), at
+    return Note(readers, "\n".join(body).strip(), stray is not None), after
 
 
 def _is_closed(line: str) -> bool:

@@ -1,12 +1,17 @@
 """What a text was understood to say."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 
+from moderator.editions.edition import Edition
+from moderator.rules.board import Rules, Seat
 from moderator.rules.orders import Orders
+from moderator.rules.position import Position
 
 LARGEST_NUMBER = 99_999
+ONE_WORD_ORDERS = ("ready", "wait", "pass", "undo")
 
 Trouble = Literal[
     "unknown_name",
@@ -28,6 +33,17 @@ Trouble = Literal[
 ]
 
 
+class Situation(Struct, frozen=True):
+    """What a moderator has before him as he reads. Outside a game that is only an edition."""
+
+    edition: Edition
+    names: Mapping[Seat, str] = {}
+    rules: Rules = Rules()
+    seat: Seat | None = None  # The writer's, while it has a part to play.
+    position: Position | None = None  # As that seat sees it.
+    standing: Orders = Orders()
+
+
 class Problem(Struct, frozen=True, omit_defaults=True):
     """Something that looks like an order and could not be read."""
 
@@ -36,6 +52,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     word: str = ""
     suggestions: tuple[str, ...] = ()  # Territory ids.
     line: int = 0
+    of_command: bool = False  # Or of a message's head: no order was meant.
 
 
 class Remark(Struct, frozen=True, omit_defaults=True):
@@ -62,6 +79,7 @@ class Note(Struct, frozen=True):
 
     readers: tuple[str, ...]
     text: str
+    hides_orders: bool = False  # It was left open, and lines of it would be orders outside it.
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +88,7 @@ class Reading(Struct, frozen=True, omit_defaults=True):
     notes: tuple[Note, ...] = ()
     problems: tuple[Problem, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    withdraws: bool = False  # It gives no order, and may mean "forget my orders".
 
     def says(self, *names: str) -> bool:
         return any(command.name in names for command in self.commands)
@@ -77,3 +96,16 @@ class Reading(Struct, frozen=True, omit_defaults=True):
     @property
     def has_order_lines(self) -> bool:
         return bool(self.orders.kinds or self.problems)
+
+    @property
+    def gives_orders(self) -> bool:
+        return bool(self.orders.kinds) or self.says(*ONE_WORD_ORDERS)
+
+    @property
+    def order_problems(self) -> list[Problem]:
+        return [problem for problem in self.problems if not problem.of_command]
+
+    @property
+    def has_orders(self) -> bool:
+        """Counting those that could not be read."""
+        return self.gives_orders or bool(self.order_problems)

@@ -1,7 +1,7 @@
 """Reads a whole text: orders, commands and messages, among greetings and chat."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from moderator.reader.lexer import Lexer
 from moderator.reader.lines import read_line
 from moderator.reader.messages import read_note
 from moderator.reader.numbering import without_row_numbers
-from moderator.reader.reading import Command, Note, Problem, Reading, Remark
+from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Remark
 from moderator.reader.statements import Lead
 from moderator.reader.words import kinds_of
 from moderator.rules.board import Seat
@@ -35,8 +35,8 @@ def read_text(edition: Edition, players: Mapping[Seat, str], lines: Iterable[str
 class Reader:
     """Reads the texts of one message. Each stands alone, but all draw on one allowance of words."""
 
-    def __init__(self, edition: Edition, players: Mapping[Seat, str]) -> None:
-        self.lexer = Lexer(edition, players)
+    def __init__(self, edition: Edition, players: Mapping[Seat, str], split: bool = False) -> None:
+        self.lexer, self.split = Lexer(edition, players), split
         self.words_left = MOST_WORDS
 
     def read(self, lines: Iterable[str], title: str = "") -> Reading:
@@ -69,6 +69,7 @@ class _Text:
         self.has_chat = False
         self.ledger = Ledger()
         self.order_lines: set[int] = set()
+        self.cues: set[int] = set()  # Headings and one-word orders: orders may begin there.
         self.candidates: list[Candidate] = []
         self.notes: list[Note] = []
         self.problems: list[Problem] = []
@@ -99,7 +100,7 @@ class _Text:
         )
 
     def _read_note(self) -> bool:
-        found = read_note(self.lexer, self.lines, self.at)
+        found = read_note(self.lexer, self.lines, self.at, self._first_order, self.reader.split)
         if not found:
             return False
         note, after = found
@@ -109,6 +110,18 @@ class _Text:
             self.notes.append(note)
         self.at, self.above = after, Line(self.above.context)
         return True
+
+    def _first_order(self, lines: Sequence[str]) -> int | None:
+        """Each line is also tried alone: a message's own words may hide an order from the reader."""
+        whole = _Text(self.reader, lines, self.above.context)
+        if whole.has_orders():
+            return min(whole.order_lines | whole.cues | {problem.line - 1 for problem in whole.problems})
+        alone = (_Text(self.reader, [line], Context()).has_orders() for line in lines)
+        return next((index for index, is_order in enumerate(alone) if is_order), None)
+
+    def has_orders(self) -> bool:
+        reading = self.read()
+        return reading.gives_orders or any(each.trouble != "doubtful" for each in reading.order_problems)
 
     def _read_command(self, text: str) -> bool:
         after = self.at + 1
@@ -131,6 +144,8 @@ class _Text:
             command = Command("trial")
         if in_capitals(text) and not command.values:
             self.order_lines.add(self.at)
+        if command.name in ONE_WORD_ORDERS:
+            self.cues.add(self.at)
         self.candidates.append(Candidate(command, text, self.above.context.signature))
         self.at, self.above = after, Line(self.above.context)
         return True
@@ -141,8 +156,13 @@ class _Text:
         following = [self.lines[index][:LONGEST_LINE] for index in near]
         line, used = join(self.lexer.places, self._read, self.above.context, text, following)
         is_heading = not line.problems and line.context != self.above.context
+        if is_heading and not line.context.signature and text.strip():
+            self.cues.add(self.at)
         if not (line.orders or is_heading or line.context.signature) and is_broken_command(text):
-            line = Line(line.context, problems=[Problem("bad_command", text.strip(), text.split()[0])])
+            line = Line(
+                line.context,
+                problems=[Problem("bad_command", text.strip(), text.split()[0], of_command=True)],
+            )
         self._keep(line, text)
         self.at = (near[used - 1] if used else self.at) + 1
 

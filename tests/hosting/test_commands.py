@@ -7,11 +7,12 @@ import pytest
 
 from moderator.editions.load import bundled
 from moderator.hosting.commands.registry import COMMANDS, MOST_COMMANDS
-from moderator.hosting.inbound.letters import open_letter, read_mail
+from moderator.hosting.inbound.letters import open_letter
 from moderator.hosting.inbound.visit import ANSWERS
 from moderator.hosting.settings.options import BadOption, Options, with_settings
 from moderator.reader.commands import command_names, read_command
-from moderator.reader.reading import Reading
+from moderator.reader.read import read
+from moderator.reader.reading import Reading, Situation
 from moderator.reader.text import read_text
 from moderator.reports.guide import choices_in_words
 from moderator.reports.words import Words
@@ -116,7 +117,7 @@ def test_no_reply_of_ours_says_anything_when_it_is_quoted_back(make_world):
     table = world.table()
     for mail, (name, client) in product((each for each in world.sent if not each.log), CLIENTS.items()):
         letter = open_letter(bytes(client(mail.message, "Obrigado")))
-        assert read_mail(table.edition, table.game.names, letter) == Reading(), (mail, name)
+        assert read(letter, Situation(table.edition, table.game.names)) == Reading(), (mail, name)
 
 
 def test_each_player_has_his_own_language(make_world):

@@ -3,9 +3,12 @@
 import email
 import email.policy
 
+import pytest
+
 from moderator.hosting.inbound import press
 from moderator.hosting.inbound.press import LONGEST_NOTE, NOTES_A_DAY
 from tests.hosting.playing import dealt, is_ready, lands, member, readers, send, standing, token
+from tests.hosting.tables import RestoredWorld
 from tests.mail.clients import CLIENTS
 
 
@@ -197,3 +200,19 @@ def test_limits_and_readers_who_cannot_be_reached(make_world):
     mails = tell(world, "Bruno", "MENSAGEM Ana: oi\n" * (NOTES_A_DAY + 1))
     assert readers(mails).count("ana") == NOTES_A_DAY
     assert "30 por dia" in world.last("Bruno").text
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("MENSAGEM Bruno: vamos juntos\n\nDe: Tchita\nPara: Mongólia\nExércitos: 2", "vamos juntos"),
+        ("MENSAGEM BRUNO: VAMOS JUNTOS FIM\nTchita > Mongólia 2", "VAMOS JUNTOS"),
+    ],
+)
+def test_sealed_orders_do_not_reach_a_rival(tmp_path, text, message):
+    world = RestoredWorld("a2a", tmp_path / "home")
+    (question,) = world.say("Ana", text)
+    assert question.to == "ana@example.org"
+    send(world, question, "ORDENS")
+    assert said(world.last("Bruno")) == [message]
+    assert standing(world, "Ana", "copa")[-1] == "Tchita > Mongólia 2"

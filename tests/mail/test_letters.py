@@ -7,8 +7,8 @@ import pytest
 
 from moderator.cli.main import main
 from moderator.editions.load import bundled
-from moderator.hosting.inbound.letters import read_mail
-from moderator.reader.reading import Problem, Reading, Remark
+from moderator.reader.read import read as read_texts
+from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.rules.orders import Attack, Move, Orders, Placement
 from tests.mail.making import FIRST, LAST, OURS, raw_mail, read, with_files, workbook
 
@@ -17,7 +17,7 @@ ATTACK = Attack("brasil", "peru", 2)
 
 
 def reading(raw):
-    return read_mail(bundled(), {}, read(raw))
+    return read_texts(read(raw), Situation(bundled(), {}))
 
 
 def test_orders_pasted_and_attached_count_once():

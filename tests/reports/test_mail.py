@@ -8,11 +8,12 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from moderator.editions.load import bundled
-from moderator.hosting.inbound.letters import OWN_MAIL, read_mail
+from moderator.hosting.inbound.letters import OWN_MAIL
 from moderator.hosting.outbound.post import Envelope, compose
 from moderator.mail.incoming import read_letter
 from moderator.mail.outgoing import PICTURE_ID
-from moderator.reader.reading import Reading
+from moderator.reader.read import read
+from moderator.reader.reading import Reading, Situation
 from moderator.reports.document import Document
 from moderator.reports.words import Words, catalogue
 from moderator.rules.orders import Orders, Placement
@@ -70,7 +71,7 @@ def test_quoted_back_it_never_turns_into_orders(mails, client):
     for mail in mails:
         for text, orders in (("", Orders()), ("Peru, 2", Orders(placements=(Placement("peru", 2),)))):
             letter = read_letter(bytes(CLIENTS[client](mail.message, text)), OWN_MAIL)
-            assert read_mail(bundled(), NAMES, letter) == Reading(orders), mail
+            assert read(letter, Situation(bundled(), NAMES)) == Reading(orders), mail
 
 
 def test_text_and_html_hold_the_same_words_and_numbers(mails):

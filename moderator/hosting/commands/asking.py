@@ -7,16 +7,10 @@ from moderator.hosting.inbound.replying import may_answer
 from moderator.hosting.inbound.visit import Refusal, Visit
 from moderator.hosting.outbound.post import queue_report
 from moderator.reader.reading import Command
-from moderator.record.events import Undone
 from moderator.record.log import read_events
-from moderator.record.replay import Replay
 from moderator.reports.guide import explain_options, explain_rules
-from moderator.reports.map.picture import draw_map
-from moderator.reports.map.scene import scene_of
-from moderator.reports.narration import Narrator
+from moderator.reports.past_round import show_round
 from moderator.reports.receipt import show_orders
-from moderator.reports.report import tell_events
-from moderator.rules.events import Event, Opened
 from moderator.store.rows import ReportOrder
 
 _LISTED = 20
@@ -51,25 +45,9 @@ def past_round(visit: Visit, command: Command) -> None:
         raise Refusal("asked.no_round", round=number, last=table.position.round)
     if not may_answer(visit):
         return
-    replay, events = Replay(), list[Event]()
-    then, names, lengths = replay.position, replay.names, dict[tuple[int, str], int]()
-    for event in read_events(table.log(None)):
-        replay.follow(event)
-        if isinstance(event, Undone):
-            del events[lengths[event.round, event.phase] :]
-        if isinstance(event, Opened):
-            lengths[event.round, event.phase] = len(events)
-        if replay.position.round == number:
-            events.append(event)
-            then, names = replay.position, replay.names
-    title = doc.words("title.round", round=number)
-    doc.add("heading", "mail.plain", text=title)
-    scene = scene_of(doc.words, f"{table.game.name} · {title}", names, then, events)
-    if not doc.picture:
-        doc.show(
-            draw_map(table.edition, shapes_of(table.store, table.game.edition), doc.words.language, scene)
-        )
-    tell_events(doc, Narrator(doc.words, names), events)
+    show_round(
+        doc, read_events(table.log(None)), table.game.name, number, shapes_of(table.store, table.game.edition)
+    )
 
 
 def games(visit: Visit, _: Command) -> None:

@@ -6,7 +6,7 @@ from moderator.hosting.inbound.feedback import is_about_a_command, show_problems
 from moderator.hosting.inbound.gathering import settle_lobby
 from moderator.hosting.inbound.holds import hold
 from moderator.hosting.inbound.ordering import take_orders, try_orders, warn_if_withdrawing
-from moderator.hosting.inbound.press import relay, relay_answer, stray_orders
+from moderator.hosting.inbound.press import relay, relay_answer
 from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.references import HOLD, NOTE
 from moderator.reader.commands import in_capitals
@@ -25,7 +25,7 @@ def carry_out(visit: Visit) -> None:
 def _is_ambiguous(visit: Visit) -> bool:
     """Relaying it could give orders away, and obeying it could make an order of a proposal."""
     reading = visit.reading
-    if reading.notes and stray_orders(visit):
+    if any(note.hides_orders for note in reading.notes):
         return True
     if not visit.topic.startswith(NOTE):
         return False

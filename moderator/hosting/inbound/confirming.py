@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from moderator.hosting.inbound.acting import act, carry_out, deal_with_orders
 from moderator.hosting.inbound.holds import ask, held_mail, is_late, show_held, stop_waiting
 from moderator.hosting.inbound.letters import open_letter
-from moderator.hosting.inbound.press import relay, relay_answer, stray_orders
+from moderator.hosting.inbound.press import relay, relay_answer
 from moderator.hosting.inbound.replying import spare_question
 from moderator.hosting.inbound.understanding import understand
 from moderator.hosting.inbound.visit import Visit
@@ -122,9 +122,6 @@ def _release(earlier: Visit, answer: Incoming, choice: Choice) -> None:
 
 def _take_as_orders(visit: Visit) -> None:
     """A message in it ends where the orders begin."""
-    lines = list(visit.letter.lines)
-    for index in reversed(stray_orders(visit) if visit.is_playing else []):
-        lines.insert(index, "FIM")
     visit.topic = "" if visit.topic.startswith(NOTE) else visit.topic
-    understand(visit, dataclasses.replace(visit.letter, lines=tuple(lines)))
+    understand(visit, visit.letter, split=visit.is_playing)
     act(visit)

@@ -8,9 +8,7 @@ from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.outbound.post import write_to
 from moderator.hosting.people import ADDRESS
 from moderator.hosting.references import NOTE, REFERENCE
-from moderator.reader.commands import opening
 from moderator.reader.reading import Note
-from moderator.reader.text import read_text
 from moderator.record.events import Said
 from moderator.reports.document import Document
 from moderator.reports.view import View
@@ -18,29 +16,7 @@ from moderator.store.rows import RelayedNote
 
 LONGEST_NOTE, MOST_LINES, NOTES_A_DAY = 2_000, 50, 30
 _KEY_LENGTH = 8
-_END = re.compile(r"^\W*(?i:fim|end)\W*$|\s(?:FIM|END)\W*$")
 _HIDDEN = "[…]"
-
-
-def stray_orders(visit: Visit) -> list[int]:
-    """For each message that was not closed with FIM, the first of its lines that reads as an order."""
-    strays: list[int] = []
-    is_open, has_stray = False, False
-    for index, line in enumerate(visit.letter.lines):
-        if opening(line) == "message":
-            is_open, has_stray = True, False
-        elif is_open and not has_stray and _reads_as_an_order(visit, line):
-            strays.append(index)
-            has_stray = True
-        if is_open and _END.search(line[-20:]):
-            strays, is_open = strays[:-1] if has_stray else strays, False
-    return strays
-
-
-def _reads_as_an_order(visit: Visit, line: str) -> bool:
-    table = visit.place[0]
-    reading = read_text(table.edition, table.game.names, [line])
-    return bool(reading.orders.kinds) or reading.says("ready", "pass")
 
 
 def relay_answer(visit: Visit) -> None:

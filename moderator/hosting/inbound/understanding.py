@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
 from moderator.hosting.game.table import Table
-from moderator.hosting.inbound.letters import read_mail
 from moderator.hosting.inbound.visit import Visit
 from moderator.hosting.references import NOTE, without_tags
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
 from moderator.reader.commands import opening, read_command
-from moderator.reader.reading import Command, Reading
+from moderator.reader.read import read as read_mail
+from moderator.reader.reading import Command, Reading, Situation
 from moderator.rules.board import Seat
 
 NAMING_A_GAME = ("create", "join", "decline", "watch", "leave")
@@ -20,9 +20,11 @@ NEEDING_NO_GAME = ("games", "help", "rules", "language", "address", "code", "ren
 _SETTING_UP = ("invite", "option", "computers", "start", "colour", "name")
 
 
-def read(edition: Edition, names: Mapping[Seat, str], letter: Letter, headers: Headers) -> Reading:
+def read(
+    edition: Edition, names: Mapping[Seat, str], letter: Letter, headers: Headers, split: bool = False
+) -> Reading:
     """In a fresh mail the subject may be a command, though above orders "Ordens" is only a title."""
-    reading = read_mail(edition, names, letter)
+    reading = read_mail(letter, Situation(edition, names), split)
     command = None if headers.references else read_command(without_tags(headers.subject))
     if not command or command.name == "message" or reading.says(command.name):
         return reading
@@ -32,9 +34,9 @@ def read(edition: Edition, names: Mapping[Seat, str], letter: Letter, headers: H
     return reading
 
 
-def understand(visit: Visit, letter: Letter) -> None:
+def understand(visit: Visit, letter: Letter, split: bool = False) -> None:
     names = visit.table.game.names if visit.table else {}
-    visit.letter, visit.reading = letter, read(visit.doc.words.edition, names, letter, visit.headers)
+    visit.letter, visit.reading = letter, read(visit.doc.words.edition, names, letter, visit.headers, split)
     if not visit.topic.startswith(NOTE):
         _follow_named_game(visit)
     if visit.has_role("invited") and not visit.topic:

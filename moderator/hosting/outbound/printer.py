@@ -1,6 +1,5 @@
 """Writes the reports that wait in the outbox."""
 
-from collections.abc import Sequence
 from urllib.parse import quote
 
 from moderator.editions.edition import Language
@@ -17,14 +16,13 @@ from moderator.hosting.outbound.post import (
     reply_address,
     subject_line,
 )
-from moderator.record.events import Revealed, Undone
+from moderator.record.history import since_take_back
 from moderator.record.log import read_events
 from moderator.reports.archive.touch import touch_link
 from moderator.reports.map.picture import draw_map
 from moderator.reports.map.scene import scene_of
 from moderator.reports.report import Bulletin, report
 from moderator.reports.view import View
-from moderator.rules.events import Event
 from moderator.rules.orders import Trade
 from moderator.rules.placement import allowance
 from moderator.rules.trade import judge_trade, must_trade
@@ -48,7 +46,7 @@ class Printer:
         person = table.person(member)
         language = person.language
         view = view_for(table, member, language)
-        events = _since_take_back(read_events(table.log(view.seat, order.since)))
+        events = since_take_back(read_events(table.log(view.seat, order.since)))
         if (language, order.since) not in self._pictures:
             scene = scene_of(view.words, f"{game.name} · {view.title}", view.names, view.position, events)
             shapes = shapes_of(table.store, game.edition)
@@ -71,12 +69,6 @@ class Printer:
         mail.message_id = mail.message_id or new_message_id(home, envelope)
         files = log_files(table.log(view.seat), self._stories[language])
         mail.raw = compose(home, envelope, report(view, bulletin), mail.message_id, files)
-
-
-def _since_take_back(events: Sequence[Event]) -> Sequence[Event]:
-    """What was taken back is no news; the secrets that it revealed still are."""
-    last = max((index for index, event in enumerate(events) if isinstance(event, Undone)), default=0)
-    return [*(event for event in events[:last] if isinstance(event, Revealed)), *events[last:]]
 
 
 def _link(table: Table, view: View, envelope: Envelope) -> str:

@@ -11,11 +11,12 @@ from moderator.hosting.game.review import awaits_reports
 from moderator.hosting.game.seats import hand_over
 from moderator.hosting.game.table import Table
 from moderator.hosting.home import Home
-from moderator.hosting.inbound.letters import read_mail
 from moderator.hosting.outbound.post import queue_report, write_to
 from moderator.hosting.people import Contact, check_takes_mail, person_at, register, revoke_token
 from moderator.hosting.trouble import attempt
 from moderator.mail.incoming import Letter
+from moderator.reader.read import read
+from moderator.reader.reading import Situation
 from moderator.reports.document import Document
 from moderator.reports.receipt import show_orders
 from moderator.reports.view import View
@@ -92,7 +93,7 @@ def resend(table: Table, name: str | None) -> int:
 def enter(table: Table, name: str, letter: Letter) -> None:
     """The operator sees nothing of the player's hand or earlier orders: the receipt goes to the player."""
     member, game, step = _person_playing(table, name), table.game, step_of(table.position)
-    reading = read_mail(table.edition, game.names, letter)
+    reading = read(letter, Situation(table.edition, game.names))
     if member not in table.present:
         raise ModeratorError(f"{name} is out of the game, or the computer is playing that seat")
     if reading.problems:
