@@ -21,7 +21,7 @@ from moderator.record.stand_ins import (
 )
 from moderator.rules import events as ev
 from moderator.rules.deal import deal
-from moderator.rules.dice import Dice, SecretDice, commitment
+from moderator.rules.dice import Dice, SecretDice, commitment, handover, phase_taken_back
 from moderator.rules.position import Position
 from moderator.rules.referee import next_phase, resolve, reveal
 
@@ -49,7 +49,7 @@ class Audit:
             if not isinstance(entry.event, Aside) and self._can_check(entry.event)
         ]
         self._step: Step = "dealt"
-        self._redo = False  # The mode of the last take-back.
+        self._keeps = False  # Whether the next phase to open must repeat a commitment.
         self._revealed = False  # Since the last opening.
         self._spent = {self.start.commitment}  # Commitments that no new phase may use.
 
@@ -92,7 +92,7 @@ class Audit:
             case Revealed(secret=secret), "open" | "asked" | "resolved" | "ended", False:
                 if commitment(secret) != self._position.commitment:
                     raise self._wrong("this is not the secret that the phase was committed to")
-                if self._attack_follows:
+                if self._step == "resolved" and self._keeps:
                     raise self._wrong("the attack phase, which shares this secret, should open here")
                 self._spent.add(self._position.commitment)
                 self._revealed = True
@@ -113,11 +113,6 @@ class Audit:
     @property
     def _position(self) -> Position:
         return self.replay.position
-
-    @property
-    def _attack_follows(self) -> bool:
-        """With one deadline a round, one secret covers both phases."""
-        return (self.rules.pace, self._step, self._position.phase) == ("single", "resolved", "placement")
 
     def _wrong(self, reason: str) -> WrongLine:
         return WrongLine(self._ahead[-1].number if self._ahead else self._last_line, reason)
@@ -157,14 +152,14 @@ class Audit:
 
     def _check_opening(self, opened: ev.Opened) -> None:
         position = self._position
-        if self._step == "resolved" and not self._revealed and not self._attack_follows:
+        if self._step == "resolved" and not self._revealed and not self._keeps:
             raise self._wrong("the secret of the phase that has closed should be revealed here")
         due = (position.round, position.phase) if self._step == "undone" else next_phase(position)
         if (opened.round, opened.phase) != due:
             raise self._wrong(f"the {due[1]} phase of round {due[0]} should open here")
         if not 1 <= opened.rules <= ev.RULES_VERSION:
             raise self._wrong(f"rules version {opened.rules} is unknown: it may need a newer moderator")
-        if self._attack_follows or (self._step == "undone" and self._redo):
+        if self._keeps:
             if opened.commitment != position.commitment:
                 raise self._wrong("this phase must keep the secret that it was committed to")
         elif opened.commitment in self._spent:
@@ -173,14 +168,10 @@ class Audit:
         self._take("open")
 
     def _check_undoing(self, undone: Undone) -> None:
-        deciding, self._redo = self._step == "asked", undone.mode == "redo"
-        if self._revealed == (deciding and self._redo):
+        reveals, self._keeps = handover(self.rules, self._position, undone.mode)
+        if self._revealed != reveals:
             raise self._wrong("a take-back reveals the open secret first, unless it redoes that very phase")
-        number, phase = self._position.round, self._position.phase
-        if not deciding:
-            number, phase = (number - 1, "attack") if phase == "placement" else (number, "placement")
-        if self.rules.pace == "single":
-            phase = "placement"
+        number, phase = phase_taken_back(self.rules, self._position)
         if not number or (undone.round, undone.phase) != (number, phase):
             raise self._wrong("only the phase whose orders were revealed last can be taken back")
         line = self._ahead[-1].number
@@ -219,6 +210,7 @@ class Audit:
         except TooManyDice:
             raise self._wrong("these battles need far more dice than the log shows") from None
         self._expect(events, "ended" if any(isinstance(event, ev.Ended) for event in events) else "resolved")
+        self._keeps = handover(self.rules, self._position, "resolved").keeps
 
     def _unrevealed(self, entries: list[Entry]) -> WrongLine:
         """The fault is where the secret should be: after the phase's `entries`."""

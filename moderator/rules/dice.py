@@ -1,14 +1,15 @@
-"""Dice and shuffles that anyone can recompute from a revealed secret."""
+"""Dice and shuffles that anyone can recompute from a revealed secret, and which secret a phase has."""
 
 import hashlib
 import hmac
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
-from moderator.rules.board import Seat
-from moderator.rules.events import Rolls
+from moderator.rules.board import Rules, Seat
+from moderator.rules.events import Phase, Rolls
+from moderator.rules.position import Position
 
 # 252 is the largest multiple of six that fits a byte; skipping the rest avoids modulo bias.
 _FAIR_BYTES = 252
@@ -32,6 +33,32 @@ class Dice(Protocol):
 
 def commitment(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Handover(NamedTuple):
+    """What becomes of the secrets when one phase gives way to another."""
+
+    reveals: bool  # The open phase's secret is published first.
+    keeps: bool  # The phase that opens has the secret of the orders revealed last, and not a fresh one.
+
+
+def handover(rules: Rules, position: Position, cause: Literal["resolved", "redo", "reopen"]) -> Handover:
+    """`position` stands just after its phase is resolved, or just before a take-back."""
+    if cause == "resolved":
+        # With one deadline a round, the attacks were written before the placements' dice were seen.
+        shared = rules.pace == "single" and position.phase == "placement"
+        return Handover(reveals=not shared, keeps=shared)
+    # A phase that is redone in its decision step may ask again, so its dice stay unknown.
+    redo = cause == "redo"
+    return Handover(reveals=not (redo and position.questions), keeps=redo)
+
+
+def phase_taken_back(rules: Rules, position: Position) -> tuple[int, Phase]:
+    """The first phase under the secret of the orders revealed last. Its round is 0 if none were."""
+    number, phase = position.round, position.phase
+    if not position.questions:
+        number, phase = (number - 1, "attack") if phase == "placement" else (number, "placement")
+    return number, "placement" if rules.pace == "single" else phase
 
 
 class SecretDice:
