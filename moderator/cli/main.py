@@ -9,41 +9,69 @@ import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NoReturn
+from types import ModuleType
+from typing import NamedTuple, NoReturn
 
 from moderator.errors import ModeratorError
 
-# A command NAME is two functions in its module: NAME_arguments(parser), if it has any, and run_NAME(args).
-COMMANDS = {
-    "demo": ("demo", "play a whole game with computer players"),
-    "init": ("setup", "make a home: settings, database and archive"),
-    "check": ("setup", "log in, send a mail to the mailbox itself, and explain what fails"),
-    "new": ("games", "start a game"),
-    "tick": ("tick", "fetch mail, close what is due, send what is queued"),
-    "run": ("tick", "tick in a loop, for those without cron"),
-    "status": ("status", "games, outbox and health"),
-    "show": ("games", "a game's public position"),
-    "export": ("games", "write a game's public record to a folder"),
-    "import": ("games", "verify a finished game's log and add it to this home"),
-    "pause": ("operate", "stop a game's clock"),
-    "resume": ("operate", "start a paused game's clock again"),
-    "extend": ("operate", "move a game's deadline"),
-    "close": ("operate", "close the open phase at the next tick"),
-    "resend": ("operate", "send the present report again"),
-    "enter": ("operate", "enter orders for a player"),
-    "readdress": ("operate", "change a player's address"),
-    "replace": ("operate", "give a seat to somebody else"),
-    "undo": ("operate", "take back the last phase"),
-    "abort": ("operate", "end a game with no winner"),
-    "retry": ("upkeep", "try again what was set aside"),
-    "backup": ("upkeep", "copy the home to one file, safely while it is in use"),
-    "restore": ("upkeep", "make a home from a backup"),
-    "read": ("read", "show how a mail, text or spreadsheet would be read"),
-    "adjudicate": ("adjudicate", "play one round from a case file"),
-    "verify": ("verify", "replay a log and recompute its dice"),
-    "odds": ("odds", "the chance that an attack wins"),
-    "edition": ("edition", "check or draw an edition"),
+
+class Command(NamedTuple):
+    """A command NAME is two functions in its module: run_NAME(args), and NAME_arguments(parser) if any."""
+
+    module: str
+    summary: str
+    example: str  # What follows `moderator NAME`.
+
+
+GROUPS = {
+    "For anyone, with no home": {
+        "demo": Command("demo", "play a whole game with computer players", "--seed 7"),
+        "read": Command("read", "show how a mail, text or spreadsheet would be read", "orders.txt"),
+        "odds": Command("odds", "the chance that an attack wins", "5 3"),
+        "verify": Command("verify", "replay a log and recompute its dice", "log.jsonl"),
+        "adjudicate": Command("adjudicate", "play one round from a case file", "case.toml"),
+        "edition": Command("edition", "check or draw an edition", "draw roma board.png"),
+    },
+    "For an operator, to set up and keep a home": {
+        "init": Command(
+            "setup",
+            "make a home: settings, database and archive",
+            "~/war --address war@example.org --provider gmail",
+        ),
+        "check": Command(
+            "setup", "log in, send a mail to the mailbox itself, and explain what fails", "--home ~/war"
+        ),
+        "new": Command("games", "start a game", 'copa --player "Ana <ana@example.org>" --computers 2'),
+        "tick": Command("tick", "fetch mail, close what is due, send what is queued", "--home ~/war"),
+        "run": Command("tick", "tick in a loop, for those without cron", "--every 120"),
+        "status": Command("status", "games, outbox and health", "--json"),
+        "retry": Command("upkeep", "try again what was set aside", "--home ~/war"),
+        "backup": Command("upkeep", "copy the home to one file, safely while it is in use", "~/war.zip"),
+        "restore": Command("upkeep", "make a home from a backup", "~/war.zip ~/new-home"),
+    },
+    "For an operator, when a game needs a hand": {
+        "show": Command("games", "a game's public position", "copa"),
+        "pause": Command("operate", "stop a game's clock; orders are still taken", "copa"),
+        "resume": Command("operate", "end any pause, with a whole phase's time", "copa"),
+        "extend": Command("operate", "move a game's deadline", "copa 12h"),
+        "close": Command("operate", "close the open phase at the next tick, even if paused", "copa"),
+        "resend": Command("operate", "send the present report again", "copa Ana"),
+        "enter": Command("operate", "enter orders for a player, who gets the receipt", "copa Ana orders.txt"),
+        "readdress": Command(
+            "operate", "change a player's address in one game; his orders stand", "copa Ana ana@example.net"
+        ),
+        "replace": Command(
+            "operate", "give a seat to somebody else, with full time", 'copa Ana "Davi <davi@example.org>"'
+        ),
+        "undo": Command("operate", "take back the last phase (at single pace, the round)", "copa --reopen"),
+        "abort": Command("operate", "end a game with no winner", "copa"),
+    },
+    "For an archivist": {
+        "export": Command("games", "write a game's public record to a folder", "copa copa-export"),
+        "import": Command("games", "verify a finished game's log and add it to this home", "log.jsonl"),
+    },
 }
+COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -66,12 +94,28 @@ def _add_common(parser: argparse.ArgumentParser, default: object) -> None:
     parser.add_argument("--now", type=moment, metavar="ISO-TIME", default=default, help=now)
 
 
-def _run(arguments: Sequence[str] | None) -> int:
-    listing = "\n".join(f"  {name:<12}{summary}" for name, (_, summary) in COMMANDS.items())
+def _example(name: str) -> str:
+    return f"moderator {name} {COMMANDS[name].example}"
+
+
+def _listing() -> str:
+    lines = []
+    for title, group in GROUPS.items():
+        lines += ["", f"{title}:"]
+        for name, command in group.items():
+            lines += [f"  {name:<12}{command.summary}", f"{'':<16}{_example(name)}"]
+    return "\n".join(lines).strip()
+
+
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"moderator.cli.{COMMANDS[name].module}")
+
+
+def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="moderator",
         description="Hosts War Simultâneo by email.",
-        epilog=f"commands:\n{listing}",
+        epilog=_listing(),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     _add_common(parser, None)
@@ -81,15 +125,17 @@ def _run(arguments: Sequence[str] | None) -> int:
     if args.command not in COMMANDS:
         parser.error(f"there is no command '{args.command}'" if args.command else "name a command")
 
-    module_name, summary = COMMANDS[args.command]
-    module = importlib.import_module(f"moderator.cli.{module_name}")
-    command = _Parser(prog=f"moderator {args.command}", description=summary)
+    command = _Parser(
+        prog=f"moderator {args.command}",
+        description=f"{COMMANDS[args.command].summary}\n\nexample:\n  {_example(args.command)}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     _add_common(command, argparse.SUPPRESS)
-    if add_arguments := getattr(module, f"{args.command}_arguments", None):
+    if add_arguments := getattr(_module(args.command), f"{args.command}_arguments", None):
         add_arguments(command)
     command.parse_args(args.rest, args)
     args.home = args.home or Path(os.environ.get("MODERATOR_HOME") or ".")
-    return int(getattr(module, f"run_{args.command}")(args) or 0)
+    return args
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -98,7 +144,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
     try:
-        return _run(arguments)
+        args = parse(arguments)
+        return int(getattr(_module(args.command), f"run_{args.command}")(args) or 0)
     except BrokenPipeError:
         # The reader has gone, as `head` does; Python must not complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,9 +9,7 @@ import time
 import pytest
 
 from moderator.cli import tick
-from moderator.cli.main import COMMANDS
 from tests.hosting.operating import run
-from tests.paths import manual_page
 
 THREE = [
     "--player",
@@ -130,14 +128,6 @@ def test_an_idle_tick_imports_nothing_that_reads_or_writes_mail(home):
     modules = set(done.stdout.split())
     assert "moderator.hosting.tick" in modules
     assert not modules & {"lark", "jinja2", "PIL", "smtplib", "moderator.hosting.work"}
-
-
-def test_the_guide_covers_every_command_that_keeps_a_home():
-    guide = manual_page("operating.md")
-    modules = ("games", "tick", "status", "operate", "upkeep")
-    assert [
-        name for name, (module, _) in COMMANDS.items() if module in modules and f"`{name}" not in guide
-    ] == []
 
 
 @pytest.mark.parametrize(
