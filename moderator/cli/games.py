@@ -50,7 +50,7 @@ def new_arguments(parser: ArgumentParser) -> None:
         type=_setting,
         default=[],
         metavar="OPTION=VALUE",
-        help="see docs/setup.md",
+        help="see docs/reference.md",
     )
 
 

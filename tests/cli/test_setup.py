@@ -112,6 +112,6 @@ def test_check_notices_a_wrong_clock(dovecot, tmp_path, capsys, monkeypatch, min
 
 
 def test_the_manual_lists_every_setting_and_option():
-    manual = manual_page("setup.md")
-    listed = set(re.findall(r"^\| `\[?(\w+)\]?` ", manual, re.MULTILINE))
+    first_column = re.findall(r"^(.*?) \| ", manual_page("reference.md"), re.MULTILINE)
+    listed = set(re.findall(r"`\[?(\w+)\]?`", " ".join(first_column)))
     assert listed >= {*Config.__struct_fields__, *Options.__struct_fields__}

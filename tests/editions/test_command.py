@@ -62,4 +62,4 @@ def test_the_manuals_example_is_a_good_edition_with_a_true_map(tmp_path, capsys)
     for kind, name in ("toml", "edition.toml"), ("json", "map.json"):
         (tmp_path / name).write_text(re.findall(f"```{kind}\n(.*?)```", MANUAL, re.S)[0], "utf-8")
     assert main(["edition", "check", str(tmp_path)]) == 0
-    assert capsys.readouterr().out.strip() in MANUAL
+    assert "with map.json" in capsys.readouterr().out

@@ -29,17 +29,17 @@ def examples(row):
 
 
 def test_the_canonical_forms():
-    for portuguese, english in examples(r"^\| [^`|]+ \| `(.+)` \| `(.+)` \|$"):
+    for portuguese, english in examples(r"^[^`|\n]+ \| `(.+)` \| `(.+)`$"):
         assert (canonical(english, "pt"), canonical(portuguese, "en")) == ([portuguese], [english])
 
 
 def test_the_accepted_styles():
-    for written, orders in examples(r"^\| `([^`]+)` \| `(.+)` \|$"):
+    for written, orders in examples(r"^`([^`]+)` \| `(.+)`$"):
         assert canonical(written, "pt") == orders.split("` `")
 
 
 def test_chat_talk_and_problems():
-    for written, taken in examples(r"^\| `([^`]+)` \| (chat|talk|problem) \|"):
+    for written, taken in examples(r"^`([^`]+)` \| (chat|talk|problem)$"):
         reading = read(written)
         found = "problem" if reading.problems else "talk" if reading.remarks else "chat"
         assert (found, reading.orders.kinds) == (taken, ()), written

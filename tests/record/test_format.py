@@ -108,5 +108,5 @@ def test_the_manuals_worked_example():
 
 @pytest.mark.parametrize("kind", get_args(AnyEvent), ids=lambda kind: kind.__name__)
 def test_the_manual_names_every_entry_and_field(kind):
-    (row,) = re.findall(rf"^\| `{kind.__name__.lower()}` \|.*", MANUAL, re.MULTILINE)
+    (row,) = re.findall(rf"^`{kind.__name__.lower()}` \|.*", MANUAL, re.MULTILINE)
     assert [field for field in kind.__struct_fields__ if f"`{field}`" not in row] == []

@@ -97,5 +97,5 @@ def test_an_export_replaces_the_earlier_one(export, tmp_path):
 def test_the_manual_names_every_column():
     manual = manual_page("archive.md")
     for name, table in TABLES.items():
-        (row,) = [line for line in manual.splitlines() if line.startswith(f"| `{name}` |")]
+        (row,) = [line for line in manual.splitlines() if line.startswith(f"`{name}` |")]
         assert set(table.columns) - {"id", "phase", "round"} <= set(re.findall(r"`(\w+)`", row))
