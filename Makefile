@@ -11,11 +11,12 @@ demo: $(VENV)/.has-run
 test: $(VENV)/.has-test
 	$(VENV)/bin/pytest -n auto
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint node_modules/.has-lint
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy --strict moderator
 	$(VENV)/bin/lint-imports
+	node_modules/.bin/eslint --max-warnings 0
 
 # Apart, so that what the comparison installs cannot slow the product's imports.
 bench: $(BENCH_VENV)/.has-bench
@@ -27,6 +28,10 @@ $(VENV)/.has-run: pyproject.toml | $(VENV)/bin/pip
 
 $(VENV)/.has-test $(VENV)/.has-lint: $(VENV)/.has-%: pyproject.toml | $(VENV)/bin/pip
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
+
+node_modules/.has-lint: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
 
 $(BENCH_VENV)/.has-bench: pyproject.toml | $(BENCH_VENV)/bin/pip

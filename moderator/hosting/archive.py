@@ -28,10 +28,11 @@ PAGE_NAME = "index.html"
 
 def write_record(table: Table, folder: Path) -> None:
     language, lines = table.home.config.language, table.log(None)
+    shapes = shapes_of(table.store, table.game.edition)
     files = {
         LOG_NAME: as_file(lines),
         CHRONICLE_NAME: chronicle_of(table, language).encode(),
-        PAGE_NAME: game_page(lines, shapes_of(table.store, table.game.edition), language).encode(),
+        PAGE_NAME: game_page(lines, shapes, language, table.options.timezone, folder / PAGE_NAME).encode(),
     }
     for name, content in files.items():
         _replace(folder / name, content, is_final=not table.is_running)

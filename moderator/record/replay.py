@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from moderator.record.events import Named, Notice, Started, Undone
+from moderator.record.events import Named, Notice, Started
+from moderator.record.history import Rewind
 from moderator.rules.board import Seat
-from moderator.rules.events import Event, Opened
+from moderator.rules.events import Event
 from moderator.rules.position import Position, apply
 
 
@@ -24,16 +25,12 @@ class Replay:
         self.position = Position()
         self.names: dict[Seat, str] = {}
         self.identities: dict[Seat, str] = {}  # Who sat in anonymous seats, as far as this reader knows.
-        self._openings: dict[tuple[int, str], Position] = {}
+        self._rewind = Rewind[Position]()
         for event in events:
             self.follow(event)
 
     def follow(self, event: Event) -> None:
-        if isinstance(event, Undone):
-            self.position = self._openings[event.round, event.phase]
-        elif isinstance(event, Named):
+        if isinstance(event, Named):
             self.identities[event.seat] = event.name
-        self.position = apply(self.position, event)
+        self.position = self._rewind.follow(event, apply(self.position, event))
         self.names = renamed(self.names, event)
-        if isinstance(event, Opened):
-            self._openings[event.round, event.phase] = self.position

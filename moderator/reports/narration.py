@@ -34,8 +34,9 @@ def _some(texts: list[str], separator: str) -> str:
 
 
 class Narrator:
-    def __init__(self, words: Words, names: Mapping[Seat, str]) -> None:
-        self.words, self.names = words, dict(names)
+    def __init__(self, words: Words, names: Mapping[Seat, str], dice: bool = True) -> None:
+        """Without `dice`, a battle's throws are left for a page to draw."""
+        self.words, self.names, self._tells_dice = words, dict(names), dice
         self._asked: dict[Seat, tuple[Placement, ...]] = {}
 
     def tell(self, event: ev.Event) -> list[Item]:
@@ -172,10 +173,6 @@ class Narrator:
 
     def _battle(self, battle: ev.Battle) -> Item:
         words = self.words
-        throws = battle.dice.split(maxsplit=_THROWS_SHOWN)
-        dice = "; ".join("-".join(throw).replace("-:-", "×") for throw in throws[:_THROWS_SHOWN])
-        if len(throws) > _THROWS_SHOWN:
-            dice = words("told.more_dice", dice=dice, count=battle.dice.count(":") - _THROWS_SHOWN)
         chance = words.percent(win_chance(words.edition, *battle.armies))
         text = words(
             f"told.{'strike' if battle.strike else 'battle'}_{'won' if battle.won else 'lost'}",
@@ -186,5 +183,14 @@ class Narrator:
             defenders=battle.armies[1],
         )
         victor = battle.attacker if battle.won else battle.defender
-        detail = words("told.dice", left=max(battle.left), chance=chance, dice=dice)
+        detail = words("told.outcome", left=max(battle.left), chance=chance)
+        if self._tells_dice:
+            detail = words("told.dice", outcome=detail, dice=self._dice(battle))
         return Item(text, detail, words.edition.colours[victor].rgb)
+
+    def _dice(self, battle: ev.Battle) -> str:
+        throws = battle.dice.split(maxsplit=_THROWS_SHOWN)
+        dice = "; ".join("-".join(throw).replace("-:-", "×") for throw in throws[:_THROWS_SHOWN])
+        if len(throws) > _THROWS_SHOWN:
+            return self.words("told.more_dice", dice=dice, count=battle.dice.count(":") - _THROWS_SHOWN)
+        return dice

@@ -1,25 +1,22 @@
 """An earlier round, told again."""
 
 from moderator.editions.shapes import Shapes
-from moderator.record.events import AnyEvent, Undone
+from moderator.record.events import AnyEvent
+from moderator.record.history import folded
 from moderator.record.replay import Replay
 from moderator.reports.document import Document
 from moderator.reports.map.picture import draw_map
 from moderator.reports.map.scene import scene_of
 from moderator.reports.narration import Narrator
 from moderator.reports.report import tell_events
-from moderator.rules.events import Event, Opened
+from moderator.rules.events import Event
 
 
 def show_round(doc: Document, log: list[AnyEvent], game: str, number: int, shapes: Shapes) -> None:
     replay, events = Replay(), list[Event]()
-    then, names, lengths = replay.position, replay.names, dict[tuple[int, str], int]()
-    for event in log:
+    then, names = replay.position, replay.names
+    for event in folded(log):
         replay.follow(event)
-        if isinstance(event, Undone):
-            del events[lengths[event.round, event.phase] :]
-        if isinstance(event, Opened):
-            lengths[event.round, event.phase] = len(events)
         if replay.position.round == number:
             events.append(event)
             then, names = replay.position, replay.names

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from moderator.record import events as frame
+from moderator.record.standings import standings
 from moderator.reports.document import Block, Document, Item
 from moderator.reports.duty import explain_duty, state_deadline
 from moderator.reports.narration import Narrator
@@ -123,20 +124,15 @@ def _tell_secrets(doc: Document, view: View, seat: Seat) -> None:
 
 def _tell_standings(doc: Document, view: View, luck: Mapping[Seat, float]) -> None:
     words, position = view.words, view.position
-    seats = sorted(view.names, key=lambda seat: (-len(position.held(seat)), -position.strength(seat)))
     titles = [words(f"report.column_{key}") for key in ("territories", "armies", "cards", "luck")]
     rows, holdings = [Item("", cells=titles)], []
-    for seat in seats:
+    for row in standings(view.edition, position, luck):
+        seat = row.seat
         held, colour = position.held(seat), view.edition.colours[seat].rgb
         name = words("report.computer", who=view.names[seat]) if seat in view.computers else view.names[seat]
-        cells = (
-            len(held),
-            position.strength(seat),
-            position.hand_sizes[seat],
-            words.decimal(luck.get(seat, 0), "+"),
-        )
+        cells = (row.territories, row.armies, row.cards, words.decimal(row.luck, "+"))
         rows.append(Item(name, colour=colour, cells=cells))
-        continents = [words.continent(key) for key in position.continents(view.edition, seat)]
+        continents = [words.continent(key) for key in row.continents]
         if held:
             key = "report.owner_of_continents" if continents else "report.owner"
             owner = words(key, who=view.names[seat], colour=words.colour(seat), continents=continents)

@@ -60,14 +60,14 @@ class Words:
     def __init__(self, language: Language, edition: Edition, zone: str = "UTC") -> None:
         self.language, self.edition, self._zone = language, edition, zone
         own = edition.vocabulary.get(language, {})
-        self._nouns = _usual_nouns(language) | {str(key): noun for key, noun in own.items()}
+        self.nouns = _usual_nouns(language) | {str(key): noun for key, noun in own.items()}
 
     def __call__(self, key: str, /, **facts: object) -> str:
         parts = []
         for literal, name, spec, _ in _pieces(self.language, key):
             parts.append(literal)
             if name:
-                parts.append(self._format(facts[name] if name in facts else self._nouns[name], spec or ""))
+                parts.append(self._format(facts[name] if name in facts else self.nouns[name], spec or ""))
         return "".join(parts)
 
     def _format(self, value: object, spec: str) -> str:
@@ -83,8 +83,8 @@ class Words:
             case Noun():
                 word = value.many if spec in ("many", "Many") else value.one
                 return word.capitalize() if spec[:1].isupper() else word
-            case int() if spec in self._nouns:
-                return f"{value} {self._nouns[spec].one if value == 1 else self._nouns[spec].many}"
+            case int() if spec in self.nouns:
+                return f"{value} {self.nouns[spec].one if value == 1 else self.nouns[spec].many}"
             case int() if spec:
                 word = spec.lstrip("?").split("|")[value != 1]
                 return word if spec.startswith("?") else f"{value} {word}"

@@ -1,13 +1,19 @@
 """§5.1 to §5.3: the battles for one territory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from operator import gt
 
 from moderator.rules.board import Board, Seat
 from moderator.rules.dice import Dice
 from moderator.rules.events import Battle
 from moderator.rules.orders import Target
 from moderator.rules.play import Play
+
+
+def duels(attack: Iterable[int], defence: Iterable[int]) -> list[bool]:
+    """The dice are paired from the highest down. Whether the attacker wins each pair."""
+    return list(map(gt, sorted(attack, reverse=True), sorted(defence, reverse=True)))
 
 
 def fight(
@@ -25,11 +31,9 @@ def fight(
         attack = list(islice(attack_faces, min(attackers, board.attack_dice)))
         defence = list(islice(defence_faces, min(defenders, board.defence_dice)))
         throws.append("".join(map(str, [*attack, ":", *defence])))
-        for high, low in zip(sorted(attack, reverse=True), sorted(defence, reverse=True), strict=False):
-            if high > low:
-                defenders -= 1
-            else:
-                attackers -= 1
+        wins = duels(attack, defence)
+        attackers -= wins.count(False)
+        defenders -= wins.count(True)
     return Battle(territory, *sides, armies, (attackers, defenders), " ".join(throws), strike)
 
 

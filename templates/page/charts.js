@@ -1,13 +1,12 @@
 // Territories and armies, round by round. A tap on a chart goes to that round.
 
 const PLOT = { width: 400, height: 210, left: 40, right: 384, top: 10, bottom: 188 };
-const MEASURES = { territories: (position, seat) => heldBy(position, seat).length, armies: strengthOf };
 
 // The last step of each round, from the deal on, leaving out what was taken back.
 const roundEnds = [];
 steps.forEach((step, index) => {
   if (!step.undone && !step.open && step.kind !== "undone" && step.kind !== "end")
-    roundEnds[step.position.round] = index;
+    roundEnds[step.round] = index;
 });
 
 // About four round numbers, from 0 up to `most` or just beyond it.
@@ -22,7 +21,7 @@ const roundX = (round) => PLOT.left + ((PLOT.right - PLOT.left) * Math.min(round
 
 function chart(key, goTo) {
   const series = seats.map((seat) => {
-    const counts = roundEnds.map((index) => MEASURES[key](steps[index].position, seat));
+    const counts = roundEnds.map((index) => standingOf(steps[index], seat)[key]);
     return counts.filter((_, round) => counts[round - 1] !== 0); // A line ends where its player fell.
   });
   const levels = ticks(Math.max(...series.flat()));
@@ -69,7 +68,7 @@ function chart(key, goTo) {
 }
 
 function drawCharts(goTo) {
-  for (const key of Object.keys(MEASURES))
+  for (const key of ["territories", "armies"])
     fill(byId(`chart-${key}`), html("h3", {}, say(`chart.${key}`)), chart(key, goTo));
 }
 

@@ -4,7 +4,7 @@ class Draft {
   constructor(link, position) {
     this.link = link;
     this.position = position;
-    this.held = heldBy(position, link.seat);
+    this.held = lands.filter((land) => position.owners[land] === link.seat);
     const later = ["attacks", "moves"];
     this.kinds =
       link.phase === "attack"

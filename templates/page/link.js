@@ -37,12 +37,11 @@ function readLink(fragment) {
 
 // Why no orders can be given with this link, as a key of [link] in page.toml; null if they can.
 function linkTrouble(link) {
-  const { position } = latest;
   if (!link) return "broken";
-  if (position.ended) return "finished";
-  if (position.out.includes(link.seat)) return "out";
-  if (link.round !== position.round) return link.round < position.round ? "stale" : "early";
+  if (latest.kind === "end") return "finished";
+  if (isOut(latest, link.seat)) return "out";
+  if (link.round !== latest.round) return link.round < latest.round ? "stale" : "early";
   if (link.phase === "decision") return "decision";
-  if (link.phase !== position.phase) return link.phase === "placement" ? "stale" : "early";
-  return stageOf(position) === "decision" ? "decision" : null;
+  if (link.phase !== latest.kind) return link.phase === "placement" ? "stale" : "early";
+  return latest.choosers.length ? "decision" : null;
 }

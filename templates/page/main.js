@@ -15,9 +15,9 @@ function showStep(index) {
   // Before anything changes, or it would force a layout.
   if (!ordering) document.querySelector("aside").scrollTop = 0;
   showStandings(step);
-  markRound(step.position.round);
+  markRound(step.round);
   if (ordering) return pad.show();
-  map.show(sceneOf(index));
+  map.show(sceneOf(step));
   fill(byId("story"), tell(step, { onBattle: showBattle, onWatch: () => controls.goTo(0, true) }));
 }
 

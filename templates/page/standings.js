@@ -1,46 +1,37 @@
 // Who holds what after a step: the legend under the map, and the table.
+/* global byId, html, fill, say, number, locale, nameOf, player, start, board, seats, standingOf, isOut */
+/* exported showStandings */
 
-function showStandings({ position, names }) {
-  const isOut = (seat) => position.out.includes(seat);
+function standingsRow(step, { seat, territories, armies, cards, continents, luck }) {
+  const name = step.names[seat];
+  const notes = [
+    start.computers.includes(seat) && name === start.players[seat] && say("page.computer"),
+    isOut(step, seat) && say("standings.out"),
+    ...continents.map((key) => nameOf(board.continents[key])),
+  ];
+  const signed = luck.toLocaleString(locale(), { signDisplay: "exceptZero", minimumFractionDigits: 1 });
+  return html(
+    "tr",
+    { class: isOut(step, seat) && "out" },
+    html("td", {}, player(seat, name), " ", html("span", { class: "quiet" }, notes.filter(Boolean).join(", "))),
+    [...[territories, armies, cards].map(number), signed].map((text) => html("td", {}, text)),
+  );
+}
+
+function showStandings(step) {
+  const entry = (seat) => [player(seat, step.names[seat]), ` ${standingOf(step, seat).territories}`];
   fill(
     byId("legend"),
-    seats.map((seat) =>
-      html(
-        "span",
-        { class: isOut(seat) && "out" },
-        player(seat, names[seat]),
-        ` ${heldBy(position, seat).length}`,
-      ),
-    ),
+    seats.map((seat) => html("span", { class: isOut(step, seat) && "out" }, entry(seat))),
   );
-  const rows = ranked(position).map((seat) => {
-    const notes = [
-      start.computers.includes(seat) && names[seat] === start.players[seat] && say("page.computer"),
-      isOut(seat) && say("standings.out"),
-      ...continentsOf(position, seat).map((key) => nameOf(board.continents[key])),
-    ];
-    const counts = [heldBy(position, seat).length, strengthOf(position, seat), position.cards[seat]];
-    return html(
-      "tr",
-      { class: isOut(seat) && "out" },
-      html(
-        "td",
-        {},
-        player(seat, names[seat]),
-        " ",
-        html("span", { class: "quiet" }, notes.filter(Boolean).join(", ")),
-      ),
-      counts.map((n) => html("td", {}, number(n))),
-    );
-  });
-  const titles = ["player", "territories", "armies", "cards"].map((key) =>
+  const titles = ["player", "territories", "armies", "cards", "luck"].map((key) =>
     html("th", {}, say(`standings.${key}`)),
   );
+  const rows = step.standings.map((row) => standingsRow(step, row));
   fill(
     byId("standings"),
     html("h3", {}, say("standings.title")),
     html("table", {}, html("thead", {}, html("tr", {}, titles)), html("tbody", {}, rows)),
-    !position.ended &&
-      html("p", { class: "quiet" }, say("standings.next_trade", { n: tradeValue(position.trades) })),
+    step.kind !== "end" && html("p", { class: "quiet" }, say("standings.next_trade", { n: step.next_trade })),
   );
 }

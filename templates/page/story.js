@@ -1,145 +1,88 @@
-// Tells what happened in one step.
+// Lays out a step's sentences, and draws a battle's dice.
+/* global html, svg, fill, say, number, moment, language, locale, latest, seats, colourOf, player */
+/* exported tell */
+
+// Each face's pips, as places in a grid of three by three.
+const PIPS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" };
+
+function die(face, look) {
+  return svg(
+    "svg",
+    { class: `die ${look}`, viewBox: "0 0 24 24", role: "img", "aria-label": face },
+    svg("rect", { width: 24, height: 24, rx: 5 }),
+    [...PIPS[face]].map((place) =>
+      svg("circle", { cx: 6 + 6 * (place % 3), cy: 6 + 6 * Math.floor(place / 3), r: 2.2 }),
+    ),
+  );
+}
+
+function throwRow([attack, defence, wins, ...left]) {
+  const side = (faces, look, loss) =>
+    html("span", {}, [...faces].map((face, pair) => die(face, wins[pair] === loss ? `${look} beaten` : look)));
+  const after = html("small", {}, left.map(number).join(" × "));
+  return html("div", { class: "throw" }, side(attack, "attack", "0"), after, side(defence, "defence", "1"));
+}
+
+function diceRows({ throws, skipped }) {
+  const rows = throws.map(throwRow);
+  if (skipped) {
+    const [n, attackers, defenders] = skipped;
+    const gap = html("p", { class: "skipped quiet" }, say("battle.skipped", { n, attackers, defenders }));
+    rows.splice(rows.length / 2, 0, gap);
+  }
+  return rows;
+}
+
+// A sentence, behind the mark of the seat that it is about.
+function sentence({ words, colour }) {
+  const seat = seats.find((one) => colourOf(one) === colour);
+  return [seat && player(seat, ""), html("bdi", {}, words[language][0])];
+}
+
+function battleCard(line, onOpen) {
+  const { fight } = line;
+  const dice = html("div");
+  const ontoggle = ({ target }) => {
+    if (target.open) fill(dice, diceRows(fight));
+    onOpen(target.open ? fight.land : null);
+  };
+  const headline = html("span", {}, sentence(line), " ", fight.upset && html("mark", {}, say("battle.upset")));
+  const foot = html("span", { class: "foot quiet" }, line.words[language][1], html("u", {}, say("battle.dice")));
+  return html(
+    "details",
+    { class: fight.conquest ? "card battle won" : "card battle", "data-battle": fight.land, ontoggle },
+    html("summary", {}, headline, foot),
+    dice,
+  );
+}
+
+function lineCard(line) {
+  const detail = line.words[language][1];
+  return html(
+    "div",
+    { class: `card ${line.type}` },
+    html("p", {}, sentence(line)),
+    detail !== "" && html("p", { class: "lines" }, detail),
+    line.at && html("p", { class: "quiet" }, moment(line.at)),
+  );
+}
 
 function stepTitle(step) {
-  const round = step.position.round > 0 && say("step.round", { n: step.position.round });
+  const round = step.round > 0 && say("step.round", { n: step.round });
   return [say(step.open ? `step.open_${step.kind}` : `step.${step.kind}`), round].filter(Boolean);
-}
-
-function tellDeal(step) {
-  const [dealt] = eventsOf(step, "dealt");
-  return seats.map((seat) => {
-    const held = heldBy(step.position, seat);
-    const key = dealt.jokers.includes(seat) ? "story.dealt_joker" : "story.dealt";
-    return card(deed(dealt, key, { n: held.length }, seat), detail(held.map(landName).join(", ")));
-  });
-}
-
-function tellPlacement(step, ordered) {
-  const own = (type) => eventsOf(step, type).filter((event) => event.seat === ordered.seat);
-  const amounts = (pairs, sign = "") =>
-    pairs.map(([land, n], index) => [
-      index > 0 && ", ",
-      landName(land),
-      "\u00a0",
-      html("b", {}, sign + number(n)),
-    ]);
-  const aside = (key, pairs) => pairs.length > 0 && detail(phrase(key, { lands: amounts(pairs) }));
-  const [placed] = own("placed");
-  // Until a cut is decided, only what was asked for is known.
-  const pairs = placed ? Object.entries(placed.armies) : ordered.placements;
-  return card(
-    deed(ordered, ordered.silent ? "story.silent" : placed ? "story.placed" : "story.asked", {
-      n: sum((pairs ?? []).map(([, n]) => n)),
-    }),
-    pairs?.length > 0 && detail(amounts(pairs, "+")),
-    own("traded").map(({ cards, value, bonus }) =>
-      detail(
-        phrase("story.traded", { cards: cardNames(cards), n: value }),
-        Object.keys(bonus).length > 0 && [" (", amounts(Object.entries(bonus), "+"), ")"],
-      ),
-    ),
-    own("exceeded").map((event) =>
-      detail(phrase("story.exceeded", { n: event.armies, player: who(event, event.chooser) })),
-    ),
-    placed && [
-      aside("story.void", placed.void ?? []),
-      aside("story.cut", Object.entries(placed.cut ?? {})),
-      aside("story.trimmed", Object.entries(placed.trimmed ?? {})),
-      placed.lost > 0 && detail(say("story.lost", { n: placed.lost })),
-    ],
-  );
-}
-
-// `key` heads the legs if any army went, and `otherwise` if none did.
-function tellLegs(event, key, otherwise) {
-  const legs = event.legs ?? [];
-  const total = sum(legs.map((leg) => leg[3]));
-  return card(
-    deed(event, total ? key : otherwise, { n: total }),
-    legs.map(([origin, target, asked, n, fault]) =>
-      detail(
-        html(
-          "span",
-          { class: !n && "void" },
-          `${landName(origin)} → ${landName(target)}`,
-          n > 0 && [" ", html("b", {}, number(n))],
-        ),
-        fault && ` (${say(`fault.${fault}`, { n: asked })})`,
-      ),
-    ),
-  );
-}
-
-function tellAttack(step, ordered) {
-  const marched = eventsOf(step, "marched").find((event) => event.seat === ordered.seat);
-  return tellLegs(marched ?? ordered, "story.attacks", ordered.silent ? "story.silent" : "story.idle");
-}
-
-function tellContest(event) {
-  return card(
-    html("h3", {}, say("story.contested", { land: landName(event.territory) })),
-    detail(say("story.contested_order")),
-    event.order.map((seat) =>
-      html(
-        "p",
-        { class: "roll" },
-        who(event, seat),
-        event.rolls[seat].map((face) => die(face, "attack")),
-      ),
-    ),
-  );
-}
-
-function tellElimination(event) {
-  const key = event.destroyers.length ? "story.destroyed" : "story.eliminated";
-  return html("div", { class: "warning" }, deed(event, key, { players: everyone(event, event.destroyers) }));
-}
-
-function tellRoundEnd(step) {
-  const draws = eventsOf(step, "drew");
-  // In a finished game's log, the card itself follows each draw.
-  const drawn = (event) => step.events[step.events.indexOf(event) + 1];
-  const isKnown = (event) => drawn(event)?.type === "received";
-  const lines = [
-    draws.map((event) =>
-      deed(event, isKnown(event) ? "story.drew_card" : "story.drew", {
-        cards: isKnown(event) && cardNames(drawn(event).cards),
-      }),
-    ),
-    eventsOf(step, "inherited")
-      .filter((event) => event.cards)
-      .map((event) =>
-        deed(event, "story.inherited", { n: event.cards, player: who(event, event.victim) }, event.heir),
-      ),
-    eventsOf(step, "assigned").map((event) =>
-      deed(event, "story.reassigned", { objective: objectiveText(event.objective, event.names) }),
-    ),
-  ].flat();
-  return lines.length > 0 && card(lines);
 }
 
 function tell(step, { onBattle, onWatch }) {
   const [title, round] = stepTitle(step);
-  const choosers = step === latest ? [...new Set(step.position.choosers)] : [];
-  const warning = (...children) => html("p", { class: "warning" }, children);
+  const warning = (text) => html("p", { class: "warning" }, text);
+  const choosers = step === latest ? step.choosers.map((seat) => step.names[seat]) : [];
   return [
     html("h2", {}, title, " ", html("small", {}, round)),
     step.undone && warning(say("story.taken_back")),
-    eventsOf(step, "undone").map(({ mode, round: n, phase }) =>
-      warning(say(`story.${mode}`, { n, phase: say(`phase.${phase}`) })),
-    ),
     step.open && step === latest && html("p", { class: "quiet" }, say("story.sealed")),
-    choosers.length > 0 && warning(phrase("story.deciding", { players: everyone(step, choosers) })),
-    step.kind === "end" && tellEnd(step, onWatch),
-    eventsOf(step, "said", "notice").map(remark),
-    step.kind === "deal" && tellDeal(step),
-    eventsOf(step, "ordered").map((event) =>
-      (step.kind === "placement" ? tellPlacement : tellAttack)(step, event),
-    ),
-    eventsOf(step, "contested").map(tellContest),
-    eventsOf(step, "eliminated").map(tellElimination),
-    eventsOf(step, "battle").map((battle) => battleCard(battle, onBattle)),
-    eventsOf(step, "moved").map((event) => tellLegs(event, "story.moves", "story.no_moves")),
-    step.kind !== "deal" && tellRoundEnd(step),
+    choosers.length > 0 &&
+      warning(say("story.deciding", { players: new Intl.ListFormat(locale()).format(choosers) })),
+    step.lines.map((line) => (line.fight ? battleCard(line, onBattle) : lineCard(line))),
+    step.kind === "end" && html("button", { class: "main", onclick: onWatch }, say("end.watch")),
   ];
 }

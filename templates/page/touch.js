@@ -3,7 +3,7 @@
 class OrderPad {
   constructor(link, map) {
     this.map = map;
-    this.draft = new Draft(link, latest.position);
+    this.draft = new Draft(link, sceneOf(latest));
     this.rows = new Rows(this.draft, () => this.show());
     this.kind = this.draft.kinds[0];
     this.origin = null; // Tapped, and waiting for a destination.
@@ -26,7 +26,7 @@ class OrderPad {
 
   tap(land) {
     const refusal = this.kind === "placements" ? this.place(land) : this.march(land);
-    const owner = latest.names[latest.position.owners[land]];
+    const owner = latest.names[this.draft.position.owners[land]];
     this.show(refusal && say(`touch.${refusal}`, { land: landName(land), player: owner }));
   }
 

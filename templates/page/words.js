@@ -5,7 +5,7 @@ let language = document.documentElement.dataset.language;
 
 const locale = () => phrases[language].locale;
 const number = (n) => n.toLocaleString(locale());
-const noun = (key) => board.vocabulary?.[language]?.[key] ?? phrases[language].nouns[key];
+const noun = (key) => phrases[language].nouns[key];
 const NOUNS = { territories: "territory", armies: "army" };
 
 // A phrase as a list of pieces, so that a value may be an element.
@@ -22,18 +22,8 @@ function phrase(key, values = {}) {
 
 const say = (key, values) => phrase(key, values).join("");
 
-// "Ana, Bia e Caio", of strings or elements.
-function listed(items) {
-  const parts = new Intl.ListFormat(locale()).formatToParts(items.map((_, index) => String(index)));
-  return parts.map(({ type, value }) => (type === "element" ? items[value] : value));
-}
-
 const nameOf = (thing) => (language === "en" && thing.english) || thing.name;
-const withArticle = (thing) =>
-  (language === "pt" && thing.article ? `${thing.article} ` : "") + nameOf(thing);
 const landName = (land) => nameOf(board.territories[land]);
-const cardNames = (cards) =>
-  listed(cards.map((card) => (card === "joker" ? say("page.joker") : landName(card))));
 
 // Never rounded to a certainty, since no fight is one.
 function percent(chance) {
@@ -44,22 +34,6 @@ function percent(chance) {
 function moment(time) {
   const date = new Date(time);
   return isNaN(date) ? time : date.toLocaleString(locale(), { dateStyle: "short", timeStyle: "short" });
-}
-
-function objectiveText(goal, names) {
-  if (goal.destroy) {
-    return say("objective.destroy", {
-      player: names[goal.destroy],
-      colour: nameOf(board.colours[goal.destroy]),
-    });
-  }
-  if (goal.territories) {
-    const key = goal.armies > 1 ? "objective.garrisons" : "objective.territories";
-    return say(key, { n: goal.territories, each: goal.armies });
-  }
-  const parts = (goal.continents ?? []).map((key) => withArticle(board.continents[key]));
-  if (goal.others) parts.push(say("objective.others", { n: goal.others }));
-  return say("objective.continents", { names: listed(parts).join("") });
 }
 
 // Gives their words to the elements that name a phrase.

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from moderator.editions.load import bundled, read_edition
 from moderator.editions.shapes import shapes_for
 from moderator.errors import ModeratorError
-from moderator.record.events import Authority, Matter, Named, Notice, Said
+from moderator.record.events import Matter, Named, Notice, Said
 from moderator.record.log import read_events
 from moderator.record.replay import Replay
 from moderator.reports.archive.page import game_page
 from moderator.reports.archive.parts import page_words
 from moderator.reports.map.badges import _OUTLINES
+from moderator.reports.narration import Narrator
+from moderator.reports.words import Words
 from moderator.rules import events as ev
 from moderator.rules.board import Rules
 from moderator.rules.odds import win_chance
@@ -62,30 +64,57 @@ def test_every_step_shows_the_position_that_python_replays(visit, tmp_path, game
     shown = page.evaluate("""() => steps.map((step, index) => {
         controls.goTo(index);
         const badges = [...document.querySelectorAll(".post")].map(post => post.lastChild.textContent);
-        return {...step.position, stage: stageOf(step.position), names: step.names, lines: step.lines, badges,
-                story: document.querySelector("#story").textContent};
+        return {...sceneOf(step), badges, story: byId("story").textContent + byId("standings").textContent};
     })""")
-    events = read_events(table.log())
-    assert shown[-1]["lines"] == len(events)
-    replay, followed = Replay(), 0
-    for step in shown:
-        for event in events[followed : step["lines"]]:
-            replay.follow(event)
-        followed, position = step["lines"], replay.position
-        assert (step["owners"], step["armies"]) == (position.owners, position.armies)
-        assert (step["cards"], step["forces"]) == (position.hand_sizes, position.forces)
-        assert (step["round"], step["trades"], tuple(step["out"])) == (
+    # Each step is a position that the log passes through, in order, and the last is the present one.
+    replay, events = Replay(), iter(read_events(table.log()))
+
+    def is_shown(step):
+        position = replay.position
+        return (step["round"], step["names"], step["owners"], step["badges"]) == (
             position.round,
-            position.trades,
-            position.out,
-        )
-        assert step["names"] == replay.names
-        assert step.get("phase", "placement") == position.phase
-        assert step["badges"] == [str(position.armies[key]) for key in table.board.territories]
-        goals = {seat: held[-1] for seat, held in step["objectives"].items()}
-        assert msgspec.json.encode(goals) == msgspec.json.encode(position.objectives)
+            replay.names,
+            position.owners,
+            [str(position.armies.get(key)) for key in table.board.territories],
+        ) and {row["seat"]: row["cards"] for row in step["standings"]} == position.hand_sizes
+
+    for step in shown:
+        while not is_shown(step):
+            replay.follow(next(events))
         assert not re.search(r"undefined|NaN|\[object|[{}]", step["story"])
-    assert shown[-1]["stage"] == table.position.stage
+    assert (shown[-1]["owners"], shown[-1]["armies"]) == (table.position.owners, table.position.armies)
+    assert bool(shown[-1]["choosers"]) == bool(table.position.questions)
+
+
+def test_a_page_written_in_instalments_is_the_page_written_at_once(monkeypatch, tmp_path):
+    table, told = Table(5, 5, Rules(contested="choice"), player=careless_player), []
+    shapes, page, tell = shapes_for(table.board), "", Narrator.tell
+    monkeypatch.setattr(Narrator, "tell", lambda self, event: told.append(event) or tell(self, event))
+
+    def update(earlier):
+        """The new page, and whether the deal was told again."""
+        told.clear()
+        (tmp_path / "index.html").write_text(earlier, "utf-8")
+        later = game_page(table.log(), shapes, "pt", path=tmp_path / "index.html")
+        afresh = any(isinstance(event, ev.Dealt) for event in told)
+        assert later == game_page(table.log(), shapes, "pt")
+        return later, afresh
+
+    def talk():
+        table.write(Said("azul", MARKUP, table.now), Notice("replaced", "creator", table.now, "azul", "Zeca"))
+
+    page, _ = update("")
+    for change in [table.step, table.step, talk, *[table.step] * 6, talk, table.step]:
+        change()
+        page, afresh = update(page)
+        assert not afresh
+    stranger = game_page(Table(6, 5).play(1).log(), shapes, "pt")
+    for damaged in page[: len(page) // 2], page.replace("colocou", "comeu"), stranger:
+        assert update(damaged)[1]
+    for change in lambda: table.take_back("reopen"), table.step, lambda: table.stop("draw"):
+        change()
+        page, afresh = update(page)
+        assert afresh == (change != table.step)
 
 
 def test_keys_buttons_slider_and_chart_move_through_the_game(visit, tmp_path):
@@ -137,7 +166,7 @@ def test_a_tap_on_a_battlefield_opens_its_dice(visit, tmp_path):
     )
     assert sorted(faces) == sorted(map(int, re.findall(r"\d", battle.dice)))
     assert card.locator(".throw small").last.inner_text() == "{} × {}".format(*battle.left)
-    assert f"{round(100 * win_chance(table.board, *battle.armies))}%" in card.inner_text()
+    assert Words("pt", table.board).percent(win_chance(table.board, *battle.armies)) in card.inner_text()
 
 
 def test_a_long_battle_is_summed_up(visit, tmp_path):
@@ -168,11 +197,11 @@ def test_the_end_names_winners_objectives_and_who_sat_where(visit, tmp_path):
     table.write(ev.Assigned("azul", table.board.objectives[4]), ev.Ended("objective", ("azul",)))
     page = visit(publish(table, tmp_path))
     story = page.inner_text("#story")
-    assert "Vitória de Bruno" in story
-    assert "Bruno era Dona Zuleica" in story
-    assert "Conquistar a Europa, a América do Sul e mais 1 continente à escolha" in story
+    assert "Bruno cumpriu o objetivo e venceu!" in story
+    assert "Bruno é Dona Zuleica" in story
+    assert "conquistar a Europa e a América do Sul, além de 1 continente à sua escolha" in story
     page.click("#language")
-    assert "Conquer Europe, South America and 1 continent more" in page.inner_text("#story")
+    assert "hold Europe and South America" in page.inner_text("#story")
     assert "Greenland" in page.text_content("#map")
     links = page.locator("footer a").evaluate_all("links => links.map(link => link.getAttribute('href'))")
     assert {"log.jsonl", "historico.txt"} <= set(links)
@@ -181,12 +210,12 @@ def test_the_end_names_winners_objectives_and_who_sat_where(visit, tmp_path):
 def test_take_backs_and_replacements_are_told(visit, tmp_path):
     page = visit(publish(eventful(), tmp_path))
     stories = page.evaluate("steps.map((_, n) => (controls.goTo(n), byId('story').textContent))")
-    for words in "reaberta com novos dados", "refeita com os mesmos dados", "Zeca assume o lugar de Bruno":
+    for words in "reabriu, com dados novos", "os mesmos dados", "Quem joga agora é Zeca":
         assert sum(words in story for story in stories) == 1
-    reopening = next(index for index, story in enumerate(stories) if "reaberta" in story)
+    reopening = next(index for index, story in enumerate(stories) if "reabriu" in story)
     # The attacks of round 2 and their battles were taken back, and its placement was not.
     assert ["desfeito" in story for story in stories[reopening - 3 : reopening + 2]] == [0, 1, 1, 0, 0]
-    assert "Empate por acordo" in stories[-1]
+    assert "terminou empatada" in stories[-1]
 
 
 def test_an_edition_speaks_its_own_words(visit, tmp_path):
@@ -205,7 +234,7 @@ def test_players_text_stays_text_and_fits_a_phone(visit, tmp_path):
     )
     table.write(*(Notice(matter, "operator", table.now, "verde", "<b>") for matter in get_args(Matter)))
     page = visit(publish(table, tmp_path), PHONE, color_scheme="dark")
-    assert page.text_content(".said q") == MARKUP + "x" * 300
+    assert " ".join(MARKUP.split()) + "x" * 300 in page.text_content(".said")
     assert MARKUP in page.text_content("#legend")
     assert page.locator("img").count() == 0
     assert page.locator(".notice").count() == len(get_args(Matter)) + 1
@@ -246,23 +275,19 @@ def test_seats_have_the_outlines_that_they_have_in_the_mail(visit, tmp_path):
     assert outlines == pytest.approx([n for outline in _OUTLINES for point in outline for n in point])
 
 
-def test_the_page_holds_the_lines_and_escapes_the_games_name():
+def test_the_page_escapes_the_games_name():
     table = Table(3).play(2)
     lines = [msgspec.json.encode(replace(table.events[0], game="<b>")).decode(), *table.log()[1:]]
     page = game_page(lines, shapes_for(table.board), "en")
-    assert "\n".join(lines[1:]) in page
     assert "<title>&lt;b&gt;" in page
     with pytest.raises(ModeratorError, match="begins with a 'started' entry"):
         game_page(lines[1:], shapes_for(table.board), "en")
 
 
-def test_both_languages_have_the_same_phrases_and_cover_the_log():
+def test_both_languages_have_the_same_phrases():
     def blanks(words):
         if isinstance(words, str):
             return sorted(re.findall(r"\{.*?\}", words))
         return {key: blanks(value) for key, value in words.items()}
 
-    words = page_words("pt")
-    assert blanks(words) == blanks(page_words("en"))
-    for section, names in ("notice", Matter), ("by", Authority), ("ending", ev.Ending), ("fault", ev.Fault):
-        assert set(get_args(names)) <= set(words[section])
+    assert blanks(page_words("pt")) == blanks(page_words("en"))

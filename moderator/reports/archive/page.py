@@ -1,22 +1,27 @@
-"""A game's page: its log, its map and the scripts that replay one on the other, in one file."""
+"""A game's page: its steps, its map and the scripts that draw one on the other, in one file."""
 
 import base64
 import hashlib
+import zlib
 from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 
-from moderator.editions.edition import LANGUAGES, Language
+from moderator.editions.edition import LANGUAGES, Edition, Language
 from moderator.editions.shapes import Shapes
+from moderator.record.events import Undone
 from moderator.record.log import read_events, start_of
 from moderator.reports.archive.parts import inlined, page_words
+from moderator.reports.archive.steps import Bookmark, Teller
 from moderator.reports.templating import template
+from moderator.reports.words import Words
+from moderator.rules.events import Ended
 
 _STYLES = ("base.css", "layout.css", "map.css", "story.css", "touch.css")
 # They share one scope, and each uses only those before it.
 _SCRIPTS = (
     "dom.js",
-    "replay.js",
     "game.js",
     "words.js",
     "odds.js",
@@ -24,11 +29,6 @@ _SCRIPTS = (
     "arrows.js",
     "zoom.js",
     "map.js",
-    "scene.js",
-    "battles.js",
-    "sentences.js",
-    "remarks.js",
-    "ending.js",
     "story.js",
     "standings.js",
     "charts.js",
@@ -42,22 +42,70 @@ _SCRIPTS = (
 )
 
 
-def game_page(lines: Sequence[str], shapes: Shapes, language: Language) -> str:
-    """`lines` must be safe to publish. Only the first is read here: the browser replays the rest."""
-    script = inlined(*_SCRIPTS)
+def game_page(
+    lines: Sequence[str], shapes: Shapes, language: Language, zone: str = "UTC", path: Path | None = None
+) -> str:
+    """`lines` must be safe to publish. If the page as it was is at `path`, only what is new is told."""
+    earlier = path.read_text("utf-8", "replace") if path and path.is_file() else ""
+    start, script = start_of(read_events(lines[:1])), inlined(*_SCRIPTS)
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    phrases = {key: page_words(key) | {"nouns": Words(key, start.edition).nouns} for key in LANGUAGES}
     return template("game.html").render(
-        name=start_of(read_events(lines[:1])).game,
+        name=start.game,
         language=language,
         words=page_words(language),
         style=inlined(*_STYLES),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        log=_embedded("\n".join(lines)),
-        shapes=_embedded(msgspec.json.encode(shapes).decode()),
-        phrases=_embedded(msgspec.json.encode({key: page_words(key) for key in LANGUAGES}).decode()),
+        script_hash=script_hash,
+        parts={
+            "phrases": _json(phrases),
+            "shapes": _json(shapes),
+            "start": _json(start),
+            **_instalments(lines, start.edition, zone, earlier, script_hash),
+        },
     )
 
 
-def _embedded(json: str) -> str:
-    """The same JSON, with nothing in it that could end a script element."""
-    return json.replace("<", "\\u003c")
+def _instalments(
+    lines: Sequence[str], edition: Edition, zone: str, earlier: str, script: str
+) -> dict[str, str]:
+    """The page keeps its own bookmark, with a seal that ties it to this log and these scripts."""
+
+    def seal(bookmark: str, line: int, settled: str) -> str:
+        # A public line ends in the hash chain, so it stands for all before it.
+        facts = [script, zone, bookmark, *lines[line - 1 : line], settled]
+        return str(zlib.crc32("\n".join(facts).encode()))
+
+    kept, settled = _part(earlier, "bookmark"), _part(earlier, "settled")
+    try:
+        start = msgspec.json.decode(kept, type=Bookmark)
+    except msgspec.DecodeError:
+        start = None
+    events = read_events(lines[start.line :]) if start else []
+    # A take-back changes steps that were settled, and so does the end, which tells their secrets.
+    if (
+        not start
+        or _part(earlier, "seal") != seal(kept, start.line, settled)
+        or any(isinstance(event, Undone | Ended) for event in events)
+    ):
+        start, settled, events = Bookmark(), "", read_events(lines)
+    teller = Teller(edition, zone, start)
+    told = [(teller.bookmark, f"{_json(step)}\n") for step in teller.steps(events)]
+    settled += "".join(step for bookmark, step in told if bookmark != teller.bookmark)
+    kept = _json(teller.bookmark)
+    return {
+        "settled": settled,
+        "recent": "".join(step for bookmark, step in told if bookmark == teller.bookmark),
+        "bookmark": kept,
+        "seal": seal(kept, teller.bookmark.line, settled),
+    }
+
+
+def _part(page: str, name: str) -> str:
+    first = page.find(tag := f'<script id="{name}" type="text/plain">')
+    return page[first + len(tag) : page.find("<", first + 1)] if first >= 0 else ""
+
+
+def _json(value: object) -> str:
+    """With nothing in it that could end a script element."""
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")

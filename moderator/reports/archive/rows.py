@@ -6,8 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from moderator.record.events import AnyEvent, Notice, Said, Undone
+from moderator.record.history import taken_back
 from moderator.record.log import start_of
 from moderator.record.replay import Replay
+from moderator.record.standings import standings
 from moderator.rules import events as ev
 from moderator.rules.board import Objective
 from moderator.rules.odds import win_chance
@@ -92,8 +94,10 @@ class _Tabulator:
         self._eliminated: dict[str, int] = {}
         self._phases = self.rows["phases"]
         self._phases.append({"id": 0, "round": 0, "kind": "deal", "opened": self._start.at, "undone": 0})
-        for event in events:
-            self._note(event)
+        self._is_open = True
+        gone = taken_back(events)
+        for index, event in enumerate(events):
+            self._note(event, index in gone)
             self._replay.follow(event)
         self._sum_up()
 
@@ -106,21 +110,20 @@ class _Tabulator:
             dict(zip(columns, [*number, phase["id"], phase["round"], *cells], strict=True))
         )
 
-    def _note(self, event: AnyEvent) -> None:
+    def _note(self, event: AnyEvent, undone: bool) -> None:
         match event:
             case ev.Opened():
                 self._close_phase()
-                number = len(self._phases)
-                self._phases.append(
-                    {"id": number, "round": event.round, "kind": event.phase, "opened": event.at, "undone": 0}
-                )
+                cells = (len(self._phases), event.round, event.phase, event.at, int(undone))
+                self._phases.append(dict(zip(TABLES["phases"].columns, cells, strict=True)))
+                self._is_open = True
             case ev.Ended():
                 self._close_phase()
             case Undone():
-                self._undo(event)
+                self._is_open = False  # What was taken back while still open came to no position.
             case ev.Ordered() | ev.Decided():
-                for cells in _orders(event):
-                    self._add("orders", event.seat, *cells)
+                for order in _orders(event):
+                    self._add("orders", event.seat, *order)
             case ev.Placed():
                 for territory, armies in event.armies.items():
                     self._add("placements", event.seat, territory, armies)
@@ -144,20 +147,13 @@ class _Tabulator:
                 self._add("notices", event.at, event.matter, event.by, *details)
 
     def _close_phase(self) -> None:
-        if self._phases[-1]["undone"]:
-            return  # It was taken back while still open.
+        if not self._is_open:
+            return
         position = self._replay.position
         for territory, seat in position.owners.items():
             self._add("positions", territory, seat, position.armies[territory])
-        for seat, cards in position.hand_sizes.items():
-            continents = len(position.continents(self._start.edition, seat))
-            self._add("standings", seat, len(position.held(seat)), position.strength(seat), continents, cards)
-
-    def _undo(self, event: Undone) -> None:
-        for phase in reversed(self._phases):
-            phase["undone"] = 1
-            if (phase["round"], phase["kind"]) == (event.round, event.phase):
-                break
+        for row in sorted(standings(self._start.edition, position, {}), key=lambda row: row.seat):
+            self._add("standings", row.seat, row.territories, row.armies, len(row.continents), row.cards)
 
     def _sum_up(self) -> None:
         start, position = self._start, self._replay.position
