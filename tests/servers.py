@@ -12,7 +12,7 @@ from pathlib import Path
 
 from imapclient import IMAPClient
 
-from moderator.hosting.settings.config import create_home
+from moderator.home.config import create_home
 
 SCRIPT = Path(__file__).with_name("mailserver")
 

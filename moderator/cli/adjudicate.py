@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from moderator.admin.cases import Outcome, adjudicate
 from moderator.editions.edition import Edition
 from moderator.editions.load import bundled
-from moderator.hosting.cases import Outcome, adjudicate
 from moderator.reader.reading import Problem
 from moderator.rules import events as ev
 from moderator.rules.board import Seat

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from moderator.hosting.home import Home
+from moderator.home.home import Home
 
 
 def open_home(args: Namespace) -> Home:

@@ -4,10 +4,10 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from moderator.admin.demo import GAME, READING_COPIES, play_demo
 from moderator.cli.common import report_troubles
-from moderator.hosting.demo import GAME, READING_COPIES, play_demo
-from moderator.hosting.home import ARCHIVE
-from moderator.hosting.settings.config import SENT
+from moderator.home.config import SENT
+from moderator.home.home import ARCHIVE
 from moderator.record.files import LOG_NAME
 
 
@@ -22,14 +22,14 @@ def run_demo(args: Namespace) -> int:
     directory = (args.directory or Path(tempfile.mkdtemp(prefix="war-demo-"))).absolute()
     print("Four computer players answer the moderator's mail. Territories held as each round opens:")
     shown = 0
-    for table in play_demo(directory, args.seed):
-        position, names = table.position, table.game.names
+    for game in play_demo(directory, args.seed):
+        position, names = game.position, game.row.names
         if position.round > shown:
             shown = position.round
             score = "  ".join(f"{name} {len(position.held(seat)):>2}" for seat, name in names.items())
             print(f"  round {shown:>2}   {score}", flush=True)
     if not position.ended:
-        return report_troubles(table.home)
+        return report_troubles(game.home)
     print(
         f"Won by {' and '.join(names[seat] for seat in position.ended.winners)} in round {position.round}.\n"
     )

@@ -5,20 +5,20 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
+from moderator.admin.importing import import_game
+from moderator.admin.status import summary
 from moderator.cli.common import open_home, report_troubles
 from moderator.errors import ModeratorError
-from moderator.hosting.archive import update_archives, write_record
-from moderator.hosting.game.clock import announce
-from moderator.hosting.game.lobby import new_game, shelve_edition
-from moderator.hosting.game.table import Table
-from moderator.hosting.game.views import view_for, words_for
-from moderator.hosting.home import ARCHIVE
-from moderator.hosting.people import contact
-from moderator.hosting.upkeep.health import summary
-from moderator.hosting.upkeep.importing import import_game
+from moderator.game.clock import announce
+from moderator.game.game import Game
+from moderator.game.lobby import new_game, shelve_edition
+from moderator.game.views import view_for, words_for
+from moderator.home.home import ARCHIVE
+from moderator.home.people import contact
 from moderator.record.files import LOG_NAME, read_log
 from moderator.reports.archive.tables import write_tables
 from moderator.reports.receipt import written
+from moderator.tick.archive import update_archives, write_record
 
 
 def _setting(text: str) -> tuple[str, str]:
@@ -59,15 +59,15 @@ def run_new(args: Namespace) -> None:
     players = [contact(text) for text in args.player]
     with open_home(args) as home, home.change():
         edition = shelve_edition(home, args.edition)
-        table = new_game(home, args.name, players, edition, settings, args.computers, args.language)
-    names = ", ".join(table.game.names.values())
-    print(f"Game {table.game.name} is dealt, to {names}. The next tick mails them.")
+        game = new_game(home, args.name, players, edition, settings, args.computers, args.language)
+    names = ", ".join(game.row.names.values())
+    print(f"Game {game.row.name} is dealt, to {names}. The next tick mails them.")
 
 
-def _begun(table: Table) -> Table:
-    if not table.game.lines:
-        raise ModeratorError(f"game {table.game.name} has not started")
-    return table
+def _begun(game: Game) -> Game:
+    if not game.row.lines:
+        raise ModeratorError(f"game {game.row.name} has not started")
+    return game
 
 
 def show_arguments(parser: ArgumentParser) -> None:
@@ -80,18 +80,18 @@ def show_arguments(parser: ArgumentParser) -> None:
 def run_show(args: Namespace) -> None:
     with open_home(args) as home:
         if args.secrets:
-            with home.change(), _begun(Table.named(home, args.name)).changing() as table:
-                if table.is_running:
-                    announce(table, "peeked", "operator")
-                facts = _public_facts(table) | {"secrets": _secrets(table)}
+            with home.change(), _begun(Game.named(home, args.name)).changing() as game:
+                if game.is_running:
+                    announce(game, "peeked", "operator")
+                facts = _public_facts(game) | {"secrets": _secrets(game)}
         else:
-            facts = _public_facts(_begun(Table.named(home, args.name)))
+            facts = _public_facts(_begun(Game.named(home, args.name)))
     print(json.dumps(facts, ensure_ascii=False) if args.json else _as_text(facts))
 
 
-def _public_facts(table: Table) -> dict[str, Any]:
-    position, names, lands = table.position.seen_by(None), table.game.names, table.edition.territories
-    return summary(table) | {
+def _public_facts(game: Game) -> dict[str, Any]:
+    position, names, lands = game.position.seen_by(None), game.row.names, game.edition.territories
+    return summary(game) | {
         "territories": {
             lands[key].name: [names[seat], position.armies[key]] for key, seat in position.owners.items()
         },
@@ -104,9 +104,9 @@ def _public_facts(table: Table) -> dict[str, Any]:
     }
 
 
-def _secrets(table: Table) -> dict[str, dict[str, object]]:
-    words, position, names = words_for(table.home, table, "en"), table.position, table.game.names
-    views = {member.seat: view_for(table, member, "en") for member in table.players if table.is_running}
+def _secrets(game: Game) -> dict[str, dict[str, object]]:
+    words, position, names = words_for(game.home, game, "en"), game.position, game.row.names
+    views = {member.seat: view_for(game, member, "en") for member in game.players if game.is_running}
     return {
         name: {
             "objective": words.objective(position.objectives[seat], names),
@@ -139,10 +139,10 @@ def export_arguments(parser: ArgumentParser) -> None:
 
 def run_export(args: Namespace) -> None:
     with open_home(args) as home, home.change():
-        table = _begun(Table.named(home, args.name))
-        write_record(table, args.directory)
-        write_tables(table.log(None), args.directory)
-    print(f"Wrote the public record of {table.game.name} to {args.directory}.")
+        game = _begun(Game.named(home, args.name))
+        write_record(game, args.directory)
+        write_tables(game.log(None), args.directory)
+    print(f"Wrote the public record of {game.row.name} to {args.directory}.")
 
 
 def import_arguments(parser: ArgumentParser) -> None:
@@ -154,7 +154,7 @@ def run_import(args: Namespace) -> int:
     text = read_log(args.log / LOG_NAME if args.log.is_dir() else args.log)
     with open_home(args) as home, home.alone():
         with home.store.transaction():
-            name = import_game(home, text, args.name).game.name
+            name = import_game(home, text, args.name).row.name
         update_archives(home)
     print(f"The log is sound. The game is now in {args.home / ARCHIVE / name}.")
     return report_troubles(home)

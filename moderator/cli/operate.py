@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from moderator.admin import operations
+from moderator.admin.takeback import take_back
 from moderator.cli.common import open_home
 from moderator.errors import ModeratorError
-from moderator.hosting.game.clock import iso
-from moderator.hosting.game.table import Table
-from moderator.hosting.inbound.letters import OWN_MAIL
-from moderator.hosting.people import contact
-from moderator.hosting.settings.schedule import duration
-from moderator.hosting.upkeep import operations
-from moderator.hosting.upkeep.takeback import take_back
+from moderator.game.clock import iso
+from moderator.game.game import Game
+from moderator.home.people import contact
+from moderator.home.schedule import duration
+from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.incoming import Refused, read_file
 
 
@@ -28,10 +28,10 @@ def _player_arguments(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def _changing(args: Namespace, done: str) -> Iterator[Table]:
-    with open_home(args) as home, home.change(), operations.running(home, args.name).changing() as table:
-        yield table
-    deadline = iso(table.game.deadline) if table.game.deadline else ""
+def _changing(args: Namespace, done: str) -> Iterator[Game]:
+    with open_home(args) as home, home.change(), operations.running(home, args.name).changing() as game:
+        yield game
+    deadline = iso(game.row.deadline) if game.row.deadline else ""
     print(f"{done.format(deadline=deadline)} The next tick tells the players.")
 
 
@@ -39,23 +39,23 @@ pause_arguments = resume_arguments = close_arguments = abort_arguments = _game_a
 
 
 def run_pause(args: Namespace) -> None:
-    with _changing(args, "Paused.") as table:
-        operations.pause(table)
+    with _changing(args, "Paused.") as game:
+        operations.pause(game)
 
 
 def run_resume(args: Namespace) -> None:
-    with _changing(args, "Resumed; the deadline is {deadline}.") as table:
-        operations.resume(table)
+    with _changing(args, "Resumed; the deadline is {deadline}.") as game:
+        operations.resume(game)
 
 
 def run_close(args: Namespace) -> None:
-    with _changing(args, "The phase closes with the mail that has arrived by now.") as table:
-        operations.close(table)
+    with _changing(args, "The phase closes with the mail that has arrived by now.") as game:
+        operations.close(game)
 
 
 def run_abort(args: Namespace) -> None:
-    with _changing(args, "The game is over, with no winner.") as table:
-        operations.abort(table)
+    with _changing(args, "The game is over, with no winner.") as game:
+        operations.abort(game)
 
 
 def extend_arguments(parser: ArgumentParser) -> None:
@@ -64,11 +64,11 @@ def extend_arguments(parser: ArgumentParser) -> None:
 
 
 def run_extend(args: Namespace) -> None:
-    with _changing(args, "The deadline is now {deadline}.") as table:
+    with _changing(args, "The deadline is now {deadline}.") as game:
         length = duration(args.length) if args.length else None
         if args.length and not length:
             raise ModeratorError("an extension must be longer than 0")
-        operations.extend(table, length)
+        operations.extend(game, length)
 
 
 def resend_arguments(parser: ArgumentParser) -> None:
@@ -78,9 +78,9 @@ def resend_arguments(parser: ArgumentParser) -> None:
 
 def run_resend(args: Namespace) -> None:
     with open_home(args) as home, home.change():
-        table = Table.named(home, args.name)
+        game = Game.named(home, args.name)
         count = operations.resend(
-            table if table.game.lines else operations.running(home, args.name), args.player
+            game if game.row.lines else operations.running(home, args.name), args.player
         )
     print(f"Reports queued for the next tick: {count}.")
 
@@ -96,8 +96,8 @@ def run_enter(args: Namespace) -> None:
         letter = read_file(args.file, content, OWN_MAIL)
     except Refused as refusal:
         raise ModeratorError(f"{args.file} is {refusal}") from None
-    with _changing(args, "Entered.") as table:
-        operations.enter(table, args.player, letter)
+    with _changing(args, "Entered.") as game:
+        operations.enter(game, args.player, letter)
 
 
 def readdress_arguments(parser: ArgumentParser) -> None:
@@ -106,8 +106,8 @@ def readdress_arguments(parser: ArgumentParser) -> None:
 
 
 def run_readdress(args: Namespace) -> None:
-    with _changing(args, "Changed, with a new token.") as table:
-        operations.readdress(table, args.player, contact(args.address).address)
+    with _changing(args, "Changed, with a new token.") as game:
+        operations.readdress(game, args.player, contact(args.address).address)
 
 
 def replace_arguments(parser: ArgumentParser) -> None:
@@ -116,8 +116,8 @@ def replace_arguments(parser: ArgumentParser) -> None:
 
 
 def run_replace(args: Namespace) -> None:
-    with _changing(args, "The seat has changed hands; the deadline is {deadline}.") as table:
-        operations.replace(table, args.player, contact(args.newcomer))
+    with _changing(args, "The seat has changed hands; the deadline is {deadline}.") as game:
+        operations.replace(game, args.player, contact(args.newcomer))
 
 
 def undo_arguments(parser: ArgumentParser) -> None:

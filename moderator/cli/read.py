@@ -9,7 +9,7 @@ from typing import Any
 
 from moderator.editions.edition import Edition
 from moderator.editions.load import edition_path, read_edition
-from moderator.hosting.inbound.letters import OWN_MAIL
+from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.incoming import Refused, read_file
 from moderator.mail.limits import MAX_MESSAGE_BYTES
 from moderator.reader.read import read

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from moderator.errors import ModeratorError
-from moderator.hosting.settings.config import CONFIG_NAME, INBOX, SENT, Config, create_home, read_config
-from moderator.hosting.settings.providers import PROVIDERS, advice_for, provider_of
+from moderator.home.config import CONFIG_NAME, INBOX, SENT, Config, create_home, read_config
+from moderator.home.providers import PROVIDERS, advice_for, provider_of
 
 
 def init_arguments(parser: ArgumentParser) -> None:
@@ -98,7 +98,7 @@ def check_arguments(parser: ArgumentParser) -> None:
 
 
 def run_check(args: Namespace) -> None:
-    from moderator.hosting.upkeep.checkup import check_up
+    from moderator.admin.checkup import check_up
 
     failures = []
     for finding in check_up(args.home, read_config(args.home), args.wait):

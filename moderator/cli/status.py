@@ -4,8 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from moderator.admin.status import status
 from moderator.cli.common import open_home, report_troubles
-from moderator.hosting.upkeep.health import status
 
 
 def status_arguments(parser: ArgumentParser) -> None:

@@ -7,8 +7,8 @@ from typing import NoReturn
 
 from moderator.cli.common import open_home, report_troubles
 from moderator.cli.main import complain
-from moderator.hosting.settings.config import read_config
-from moderator.hosting.tick import tick
+from moderator.home.config import read_config
+from moderator.tick.tick import tick
 
 _LONGEST_REST = 24 * 60 * 60
 

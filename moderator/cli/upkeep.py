@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from moderator.admin.backup import back_up, restore
+from moderator.admin.operations import retry
 from moderator.cli.common import open_home
-from moderator.hosting.upkeep.backup import back_up, restore
-from moderator.hosting.upkeep.operations import retry
 
 
 def run_retry(args: Namespace) -> None:

@@ -32,7 +32,7 @@ class Store:
         self.people = Rows(db, "people", rows.Person)
         self.addresses = Rows(db, "addresses", rows.Address)
         self.codes = Rows(db, "codes", rows.Code)
-        self.games = Rows(db, "games", rows.Game)
+        self.games = Rows(db, "games", rows.GameRow)
         self.members = Rows(db, "members", rows.Member)
         self.tokens = Rows(db, "tokens", rows.Token)
         self.chronicles = Rows(db, "chronicles", rows.Chronicle)

@@ -62,7 +62,7 @@ class Closing(Struct):
 Pauser = Literal["moderator", "operator", "creator", "vote"]
 
 
-class Game(Row):
+class GameRow(Row):
     name: str
     key: str
     edition: int

@@ -8,7 +8,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from moderator.hosting.settings.config import SENT, create_home
+from moderator.home.config import SENT, create_home
 from tests.benchmarks.beside_diplomacy import our_rounds, their_cold_start, their_phases
 from tests.benchmarks.homes import NAMES, NOW, PAST_THE_DEADLINE, copy_of, fill
 from tests.benchmarks.measuring import run_tick, side_by_side

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from moderator.editions.load import bundled
 from moderator.editions.shapes import shapes_for
-from moderator.hosting.archive import update_archives
-from moderator.hosting.game.lobby import new_game
-from moderator.hosting.game.phases import close_step
-from moderator.hosting.game.shelf import shelve
-from moderator.hosting.home import Home
-from moderator.hosting.people import Contact
+from moderator.game.lobby import new_game
+from moderator.game.phases import close_step
+from moderator.game.shelf import shelve
+from moderator.home.home import Home
+from moderator.home.people import Contact
 from moderator.rules.board import Objective
 from moderator.store.rows import Submission
+from moderator.tick.archive import update_archives
 from tests.bots.opponents import random_player
 
 NOW = datetime.now(UTC).replace(microsecond=0)
@@ -60,7 +60,7 @@ def give_orders(table, chance):
     for member in table.present:
         orders = merciful_orders(table.edition, rules, position, member.seat, chance)
         mail = Submission(
-            member=member.id, round=position.round, step=table.game.step, arrived=NOW, orders=orders
+            member=member.id, round=position.round, step=table.row.step, arrived=NOW, orders=orders
         )
         table.store.submissions.add(mail)
 

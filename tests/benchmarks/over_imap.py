@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from moderator.hosting.game.table import Table
-from moderator.hosting.home import Home
-from moderator.hosting.people import token_of
+from moderator.game.game import Game
+from moderator.home.home import Home
+from moderator.home.people import token_of
 from tests.benchmarks.homes import NOW, copy_of, fill
 from tests.benchmarks.measuring import run_python, run_tick, side_by_side
 from tests.hosting.world import World
@@ -74,7 +74,7 @@ def _order_mails(path, mailbox, folder):
     sample_token = world.home.store.tokens.get(1).token
     with Home(path) as home:
         for key in home.store.games.ids("1"):
-            table = Table.load(home, key)
+            table = Game.load(home, key)
             member, person = table.players[0], table.person(table.players[0])
             lands = [table.edition.territories[land].name for land in table.position.held(member.seat)]
             first, second = lands[:2]
@@ -82,7 +82,7 @@ def _order_mails(path, mailbox, folder):
             token = token_of(home, person, member)
             for name in ("Subject", "In-Reply-To", "References"):
                 message.replace_header(
-                    name, message[name].replace(sample_token, token).replace("[jogo]", f"[{table.game.name}]")
+                    name, message[name].replace(sample_token, token).replace("[jogo]", f"[{table.row.name}]")
                 )
             message.replace_header("From", person.address)
             message.replace_header("To", mailbox.replace("@", f"+{token}-1@"))

@@ -126,8 +126,8 @@ def test_an_idle_tick_imports_nothing_that_reads_or_writes_mail(home):
         [sys.executable, "-c", script, "--home", home, "tick"], capture_output=True, text=True
     )
     modules = set(done.stdout.split())
-    assert "moderator.hosting.tick" in modules
-    assert not modules & {"lark", "jinja2", "PIL", "smtplib", "moderator.hosting.work"}
+    assert "moderator.tick.tick" in modules
+    assert not modules & {"lark", "jinja2", "PIL", "smtplib", "moderator.tick.work"}
 
 
 @pytest.mark.parametrize(

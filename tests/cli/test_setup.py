@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from moderator.admin import checkup
 from moderator.cli.main import main
-from moderator.hosting.settings.config import Config, read_config
-from moderator.hosting.settings.options import Options
-from moderator.hosting.upkeep import checkup
+from moderator.home.config import Config, read_config
+from moderator.home.options import Options
 from moderator.mail.headers import read_headers
 from tests.mock_servers import USER, MockSmtp
 from tests.paths import manual_page

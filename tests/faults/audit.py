@@ -7,7 +7,7 @@ from moderator.rules.events import Decided, Opened, Ordered
 
 
 def audit(table, players):
-    verdict = verify((table.home.path / "games" / table.game.name / "log.jsonl").read_text("utf-8"))
+    verdict = verify((table.home.path / "games" / table.row.name / "log.jsonl").read_text("utf-8"))
     assert verdict.finished
     assert table.position.ended.winners
     events = [entry.event for entry in verdict.entries]
@@ -54,7 +54,7 @@ def _check_mail(table, player, verdict):
     for copies in player.copies.values():
         assert len({(copy.subject, copy.text) for copy in copies}) == 1
     # One report for each step, and the last for the end; each holds the log so far.
-    assert len(player.reports) == len({report.log for report in player.reports}) == table.game.step
+    assert len(player.reports) == len({report.log for report in player.reports}) == table.row.step
     earlier = verify(player.reports[len(player.reports) // 2].log)
     check_extends(verdict, earlier)
     assert verify(player.reports[-1].log).head == verdict.head

@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from moderator.cli.main import main
-from moderator.hosting.game.table import Table
-from moderator.hosting.home import Home
+from moderator.game.game import Game
+from moderator.home.home import Home
 from tests.faults.audit import audit
 from tests.faults.players import Player
 from tests.faults.ticks import POINTS, Tick
@@ -61,7 +61,7 @@ class Ordeal:
             for name, players in tables.items():
                 for player in players:
                     player.read_mail(self.now)
-                self.figures += audit(Table.named(home, name), players)
+                self.figures += audit(Game.named(home, name), players)
 
     def _command(self, *arguments):
         with redirect_stdout(io.StringIO()):
@@ -112,7 +112,7 @@ class Ordeal:
         with Home(self.path) as home:
             if home.store.outbox.count("status = 'queued'") or home.store.inbox.count("status = 'new'"):
                 return False
-            games = [game for name in tables if (game := Table.named(home, name).game).status == "running"]
+            games = [game for name in tables if (game := Game.named(home, name).row).status == "running"]
             wrote = sum(len(player.wrote) + player.late for players in tables.values() for player in players)
             fetched = "sender IN (SELECT value FROM json_each(?))"
             addresses = [player.address for players in tables.values() for player in players]

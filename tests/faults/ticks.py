@@ -13,8 +13,8 @@ from sqlite_utils import Database
 import moderator.cli.tick
 import moderator.mail.imap  # noqa: F401
 from moderator.cli.main import main
-from moderator.hosting.inbound.intake import Poller
 from moderator.mail.smtp import SmtpOutlet
+from moderator.tick.fetch import Poller
 
 _FORK = multiprocessing.get_context("fork")
 # Where a tick can kill itself, and up to which occasion of it.

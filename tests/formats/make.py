@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from moderator.hosting.upkeep.backup import back_up
+from moderator.admin.backup import back_up
 from tests.hosting.world import World
 
 

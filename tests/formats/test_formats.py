@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from moderator.admin.backup import restore
 from moderator.cli.main import main
-from moderator.hosting.upkeep.backup import restore
 from moderator.record.log import read_events
 from moderator.record.verify import check_extends, verify
 from moderator.resources import data

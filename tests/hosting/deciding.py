@@ -11,9 +11,9 @@ def bring_to_contest(world):
         origins = {owners[key]: key for key in territory.neighbours if owners[key] != owners[target]}
         if len(origins) == 2:
             break
-    texts = {table.game.names[owners[target]]: (f"{territory.name} 2", "PASSO")}
+    texts = {table.row.names[owners[target]]: (f"{territory.name} 2", "PASSO")}
     for owner, key in origins.items():
-        texts[table.game.names[owner]] = (f"{lands[key].name} 2", f"{lands[key].name} > {territory.name} 2")
+        texts[table.row.names[owner]] = (f"{lands[key].name} 2", f"{lands[key].name} > {territory.name} 2")
     return texts, territory.name
 
 

@@ -1,7 +1,7 @@
 """Short ways to say what players do on the small board, and to see what comes of it."""
 
-from moderator.hosting.game.standing import fold_orders, submissions
-from moderator.hosting.game.views import view_for
+from moderator.game.standing import fold_orders, submissions
+from moderator.game.views import view_for
 from moderator.record.log import read_events
 from moderator.reports.receipt import written
 from moderator.rules.placement import allowance
@@ -25,7 +25,7 @@ def create(make_world, text, **settings):
 
 
 def game(world):
-    return world.table().game
+    return world.table().row
 
 
 def stage(world, game="jogo"):

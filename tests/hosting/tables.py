@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 
-from moderator.hosting.upkeep.backup import restore
+from moderator.admin.backup import restore
 from tests.hosting.world import World, address_of, letter
 from tests.paths import TABLES
 

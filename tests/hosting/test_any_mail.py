@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from moderator.hosting.inbound import replying
+from moderator.inbox import reply
 from moderator.record.verify import verify
 from tests.hosting.playing import create, dealt
 from tests.hosting.world import address_of, letter
@@ -22,7 +22,7 @@ RENOVAR|PARAR|ENDEREÇO x@example.org|CODIGO 1|POSIÇÃO|Atlântida 2""".replace
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_mail_is_answered_and_every_log_verifies(make_world, monkeypatch, seed):
-    monkeypatch.setattr(replying, "CAPS", dict.fromkeys(replying.CAPS, 1_000))
+    monkeypatch.setattr(reply, "CAPS", dict.fromkeys(reply.CAPS, 1_000))
     chance = Random(seed)
     if seed % 3 == 2:
         world = create(make_world, "CRIAR jogo\nCONVIDAR bruno@example.org, carla@example.org")

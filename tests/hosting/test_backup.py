@@ -1,7 +1,7 @@
 import shutil
 import zipfile
 
-from moderator.hosting.home import Home
+from moderator.home.home import Home
 from moderator.rules.events import Ordered
 from tests.hosting.operating import do, refusal, run
 from tests.hosting.playing import dealt, events, place, placement

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from moderator.hosting.demo import orders_for
-from moderator.hosting.home import Home
-from moderator.hosting.tick import tick
+from moderator.admin.demo import orders_for
+from moderator.home.home import Home
 from moderator.record.verify import verify
+from moderator.tick.tick import tick
 from tests.hosting.world import Mail, letter
 
 

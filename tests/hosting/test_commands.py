@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
+from moderator.commands.registry import COMMANDS, MOST_COMMANDS
+from moderator.commands.request import ANSWERS
 from moderator.editions.load import bundled
-from moderator.hosting.commands.registry import COMMANDS, MOST_COMMANDS
-from moderator.hosting.inbound.letters import open_letter
-from moderator.hosting.inbound.visit import ANSWERS
-from moderator.hosting.settings.options import BadOption, Options, with_settings
+from moderator.home.options import BadOption, Options, with_settings
+from moderator.inbox.letters import open_letter
 from moderator.reader.commands import command_names, read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading, Situation
@@ -58,7 +58,7 @@ def test_the_options_that_help_names_can_be_set(language):
 def test_the_examples_in_a_players_help_are_read_as_what_they_show(make_world, first_line):
     world = dealt(make_world, contested="choice")
     table, lines = world.table(), examples(world.write("Ana", f"{first_line}\nAJUDA"))
-    readings = [read_text(table.edition, table.game.names, [line]) for line in lines]
+    readings = [read_text(table.edition, table.row.names, [line]) for line in lines]
     kinds = [kind for reading in readings for kind in reading.orders.kinds]
     assert kinds == ["placements", "trades", "attacks", "moves", "cuts", "targets"]
     assert all(not each.problems and (each.orders.kinds or each.commands or each.notes) for each in readings)
@@ -117,7 +117,7 @@ def test_no_reply_of_ours_says_anything_when_it_is_quoted_back(make_world):
     table = world.table()
     for mail, (name, client) in product((each for each in world.sent if not each.log), CLIENTS.items()):
         letter = open_letter(bytes(client(mail.message, "Obrigado")))
-        assert read(letter, Situation(table.edition, table.game.names)) == Reading(), (mail, name)
+        assert read(letter, Situation(table.edition, table.row.names)) == Reading(), (mail, name)
 
 
 def test_each_player_has_his_own_language(make_world):

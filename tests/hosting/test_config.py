@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from moderator.errors import ModeratorError
-from moderator.hosting.settings import password
-from moderator.hosting.settings.config import CONFIG_NAME, create_home, open_inbox, open_outlet, read_config
-from moderator.hosting.settings.options import Options
+from moderator.home import password
+from moderator.home.config import CONFIG_NAME, create_home, open_inbox, open_outlet, read_config
+from moderator.home.options import Options
 from moderator.mail.transport import ServerTrouble
 from tests.mock_servers import USER, MockSmtp
 
@@ -111,7 +111,7 @@ def test_an_idle_poll_imports_nothing_for_sending(dovecot, tmp_path):
     dovecot.make_home(tmp_path)
     script = """
 import pathlib, sys
-from moderator.hosting.settings.config import *
+from moderator.home.config import *
 home = pathlib.Path(sys.argv[1])
 with open_inbox(home, read_config(home)) as inbox, open_outlet(home, read_config(home)):
     inbox.poll("", bool, 1)

@@ -12,12 +12,12 @@ from functools import partial
 
 import pytest
 
-from moderator.hosting import work
-from moderator.hosting.game import phases
-from moderator.hosting.inbound import intake, reception
-from moderator.hosting.outbound.printer import Printer
+from moderator.game import phases
+from moderator.inbox import handle
 from moderator.record.events import Notice
 from moderator.rules.events import Ordered
+from moderator.tick import fetch, work
+from moderator.tick.printer import Printer
 from tests.hosting.operating import WITH_OPERATOR, command, do
 from tests.hosting.outages import Servers
 from tests.hosting.playing import dealt, events, game, place, post, reports, says, stage, titled
@@ -113,7 +113,7 @@ def test_a_mail_keeps_its_turn_when_the_machine_is_at_fault(make_world, monkeypa
     world = dealt(make_world)
     place(world, "PRONTO")
     with monkeypatch.context() as patch:
-        break_when(patch, reception, "handle", lambda *_: True, OSError(errno.ENOSPC, "No space left"))
+        break_when(patch, handle, "handle", lambda *_: True, OSError(errno.ENOSPC, "No space left"))
         assert command(world, "tick") == (1, "", "moderator: [Errno 28] No space left\n")
     world.tick()
     expect_one_clean_close(world)
@@ -133,7 +133,7 @@ def test_a_tick_that_finds_another_at_work_leaves_quietly(make_world):
 def test_a_mail_that_raises_is_set_aside_and_its_writer_gets_time(make_world, monkeypatch, error):
     world = dealt(make_world, WITH_OPERATOR)
     with monkeypatch.context() as patch:
-        break_when(patch, reception, "handle", lambda visit, _: visit.person.name == "Ana", error)
+        break_when(patch, handle, "handle", lambda visit, _: visit.person.name == "Ana", error)
         place(world, "PRONTO")
         mails = world.tick(healthy=False, hours=30)
         assert stage(world) == (1, "placement")
@@ -156,7 +156,7 @@ def test_a_mail_that_raises_is_set_aside_and_its_writer_gets_time(make_world, mo
 
 def test_a_mail_that_cannot_even_be_sorted_stops_no_poll(make_world, monkeypatch):
     world = dealt(make_world)
-    break_when(monkeypatch, intake, "_concerns_a_game", lambda _, headers: headers.sender.startswith("ana"))
+    break_when(monkeypatch, fetch, "_concerns_a_game", lambda _, headers: headers.sender.startswith("ana"))
     place(world, "PRONTO")
     world.tick()
     expect_one_clean_close(world)
@@ -167,7 +167,7 @@ def test_a_game_that_raises_is_set_aside_and_the_others_go_on(make_world, monkey
     place(world, "PRONTO")
     world.new("outro", ["Davi"], ISLANDS, computers=2)
     with monkeypatch.context() as patch:
-        break_when(patch, phases, "open_step", lambda table: table.game.name == "jogo")
+        break_when(patch, phases, "open_step", lambda table: table.row.name == "jogo")
         post(world, "Ana", "PASSO")
         post(world, "Davi", "PASSO")
         lines = game(world).lines

@@ -2,10 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from moderator.hosting import work
-from moderator.hosting.inbound import intake
 from moderator.record.events import Notice
 from moderator.rules.events import Ordered
+from moderator.tick import fetch, work
 from tests.hosting.deciding import bring_to_contest
 from tests.hosting.operating import do
 from tests.hosting.outages import DOWN, Servers
@@ -46,7 +45,7 @@ def test_a_phase_waits_for_its_deadline_and_a_poll_after_it(make_world, monkeypa
 
 def test_a_poll_that_began_before_the_deadline_closes_nothing(make_world, monkeypatch):
     world = dealt(make_world)
-    deadline, poll = game(world).deadline, intake.Poller.poll
+    deadline, poll = game(world).deadline, fetch.Poller.poll
     place(world, players=["Ana"])
 
     def slow_poll(poller):
@@ -55,14 +54,14 @@ def test_a_poll_that_began_before_the_deadline_closes_nothing(make_world, monkey
             place(world, players=["Bruno"])
             world.now = deadline + timedelta(seconds=5)
 
-    monkeypatch.setattr(intake.Poller, "poll", slow_poll)
+    monkeypatch.setattr(fetch.Poller, "poll", slow_poll)
     world.tick(hours=23)
     assert [order.seat for order in events(world, Ordered) if order.silent] == [seat(world, "Carla")]
 
 
 def test_no_phase_closes_until_the_whole_backlog_is_read(make_world, monkeypatch):
     world = dealt(make_world)
-    monkeypatch.setattr(intake, "_BATCH", 2)
+    monkeypatch.setattr(fetch, "_BATCH", 2)
     monkeypatch.setattr(work, "_MAILS", 1)
     place(world, "PRONTO")
     post(world, "Carla", f"{land(world, 'Carla', 1)} 1")

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from moderator.hosting.inbound import acting
-from moderator.hosting.inbound.holds import AWAITED_A_STEP, LIFE
+from moderator.inbox import accept
+from moderator.inbox.holds import AWAITED_A_STEP, LIFE
 from tests.hosting.playing import (
     all_say,
     dealt,
@@ -139,12 +139,12 @@ def test_attacks_cannot_be_confirmed_after_seeing_the_placements(make_world):
 
 def test_forged_mail_changes_nothing_and_cannot_keep_a_phase_open(make_world):
     world = dealt(make_world)
-    own, lines = lands(world, "Ana")[0], world.table().game.lines
+    own, lines = lands(world, "Ana")[0], world.table().row.lines
     world.write("Ana", f"{own} 2\nPRONTO")
     commands = ["DESISTIR", "PARAR", "FÉRIAS 5", "VOTAR EMPATE", "IDIOMA inglês", "ENDEREÇO eve@example.org"]
     for text in (*commands, "MENSAGEM TODOS: oi", "x 1\n" * 3000):
         assert readers(send_afresh(world, "Ana", text)) == ["ana"]
-    assert (world.table().game.lines, world.table().game.hold) == (lines, None)
+    assert (world.table().row.lines, world.table().row.hold) == (lines, None)
     assert is_ready(world, "Ana")
     assert standing(world, "Ana") == [f"{own}, 2"]
 
@@ -161,13 +161,13 @@ def test_forged_mail_changes_nothing_and_cannot_keep_a_phase_open(make_world):
 
 def test_a_forged_mail_that_crashes_moves_no_deadline(make_world, monkeypatch):
     world = dealt(make_world)
-    deadline = world.table().game.deadline
+    deadline = world.table().row.deadline
     monkeypatch.delenv("MODERATOR_DEBUG", raising=False)
-    monkeypatch.setattr(acting, "obey", None)
+    monkeypatch.setattr(accept, "obey", None)
     world.post(letter("AJUDA", From="ana@example.org"))
     (apology,) = world.tick(healthy=False, hours=5)
     assert "falhou" in apology.text
-    assert world.table().game.deadline == deadline
+    assert world.table().row.deadline == deadline
 
 
 def test_trusted_authentication_spares_the_confirmation(make_world):

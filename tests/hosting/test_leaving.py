@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from moderator.hosting.people import person_at
+from moderator.home.people import person_at
 from tests.hosting.playing import (
     all_say,
     dealt,
@@ -24,7 +24,7 @@ REPLACE = "SUBSTITUIR Bruno por Davi <davi@example.org>"
 def anas_game(make_world, **options):
     world = dealt(make_world, **options)
     with world.home.change(), world.table().changing() as table:
-        table.game.creator = person_at(world.home, "ana@example.org").id
+        table.row.creator = person_at(world.home, "ana@example.org").id
     return world
 
 
@@ -33,7 +33,7 @@ def tell(world, who, text):
 
 
 def deadline(world):
-    return world.table().game.deadline
+    return world.table().row.deadline
 
 
 def test_only_the_creator_pauses_and_extends_and_all_hear_of_it(make_world):
@@ -56,7 +56,7 @@ def test_only_the_creator_pauses_and_extends_and_all_hear_of_it(make_world):
     # Her pause does not outlast her.
     tell(world, "Ana", "PAUSAR\nDESISTIR")
     tell(world, "Bruno", "CONTINUAR")
-    assert not world.table().game.paused
+    assert not world.table().row.paused
     assert "Convite enviado" in world.write("Bruno", "SUBSTITUIR Ana por davi@example.org").text
     assert "Feito" in world.write("Ana", "PRORROGAR").text
 
@@ -72,7 +72,7 @@ def test_a_vote_passes_only_when_unanimous_within_one_phase(make_world):
     assert deadline(world) == before + timedelta(hours=24)
 
     all_say(world, "VOTAR PAUSA")
-    assert world.table().game.paused == "vote"
+    assert world.table().row.paused == "vote"
     tell(world, "Carla", "CONTINUAR")
     all_say(world, "VOTAR EMPATE", ("Ana", "Bruno"))
     all_say(world, "PRONTO")
@@ -124,7 +124,7 @@ def test_an_absent_players_orders_win_his_seat_back_before_a_replacement_takes_i
     tell(world, "Bruno", "VOLTAR\nPASSO")
     assert "não vale para você" not in world.last("Bruno", "recibo").text
     assert "não está mais vago" in world.answer(world.last("Davi"), "ENTRAR").text
-    assert "Bruno" in world.table().game.names.values()
+    assert "Bruno" in world.table().row.names.values()
 
 
 def test_a_replacement_has_a_new_token_and_full_time_and_the_old_holder_nothing(make_world):

@@ -1,14 +1,14 @@
 """Making a game by mail, and joining it."""
 
-from moderator.hosting.commands.making import GAMES_A_DAY
-from moderator.hosting.inbound.invitations import INVITATIONS_A_DAY, INVITATIONS_A_MONTH
+from moderator.commands.creator import GAMES_A_DAY
+from moderator.commands.invitations import INVITATIONS_A_DAY, INVITATIONS_A_MONTH
 from tests.hosting.playing import create, dealt, member, readers, send, send_afresh, standing
 
 GUESTS = "CONVIDAR Bruno <bruno@example.org>, Carla carla@example.org e davi@example.org"
 
 
 def names(world, game="amigos"):
-    return sorted(world.table(game).game.names.values())
+    return sorted(world.table(game).row.names.values())
 
 
 def test_only_those_whom_the_operator_lists_may_create(make_world):
@@ -105,7 +105,7 @@ def test_the_lines_of_a_game_that_could_not_be_made_fall_on_no_other(make_world)
     (refusal,) = send(world, lobby, f"CRIAR AMIGOS\n{GUESTS}\nCOMPUTADORES 2")
     assert refusal.text.count("(!)") == 1
     assert "Tente clássico ou roma" in world.answer(lobby, "OPÇÃO edicao = ../../etc/passwd").text
-    assert (len(world.table("amigos").members), world.table("amigos").game.computers) == (1, 0)
+    assert (len(world.table("amigos").members), world.table("amigos").row.computers) == (1, 0)
 
 
 def test_a_player_creates_a_game_without_disturbing_the_one_he_plays(make_world):
@@ -139,7 +139,7 @@ def test_hostile_names_stay_text(make_world):
     names = ["<img src=x onerror=alert(1)>", "=?utf-8?q?a=0D=0ABcc:e?= '); DROP"]
     world = create(make_world, f"CRIAR amigos\nNOME {names[0]}\nCONVIDAR bruno@example.org\nCOMPUTADORES 1")
     world.answer(world.last("Bruno"), f"ENTRAR\nNOME {names[1]}")
-    assert set(names) < set(world.table("amigos").game.names.values())
+    assert set(names) < set(world.table("amigos").row.names.values())
     for who in ("Ana", "Bruno"):
         world.write(who, "MENSAGEM TODOS: {army} {0} {{7*7}}\nFIM\nAJUDA")
     assert names[1] in world.last("Ana", "Mensagem de").subject

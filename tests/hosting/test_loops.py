@@ -1,8 +1,8 @@
 """Robots, strangers and floods."""
 
-from moderator.hosting.commands.registry import LOUD_A_DAY
-from moderator.hosting.inbound.replying import CAPS
-from moderator.hosting.inbound.strangers import STRANGERS_A_DAY
+from moderator.commands.registry import LOUD_A_DAY
+from moderator.inbox.reply import CAPS
+from moderator.inbox.strangers import STRANGERS_A_DAY
 from tests.hosting.playing import dealt, is_ready, lands, readers, send, send_afresh, standing
 from tests.hosting.world import letter
 

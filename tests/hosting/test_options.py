@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moderator.hosting.settings.options import BadOption, Options, with_settings
+from moderator.home.options import BadOption, Options, with_settings
 from moderator.rules.board import Rules
 
 

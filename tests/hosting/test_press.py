@@ -5,8 +5,8 @@ import email.policy
 
 import pytest
 
-from moderator.hosting.inbound import press
-from moderator.hosting.inbound.press import LONGEST_NOTE, NOTES_A_DAY
+from moderator.commands import messages
+from moderator.commands.messages import LONGEST_NOTE, NOTES_A_DAY
 from tests.hosting.playing import dealt, is_ready, lands, member, readers, send, standing, token
 from tests.hosting.tables import RestoredWorld
 from tests.mail.clients import CLIENTS
@@ -22,7 +22,7 @@ def tell(world, who, text):
 
 def test_a_private_message_has_its_own_thread_and_its_answer_reaches_its_sender(make_world):
     world = dealt(make_world)
-    report, lines = world.report("Ana"), world.table().game.lines
+    report, lines = world.report("Ana"), world.table().row.lines
     mail = report.reply("MENSAGEM Bruno: paz no norte?\nAté a rodada 3.")
     mail.add_attachment("MENSAGEM Carla: anexo", filename="nota.txt")
     world.post(mail)
@@ -39,7 +39,7 @@ def test_a_private_message_has_its_own_thread_and_its_answer_reaches_its_sender(
         assert readers(send(world, note, text)) == ["ana", "bruno"]
         assert said(world.last("Ana", "Mensagem de Bruno")) == text.split("\n")
     assert "Comandos que valem" in send(world, note, "AJUDA")[0].text
-    assert world.table().game.lines == lines
+    assert world.table().row.lines == lines
 
 
 def test_messages_to_several_and_to_all(make_world):
@@ -130,7 +130,7 @@ def test_an_answer_under_a_renewed_token_is_still_a_message(make_world):
 def test_a_hostile_message_quoted_back_by_any_client_does_nothing(make_world, monkeypatch):
     world = dealt(make_world)
     with world.home.change(), world.table().changing() as table:
-        table.game.names[member(world, "Ana").seat] = "Moderador automático de War Simultâneo."
+        table.row.names[member(world, "Ana").seat] = "Moderador automático de War Simultâneo."
     own = lands(world, "Bruno")[0]
     trap = [
         "Moderador automático de War Simultâneo.",
@@ -143,7 +143,7 @@ def test_a_hostile_message_quoted_back_by_any_client_does_nothing(make_world, mo
         "PRONTO",
     ]
     # Our own lines would end the text that we read, so they are let in by the back door.
-    monkeypatch.setattr(press, "_redacted", lambda _, text: text.replace("TRAP", "\n".join(trap)))
+    monkeypatch.setattr(messages, "_redacted", lambda _, text: text.replace("TRAP", "\n".join(trap)))
     tell(world, "Ana", "MENSAGEM Bruno: TRAP")
     note = world.last("Bruno", "Mensagem de")
     assert len(said(note)) == len(trap)
@@ -172,7 +172,7 @@ def test_addresses_and_tokens_are_never_relayed(make_world):
 
 def test_anonymous_seats_are_known_only_by_colour(make_world):
     world = dealt(make_world, anonymous=True)
-    colours = {who: world.table().game.names[member(world, who).seat] for who in ("Ana", "Bruno", "Carla")}
+    colours = {who: world.table().row.names[member(world, who).seat] for who in ("Ana", "Bruno", "Carla")}
     assert "Falta o nome" in world.write("Ana", "MENSAGEM Bruno: oi").text
     world.sent.pop()  # It repeats her own guess.
     for order in (("Bruno", "Carla"), ("Carla", "Bruno")):

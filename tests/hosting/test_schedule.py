@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moderator.errors import ModeratorError
-from moderator.hosting.settings.options import Options
-from moderator.hosting.settings.schedule import deadline_after, duration, reminder_before
+from moderator.home.options import Options
+from moderator.home.schedule import deadline_after, duration, reminder_before
 
 at = datetime.fromisoformat
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from moderator.cli.main import main
-from moderator.hosting.game import lobby
+from moderator.game import lobby
 from moderator.record.log import read_events
 from moderator.rules import events as ev
 from moderator.rules.board import JOKER, Objective

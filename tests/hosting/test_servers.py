@@ -6,7 +6,7 @@ from email import message_from_bytes
 
 import pytest
 
-from moderator.hosting.home import Home
+from moderator.home.home import Home
 from moderator.mail.transport import ServerTrouble, Undelivered
 from tests.hosting.operating import WITH_OPERATOR, command, do, run
 from tests.hosting.outages import DOWN, Servers

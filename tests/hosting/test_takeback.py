@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from moderator.hosting.inbound import reception
+from moderator.inbox import handle
 from moderator.record.events import Revealed, Undone
 from moderator.record.verify import check_extends, verify
 from moderator.rules.events import Battle, Opened, Ordered
@@ -103,7 +103,7 @@ def test_redo_takes_in_mail_that_was_on_time_but_set_aside(make_world, monkeypat
     world = dealt(make_world)
     monkeypatch.delenv("MODERATOR_DEBUG", raising=False)
     with monkeypatch.context() as patch:
-        patch.setattr(reception, "route", None)
+        patch.setattr(handle, "route", None)
         place(world, players=["Ana"])
         world.tick(healthy=False)
     place(world, players=["Bruno"])

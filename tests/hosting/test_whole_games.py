@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from moderator.admin.demo import orders_for
 from moderator.cli.main import main
-from moderator.hosting.demo import orders_for
-from moderator.hosting.home import Home
+from moderator.home.home import Home
 from moderator.record.verify import check_extends, verify
 from tests.hosting.world import Mail
 from tests.paths import ISLANDS

@@ -7,15 +7,15 @@ from email.message import EmailMessage
 from email.utils import make_msgid
 from random import Random
 
-from moderator.hosting.demo import attached_log, orders_for
-from moderator.hosting.game.lobby import new_game, shelve_edition
-from moderator.hosting.game.table import Table
-from moderator.hosting.home import Home
-from moderator.hosting.people import contact
-from moderator.hosting.settings.config import CONFIG_NAME, INBOX, SENT, create_home
-from moderator.hosting.tick import tick
+from moderator.admin.demo import attached_log, orders_for
+from moderator.game.game import Game
+from moderator.game.lobby import new_game, shelve_edition
+from moderator.home.config import CONFIG_NAME, INBOX, SENT, create_home
+from moderator.home.home import Home
+from moderator.home.people import contact
 from moderator.mail.maildir import deliver
 from moderator.record.verify import verify
+from moderator.tick.tick import tick
 
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)
 ADDRESS = "war@example.org"
@@ -95,7 +95,7 @@ class World:
         return self.tick()
 
     def table(self, name="jogo"):
-        return Table.named(self.home, name)
+        return Game.named(self.home, name)
 
     def tick(self, healthy=True, **later):
         """Lets that much time pass, ticks, and returns the mail that went out."""
@@ -147,9 +147,9 @@ class World:
 
     def play_out(self, name="jogo"):
         while self.table(name).is_running:
-            step = self.table(name).game.step
+            step = self.table(name).row.step
             self.play_step(name)
-            assert self.table(name).game.step > step
+            assert self.table(name).row.step > step
         return self.verify(name)
 
     def verify(self, name="jogo"):

@@ -6,7 +6,7 @@ from email.message import EmailMessage
 
 import openpyxl
 
-from moderator.hosting.inbound.letters import OWN_MAIL
+from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.incoming import read_letter
 
 FIRST = "War Simultâneo · copa · Rodada 3"

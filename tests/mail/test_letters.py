@@ -1,4 +1,4 @@
-"""Mail to orders: moderator/hosting/inbound/letters.py and `moderator read`."""
+"""Mail to orders: the readers of both together, and `moderator read`."""
 
 import io
 import json

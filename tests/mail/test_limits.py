@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from moderator.hosting.inbound.letters import OWN_MAIL
+from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.headers import read_headers
 from moderator.mail.incoming import Refused, read_file
 from tests.mail.heavy import PAST_A_LIMIT, photos

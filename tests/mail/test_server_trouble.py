@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from moderator.hosting.settings.config import open_inbox, open_outlet
+from moderator.home.config import open_inbox, open_outlet
 from moderator.mail.imap import ImapInbox, junk_folders
 from moderator.mail.smtp import SmtpOutlet
 from moderator.mail.transport import ServerTrouble, Undelivered

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from moderator.hosting.settings.config import INBOX, SENT, create_home, open_inbox, open_outlet
+from moderator.home.config import INBOX, SENT, create_home, open_inbox, open_outlet
 from moderator.mail import imap, maildir, transport
 from moderator.mail.maildir import deliver
 

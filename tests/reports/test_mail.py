@@ -8,8 +8,8 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from moderator.editions.load import bundled
-from moderator.hosting.inbound.letters import OWN_MAIL
-from moderator.hosting.outbound.post import Envelope, compose
+from moderator.game.outbox import Envelope, compose
+from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.incoming import read_letter
 from moderator.mail.outgoing import PICTURE_ID
 from moderator.reader.read import read

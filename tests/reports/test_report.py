@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from moderator.editions.load import bundled
-from moderator.hosting.game.shelf import shelve
+from moderator.game.shelf import shelve
 from moderator.record.log import read_events
 from moderator.record.standings import luck_of
 from moderator.record.verify import verify
@@ -65,14 +65,14 @@ def test_it_tells_every_order_battle_and_die_of_the_round(world):
     battles = [event for event in events if isinstance(event, ev.Battle)]
     assert len(battles) > 5
     for battle in battles:
-        (told,) = Narrator(words, world.table().game.names).tell(battle)
+        (told,) = Narrator(words, world.table().row.names).tell(battle)
         detail = report.text.partition(f"- {told.text}\n")[2].partition("\n")[0]
         assert words.percent(win_chance(bundled(), *battle.armies)) in detail
         faces = re.sub(r"\D", "", "".join(battle.dice.split()[:6]))
         assert re.sub(r"\D", "", detail.partition("dados")[2].partition("e mais")[0]) == faces
     for leg in (leg for event in events if isinstance(event, ev.Marched) for leg in event.legs):
         assert f"{words.land(leg.origin).name} → {words.land(leg.target).name} {leg.armies}" in report.text
-    assert world.table().game.luck == pytest.approx(luck_of(bundled(), events))
+    assert world.table().row.luck == pytest.approx(luck_of(bundled(), events))
     assert verify(report.log).head.chain in report.text
     order = ["Você conquistou", "Mande sua colocação", "[Mapa", "== Batalhas", "== Placar"]
     assert sorted(order, key=report.text.index) == order

@@ -34,7 +34,9 @@ def test_both_languages_have_the_same_sentences_with_the_same_facts():
 def test_every_sentence_that_the_code_names_exists():
     sections = {key.partition(".")[0] for key in catalogue("pt")}
     code = "".join(
-        path.read_text("utf-8") for part in ("hosting", "reports") for path in (SOURCE / part).rglob("*.py")
+        path.read_text("utf-8")
+        for part in ("admin", "tick", "inbox", "commands", "game", "reports")
+        for path in (SOURCE / part).rglob("*.py")
     )
     named = {key for key in re.findall(r'"([a-z]+\.[a-z_]+)"', code) if key.partition(".")[0] in sections}
     assert len(named) > 100

@@ -1,0 +1,160 @@
+"""Try a home's mailbox as a game would use it, and say what to mend."""
+
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
+
+from moderator.home.config import INBOX, SENT, Config, open_inbox, open_outlet
+from moderator.home.providers import advice_for
+from moderator.mail.outgoing import Outgoing, build
+from moderator.mail.transport import Fetched, Inbox, ServerTrouble, TroubleKind, Undelivered
+
+_ADVICE: dict[TroubleKind, str] = {
+    "unreachable": "Check the host and port in moderator.toml, and that no firewall blocks them. "
+    "Port 587 goes with smtp://, 465 with smtps:// and 993 with imaps://.",
+    "certificate": "Use the host name that the server's certificate is made out to. "
+    "For a certificate of your own, point SSL_CERT_FILE at its authority.",
+    "login": "Check the user in the server's URL, and the password. Many providers want an app password.",
+    "quota": "It clears by itself, usually within a day. Set daily_quota to stay below it.",
+    "lost": "Try again. If it lasts, the server or the network is at fault.",
+    "refused": "See that IMAP and SMTP are turned on for the account, and that it may send as this address.",
+}
+_NO_PLUS = "Set plus_addressing = false in moderator.toml: replies are then known by their other marks."
+_TOLERABLE_SKEW = timedelta(minutes=2)
+
+
+class Finding(NamedTuple):
+    good: bool
+    fact: str
+    advice: str = ""
+
+
+def check_up(home: Path, config: Config, patience: float) -> Iterator[Finding]:
+    """`patience` is how many seconds to wait for the test mail."""
+    if not config.imap:
+        yield from (_check_maildir(home / folder) for folder in (INBOX, SENT))
+        return
+    # The real clock, never a rehearsal's: it is compared with the server's.
+    recent = structs.replace(config, since=datetime.now(UTC) - timedelta(days=1))
+    with open_inbox(home, recent) as inbox:
+        try:
+            yield from _check_servers(home, config, _Watch(inbox), patience)
+        except ServerTrouble as trouble:
+            yield _explained(trouble, config)
+
+
+def _check_maildir(folder: Path) -> Finding:
+    for part in (folder / "tmp", folder / "new", folder / "cur"):
+        if not os.access(part, os.R_OK | os.W_OK | os.X_OK):
+            return Finding(False, f"{part} is missing or closed to you", "Make that folder again.")
+    return Finding(True, f"{folder} is a Maildir; this home has no servers, so no real mail passes")
+
+
+class _Watch:
+    """Looks out for test mail, by its subject: some providers replace the Message-ID."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._cursor = ""
+        self.subjects: dict[str, str] = {}
+        self.found: dict[str, Fetched] = {}
+
+    def look(self) -> None:
+        complete = False
+        while not complete:
+            batch = self._inbox.poll(self._cursor, lambda headers: headers.subject in self.subjects, 500)
+            self.found |= {self.subjects[message.headers.subject]: message for message in batch.messages}
+            self._cursor, complete = batch.cursor, batch.complete
+
+    def wait(self, patience: float) -> None:
+        end, pause = time.monotonic() + patience, 0.1
+        self.look()
+        while len(self.found) < len(self.subjects) and (left := end - time.monotonic()) > 0:
+            time.sleep(min(pause, left))
+            pause = min(pause * 2, 5)
+            self.look()
+
+
+def _check_servers(home: Path, config: Config, watch: _Watch, patience: float) -> Iterator[Finding]:
+    can_read = True
+    try:
+        watch.look()
+        yield Finding(True, f"logged in to {config.imap_server}")
+    except ServerTrouble as trouble:
+        can_read = False
+        yield _explained(trouble, config)
+    tagged = config.address.replace("@", "+check@")
+    sent = datetime.now(UTC)
+    with open_outlet(home, config) as outlet:
+        for recipient in (config.address, tagged) if config.plus_addressing else (config.address,):
+            probe = _probe(config, recipient, sent)
+            try:
+                outlet.send(config.address, recipient, build(probe))
+            except Undelivered as refusal:
+                advice = _NO_PLUS if recipient == tagged else "Check the address in moderator.toml."
+                yield Finding(False, f"{config.smtp_server} refused mail to {recipient}: {refusal}", advice)
+                if recipient != tagged:
+                    return
+            else:
+                watch.subjects[probe.subject] = recipient
+                yield Finding(True, f"sent a mail to {recipient} through {config.smtp_server}")
+    if can_read:
+        watch.wait(patience)
+        yield from _arrivals(config, watch, patience)
+        if message := watch.found.get(config.address):
+            yield _check_clock(sent, message.arrived, datetime.now(UTC))
+
+
+def _arrivals(config: Config, watch: _Watch, patience: float) -> Iterator[Finding]:
+    for recipient in watch.subjects.values():
+        plain = recipient == config.address
+        if recipient in watch.found:
+            yield Finding(
+                True, f"the mail to {recipient} arrived{'' if plain else ': plus-addressing works'}"
+            )
+            continue
+        advice = "See that the IMAP login opens this address's mailbox and that no filter moves its mail."
+        if not plain and config.address in watch.found:
+            advice = _NO_PLUS
+        yield Finding(False, f"the mail to {recipient} did not arrive in {patience:g} seconds", advice)
+
+
+def _check_clock(sent: datetime, arrived: datetime, seen: datetime) -> Finding:
+    skew = max(sent - arrived, arrived - seen)
+    if skew <= _TOLERABLE_SKEW:
+        return Finding(True, "this machine's clock agrees with the server's")
+    return Finding(
+        False,
+        f"this machine's clock is {skew.total_seconds() / 60:.0f} minutes off the server's",
+        "Set it right: orders are on time or late by the server's clock.",
+    )
+
+
+def _probe(config: Config, recipient: str, now: datetime) -> Outgoing:
+    mark = secrets.token_hex(6)
+    return Outgoing(
+        sender=config.address,
+        sender_name=config.name,
+        recipient=recipient,
+        recipient_name="",
+        reply_to="",
+        subject=f"moderator check {mark}",
+        message_id=f"<check.{mark}@{config.address.rpartition('@')[2]}>",
+        references=(),
+        in_reply_to="",
+        date=now,
+        is_reply=False,
+        language="en",
+        text="'moderator check' sent this to test the mailbox. You may delete it.",
+    )
+
+
+def _explained(trouble: ServerTrouble, config: Config) -> Finding:
+    special = advice_for(config.imap) if trouble.kind == "login" else ""
+    return Finding(False, str(trouble), special or _ADVICE[trouble.kind])

@@ -1,0 +1,55 @@
+"""Takes back the last phase whose orders were revealed."""
+
+from typing import Literal
+
+from moderator.errors import ModeratorError
+from moderator.game.clock import iso
+from moderator.game.game import Game
+from moderator.game.phases import open_phase, open_step, play_on
+from moderator.game.standing import has_written, submissions
+from moderator.inbox.handle import handle_new_mail
+from moderator.record.events import Revealed, Undone
+
+
+def take_back(game: Game, mode: Literal["redo", "reopen"]) -> None:
+    row, closing = game.row, game.row.closing
+    if not closing:
+        raise ModeratorError("there is no phase to take back: none has closed, or the last one is reopened")
+    is_secret = bool(game.position.questions)  # Its decision step is still open.
+    if mode == "reopen" or not is_secret:
+        game.record(Revealed(row.phase_secret))
+    game.record(Undone(closing.round, closing.phase, mode, iso(game.home.now())))
+    open_phase(game, closing.round, closing.phase, closing.secret if mode == "redo" else "")
+    if mode == "reopen":
+        row.closing = None
+        for member in game.players:
+            member.missed = max(0, member.missed - 1)  # It is counted again when it closes.
+    else:
+        game = _with_mail_that_was_on_time(game)
+        assert game.row.closing
+        play_on(game, game.row.closing, may_ask=is_secret)
+    with game.changing():
+        open_step(game)
+
+
+def _with_mail_that_was_on_time(game: Game) -> Game:
+    """Mail that was set aside, or found only after the phase had closed, gets its turn."""
+    row, store, closing = game.row, game.store, game.row.closing
+    assert closing
+    row.deadline, row.last_mail = max(closing.cutoffs.values()), closing.last_mail
+    game.save()
+    # One that failed early may never have been traced to its game.
+    theirs = "sender IN (SELECT address FROM addresses JOIN members USING (person) WHERE game = ?1)"
+    ours = "member IN (SELECT id FROM members WHERE game = ?1) AND round = ?2"
+    waiting = (
+        f"(status IN ('failed', 'stale') AND {ours} OR status = 'failed' AND member IS NULL AND {theirs})"
+    )
+    on_time = f"{waiting} AND arrived <= ?3 ORDER BY arrived, id"
+    handle_new_mail(game.home, store.inbox.ids(on_time, row.id, closing.round, row.deadline))
+    game = Game.load(game.home, row.id)
+    assert game.row.closing
+    step, cutoff = next(iter(closing.cutoffs.items()))
+    for member in game.present:  # Such a mail may have brought an absent player back.
+        if has_written(game, submissions(game, member, cutoff), closing.step):
+            game.row.closing.authors[step].setdefault(member.seat, member.id)
+    return game

@@ -1,0 +1,1 @@
+"""One hosted game: its orders, its clock, its seats and its mail."""

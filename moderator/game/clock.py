@@ -1,0 +1,122 @@
+"""A game's clock: deadlines, pauses and extensions, and how players hear of them."""
+
+from datetime import datetime, timedelta
+
+from moderator.game.game import Game
+from moderator.game.outbox import write_to
+from moderator.home.schedule import deadline_after, reminder_before
+from moderator.record.events import Authority, Matter, Notice
+from moderator.reports.document import Document
+from moderator.reports.narration import Narrator
+from moderator.reports.view import View
+from moderator.rules.board import Seat
+from moderator.store.rows import Outgoing, Pauser
+
+GRACE = timedelta(hours=2)  # A step waits so long for the answer about a held mail.
+# Reports that leave within this of each other, or a twentieth of the step, share one deadline.
+_SLACK = timedelta(minutes=15)
+_AWAITED = "game = ? AND status = ? AND coalesce(json_extract(report, '$.step'), restarts) = ?"
+
+
+def iso(time: datetime) -> str:
+    return time.isoformat(timespec="seconds")
+
+
+def log_notice(
+    game: Game,
+    matter: Matter,
+    by: Authority,
+    seat: Seat | None = None,
+    detail: str = "",
+    until: datetime | None = None,
+) -> Notice:
+    notice = Notice(matter, by, iso(game.home.now()), seat, detail, iso(until) if until else "")
+    game.record(notice)
+    return notice
+
+
+def announce(
+    game: Game,
+    matter: Matter,
+    by: Authority,
+    seat: Seat | None = None,
+    detail: str = "",
+    until: datetime | None = None,
+) -> None:
+    """Into the log, and to every reader."""
+    names = game.row.names
+    notice = log_notice(game, matter, by, seat, detail, until)
+
+    def write(doc: Document, view: View) -> None:
+        doc.title = view.words("title.notice", round=view.position.round)
+        doc.say("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+
+    # A deadline that players must act on runs from when they can hear of it.
+    restarts = matter == "resumed" or (matter, detail) == ("extended", "failure")
+    if restarts:
+        game.row.told, game.row.slipped = game.home.now(), False
+    for member in game.readers:
+        write_to(game, member, "notice", write)
+        if restarts and member in game.present:
+            just_written = "id = (SELECT max(id) FROM outbox) AND member = ? AND kind = 'notice'"
+            game.store.sql(f"UPDATE outbox SET restarts = ? WHERE {just_written}", game.row.step, member.id)
+
+
+def full_time(game: Game, start: datetime | None = None) -> datetime:
+    """The deadline of a step that starts now, or when those on holiday are back."""
+    returns = [member.back for member in game.present if member.back]
+    start = max([start or game.home.now(), *returns])
+    return deadline_after(game.options, start, bool(game.position.questions))
+
+
+def set_deadline(game: Game, deadline: datetime) -> None:
+    row = game.row
+    row.deadline, row.forced = deadline, False
+    row.reminder = reminder_before(game.options, game.home.now(), deadline)
+    game.release_late_mail()
+
+
+def give_full_time(game: Game) -> None:
+    set_deadline(game, max(full_time(game), game.row.deadline or game.home.now()))
+
+
+def count_awaited(game: Game, status: str, condition: str = "1") -> int:
+    """Among the mails that the open step's clock waits for."""
+    return game.store.outbox.count(f"{_AWAITED} AND {condition}", game.row.id, status, game.row.step)
+
+
+def start_clock(game: Game, mail: Outgoing) -> None:
+    """This mail is leaving. If the step waited for it and it is late, the clock starts again."""
+    row, now = game.row, game.home.now()
+    if not game.is_running or row.paused or row.forced:
+        return
+    sent = count_awaited(game, "sent")
+    was_awaited = mail.step == row.step and not (mail.refusals and sent)
+    if row.told and not (was_awaited and now - row.told > min(_SLACK, (game.cutoff - row.told) / 20)):
+        return
+    before = row.deadline
+    if not row.told and mail.due > now:  # The clock was set back since the deadline was pencilled in.
+        row.deadline = None
+    row.told = now
+    give_full_time(game)
+    if row.deadline != before and (sent or count_awaited(game, "queued", "length(raw)")):
+        row.slipped = True
+
+
+def extend(game: Game, by: Authority, length: timedelta | None = None) -> None:
+    """By so long, or by one more step's worth."""
+    start = max(game.row.deadline or game.home.now(), game.home.now())
+    set_deadline(game, start + length if length else full_time(game, start))
+    announce(game, "extended", by, until=game.row.deadline)
+
+
+def pause(game: Game, by: Pauser) -> None:
+    game.row.paused = by
+    game.release_late_mail()
+    announce(game, "paused", by)
+
+
+def resume(game: Game, by: Authority, seat: Seat | None = None) -> None:
+    game.row.paused = ""
+    give_full_time(game)
+    announce(game, "resumed", by, seat, until=game.row.deadline)

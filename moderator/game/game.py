@@ -1,0 +1,151 @@
+"""One game, loaded: its row, its members and its log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Self
+
+import msgspec
+
+from moderator.editions.names import fold, name_key
+from moderator.errors import ModeratorError
+from moderator.game.shelf import edition_of
+from moderator.home.home import Home
+from moderator.home.options import Options
+from moderator.home.schedule import duration
+from moderator.record.events import Undone
+from moderator.record.log import audience, audiences, read_events, write_line
+from moderator.record.replay import Replay, renamed
+from moderator.record.standings import luck_of, with_battle
+from moderator.rules.board import Seat
+from moderator.rules.events import Battle, Event
+from moderator.rules.position import Position, apply
+from moderator.store.rows import GameRow, Member, Person
+
+
+class Game:
+    def __init__(self, home: Home, row: GameRow) -> None:
+        self.home, self.store, self.row = home, home.store, row
+        self.edition = edition_of(home.store, row.edition)
+        self.options = msgspec.convert(row.options, Options)
+        self.members = home.store.members.where("game = ? ORDER BY id", row.id)
+        self._saved = {member.id: msgspec.structs.astuple(member) for member in self.members}
+
+    @classmethod
+    def load(cls, home: Home, key: int) -> Self:
+        return cls(home, home.store.games.get(key))
+
+    @classmethod
+    def find(cls, home: Home, name: str) -> Self | None:
+        row = home.store.games.first("key = ?", fold(name))
+        return cls(home, row) if row else None
+
+    @classmethod
+    def named(cls, home: Home, name: str) -> Self:
+        if game := cls.find(home, name):
+            return game
+        raise ModeratorError(f"no game '{name}' in {home.path}; `moderator status` lists the games")
+
+    def save(self) -> None:
+        self.row.options = msgspec.to_builtins(self.options)
+        self.store.games.save(self.row)
+        for member in self.members:
+            if self._saved.get(member.id) != (fields := msgspec.structs.astuple(member)):
+                self.store.members.save(member)
+                self._saved[member.id] = fields
+
+    def touch(self) -> None:
+        """Saves it, and has the tick look at it."""
+        self.row.wake = self.home.now()
+        self.save()
+
+    @contextmanager
+    def changing(self) -> Iterator[Self]:
+        yield self
+        self.touch()
+
+    @property
+    def position(self) -> Position:
+        return self.row.position
+
+    @property
+    def is_running(self) -> bool:
+        return self.row.status == "running"
+
+    @property
+    def cutoff(self) -> datetime:
+        """The last arrival that is on time."""
+        assert self.row.deadline
+        return self.row.deadline + duration("0" if self.row.forced else self.options.grace)
+
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.members if member.role == "player"]
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.players if member.seat not in self.position.out]
+
+    @property
+    def present(self) -> list[Member]:
+        """The living who give their own orders."""
+        return [member for member in self.living if member.person and not member.away]
+
+    @property
+    def readers(self) -> list[Member]:
+        """Who is mailed reports and announcements. The end is news to those who have resigned, too."""
+        return [
+            member
+            for member in self.members
+            if member.person and member.role in ("player", "watcher") and not member.muted
+            if member.away != "resigned" or not self.is_running
+        ]
+
+    def add(self, member: Member) -> Member:
+        self.members.append(self.store.members.add(member))
+        return member
+
+    def member(self, key: int) -> Member:
+        return next(member for member in self.members if member.id == key)
+
+    def member_for(self, person: Person) -> Member | None:
+        return next((member for member in self.members if member.person == person.id), None)
+
+    def person(self, member: Member) -> Person:
+        assert member.person
+        return self.store.people.get(member.person)
+
+    def player_called(self, name: str) -> Member | None:
+        """By his public name, or else by his colour."""
+        key, colours = name_key(name), self.edition.colours
+        by_name = (member for member in self.players if name_key(self.row.names[member.seat]) == key)
+        by_colour = (
+            member
+            for member in self.players
+            if key in (name_key(colours[member.seat].name), name_key(colours[member.seat].english))
+        )
+        return next(by_name, None) or next(by_colour, None) if key else None
+
+    def log(self, seat: Seat | None, after: int = 0) -> list[str]:
+        """What this seat, or the public, may see."""
+        gate = None if self.row.status == "finished" else audiences(seat)
+        return self.store.log(self.row.id, gate, after)
+
+    def record(self, *events: Event) -> None:
+        row = self.row
+        for event in events:
+            row.head, line = write_line(row.head, event)
+            row.lines += 1
+            self.store.append_line(row.id, row.lines, audience(event), line)
+            row.position = apply(row.position, event)
+            row.names = renamed(row.names, event)
+            if isinstance(event, Battle):
+                row.luck = with_battle(self.edition, row.luck, event)
+            elif isinstance(event, Undone):
+                history = read_events(self.store.log(row.id, None))
+                row.position, row.luck = Replay(history).position, luck_of(self.edition, history)
+
+    def release_late_mail(self) -> None:
+        """Has the mail that waited for the step to close handled again."""
+        ours = "member IN (SELECT id FROM members WHERE game = ?)"
+        self.store.sql(f"UPDATE inbox SET status = 'new' WHERE status = 'late' AND {ours}", self.row.id)

@@ -1,0 +1,161 @@
+"""Addresses mail and puts it in the outbox, in the transaction of whatever caused it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from moderator.game.game import Game
+from moderator.game.views import view_for
+from moderator.home.home import Home
+from moderator.home.people import token_of
+from moderator.home.references import NO_GAME, Reference
+from moderator.mail import outgoing
+from moderator.reports.document import Document
+from moderator.reports.duty import state_deadline
+from moderator.reports.layout import lay_out
+from moderator.reports.view import View
+from moderator.store.rows import MailKind, Member, Outgoing, Person, ReportOrder
+
+
+@dataclass(frozen=True)
+class Envelope:
+    address: str
+    name: str = ""
+    reference: Reference | None = None
+    game: str = ""
+    member: Member | None = None
+    answers: str | None = None  # For a reply: the Message-ID that it answers, which may be empty.
+
+
+def envelope_for(
+    home: Home,
+    person: Person,
+    game: Game | None,
+    member: Member | None,
+    topic: str = "",
+    address: str = "",
+    answers: str | None = None,
+) -> Envelope:
+    if not game or not member or member.role == "left":
+        game = member = None
+    reference = Reference(token_of(home, person, member), game.position.round if game else 0, topic)
+    name = member.name if member else person.name
+    return Envelope(
+        address or person.address, name, reference, game.row.name if game else "", member, answers
+    )
+
+
+def subject_line(envelope: Envelope, title: str) -> str:
+    # The reference here is for the clients that keep neither Reply-To nor References.
+    tail = f" ({envelope.reference})" if envelope.reference else ""
+    return f"[{envelope.game or NO_GAME}] {title}{tail}"
+
+
+def reply_address(home: Home, envelope: Envelope) -> str:
+    local, _, domain = home.config.address.rpartition("@")
+    tagged = f"{local}+{envelope.reference}"
+    fits = home.config.plus_addressing and envelope.reference and len(tagged) <= 64
+    return f"{tagged}@{domain}" if fits else home.config.address
+
+
+def _in_domain(home: Home, name: object) -> str:
+    return f"<{name}@{outgoing.wire_address(home.config.address).rpartition('@')[2]}>"
+
+
+def new_message_id(home: Home, envelope: Envelope) -> str:
+    return _in_domain(home, f"{envelope.reference or 'war'}.{home.key(12)}")
+
+
+def compose(
+    home: Home, envelope: Envelope, doc: Document, message_id: str, files: Sequence[outgoing.Attachment] = ()
+) -> bytes:
+    text, html = lay_out(doc, envelope.game, outgoing.PICTURE_ID)
+    own_reference = _in_domain(home, envelope.reference) if envelope.reference else ""
+    message = outgoing.Outgoing(
+        sender=home.config.address,
+        sender_name=home.config.name,
+        recipient=envelope.address,
+        recipient_name=envelope.name,
+        reply_to=reply_address(home, envelope),
+        subject=subject_line(envelope, doc.title),
+        message_id=message_id,
+        references=(own_reference, envelope.answers or ""),
+        in_reply_to=envelope.answers or "",
+        date=home.now(),
+        is_reply=envelope.answers is not None,
+        language=doc.words("mail.language"),
+        text=text,
+        html=html,
+        picture=doc.picture,
+        attachments=tuple(files),
+    )
+    return outgoing.build(message)
+
+
+def queue(home: Home, kind: MailKind, envelope: Envelope, doc: Document) -> None:
+    message_id, member = new_message_id(home, envelope), envelope.member
+    mail = Outgoing(kind=kind, recipient=envelope.address, message_id=message_id, due=home.now())
+    mail.member, mail.game = (member.id, member.game) if member else (None, None)
+    mail.raw = compose(home, envelope, doc, message_id)
+    home.store.outbox.add(mail)
+
+
+def follows(game: Game, member: Member) -> bool:
+    """Whether he gets the reports of a game that has begun, so that mail to him says what is due."""
+    return game.row.status in ("running", "finished") and member.role in ("player", "watcher")
+
+
+def write_to(
+    game: Game, member: Member, kind: MailKind, write: Callable[[Document, View], None], topic: str = ""
+) -> None:
+    """Mail that he did not ask for. `write` gives it a title and a body; what is due follows."""
+    person = game.person(member)
+    if person.stopped:
+        return
+    view = view_for(game, member, person.language)
+    doc = Document(view.words)
+    write(doc, view)
+    if follows(game, member):
+        state_deadline(doc, view)
+    queue(game.home, kind, envelope_for(game.home, person, game, member, topic), doc)
+
+
+def queue_report(game: Game, member: Member, order: ReportOrder, address: str = "") -> None:
+    """A report that has not been written yet is folded into this one."""
+    home, person = game.home, game.person(member)
+    if person.stopped:
+        return
+    unwritten = "game = ? AND status IN ('queued', 'failed') AND member = ? AND length(raw) = 0"
+    for earlier in home.store.outbox.where(unwritten, game.row.id, member.id):
+        assert earlier.report
+        since, first = min(order.since, earlier.report.since), order.first or earlier.report.first
+        order = ReportOrder(since, max(order.step, earlier.report.step), first, order.answers)
+        home.store.outbox.delete("id = ?", earlier.id)
+    # Its Message-ID comes when it is written, with the token and the round of that day.
+    mail = Outgoing(kind="report", recipient=address or person.address, message_id="", due=home.now())
+    mail.member, mail.game, mail.report = member.id, member.game, order
+    home.store.outbox.add(mail)
+
+
+def tell_operator(home: Home, trouble: str) -> None:
+    home.troubles.append(trouble)
+    if not home.config.operator:
+        return
+    message_id = new_message_id(home, Envelope(home.config.operator))
+    message = outgoing.Outgoing(
+        sender=home.config.address,
+        sender_name=home.config.name,
+        recipient=home.config.operator,
+        recipient_name="",
+        reply_to="",
+        subject="The moderator needs attention",
+        message_id=message_id,
+        references=(),
+        in_reply_to="",
+        date=home.now(),
+        is_reply=False,
+        language="en",
+        text=f"{trouble}\n\nRun `moderator status` for the whole picture. You are told of this only once.\n",
+    )
+    mail = Outgoing(kind="alert", recipient=message.recipient, message_id=message_id, due=home.now())
+    mail.raw = outgoing.build(message)
+    home.store.outbox.add(mail)

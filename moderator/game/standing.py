@@ -1,0 +1,101 @@
+"""A player's standing orders: what his mails of the round come to, in the order they arrived."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from moderator.game.game import Game
+from moderator.rules.orders import KIND_OF, Attack, Cut, Move, Order, Orders, Placement, Target, gather
+from moderator.rules.referee import is_answered
+from moderator.rules.steps import due_kinds, open_kinds, step_of
+from moderator.store.rows import Incoming, Member, Submission
+
+
+def submissions(game: Game, member: Member, until: datetime | None = None) -> list[Submission]:
+    condition = "member = ? AND round = ? ORDER BY arrived, id"
+    found = game.store.submissions.where(condition, member.id, game.position.round)
+    return [submission for submission in found if until is None or submission.arrived <= until]
+
+
+def in_force(mails: Sequence[Submission]) -> list[Submission]:
+    undone = {mail.undoes for mail in mails}
+    return [mail for mail in mails if mail.id not in undone]
+
+
+def fold_orders(mails: Sequence[Submission]) -> Orders:
+    lines: list[Order] = []
+    for mail in in_force(mails):
+        new = list(mail.orders.lines)
+        lines = [line for line in lines if KIND_OF[type(line)] not in mail.clears]
+        if mail.amends:
+            subjects = set(map(_subject, new))
+            lines = [line for line in lines if _subject(line) not in subjects]
+            new = [line for line in new if getattr(line, "armies", None) != 0]
+        else:
+            lines = [line for line in lines if KIND_OF[type(line)] not in mail.orders.kinds]
+        lines += new
+    return gather(lines)
+
+
+def _subject(line: Order) -> tuple[object, ...]:
+    """An amendment replaces the lines about the same thing."""
+    match line:
+        case Placement() | Target():
+            return type(line), line.territory
+        case Attack() | Move():
+            return type(line), line.origin, line.target
+        case Cut():
+            return Cut, line.seat, line.territory
+    return (type(line),)
+
+
+def open_orders(game: Game, mails: Sequence[Submission]) -> Orders:
+    return fold_orders(mails).only(*open_kinds(game.options.rules, step_of(game.position)))
+
+
+def has_written(game: Game, mails: Sequence[Submission], step: int) -> bool:
+    """In that step or since, or ahead of it."""
+    due = due_kinds(game.options.rules, step_of(game.position))
+    return any(mail.step >= step for mail in mails) or bool(fold_orders(mails).only(*due).kinds)
+
+
+def has_decided(game: Game, member: Member, orders: Orders) -> bool:
+    asked = game.position.asked_of(member.seat)
+    return all(is_answered(game.edition, game.position, question, orders) for question in asked)
+
+
+def is_ready(game: Game, member: Member, mails: Sequence[Submission]) -> bool:
+    said = [mail.ready for mail in mails if mail.step == game.row.step and mail.ready is not None]
+    if game.position.questions and not game.position.asked_of(member.seat):
+        return True
+    if said:
+        return said[-1]
+    return bool(game.position.questions) and has_decided(game, member, fold_orders(mails))
+
+
+def unready(game: Game) -> list[Member]:
+    return [member for member in game.present if not is_ready(game, member, submissions(game, member))]
+
+
+def owing(game: Game) -> list[Member]:
+    """Who has not yet written anything for the open step."""
+    if game.position.questions:
+        return unready(game)
+    step = game.row.step
+    return [member for member in game.present if not has_written(game, submissions(game, member), step)]
+
+
+def last_arrival(game: Game) -> datetime | None:
+    return max((mail.arrived for member in game.present for mail in submissions(game, member)), default=None)
+
+
+def unconfirmed_mail(game: Game, member: Member) -> Incoming | None:
+    """The last that came from his address in this step without a token, and is still held."""
+    held = "status = 'unconfirmed' AND member = ? AND id > ? ORDER BY id DESC"
+    return game.store.inbox.first(held, member.id, game.row.last_mail)
+
+
+def withdraw_readiness(game: Game, member: Member) -> None:
+    """A mail of his was not read, so the step must not close early on what he said before."""
+    step, number = game.row.step, game.position.round
+    mail = Submission(member=member.id, round=number, step=step, arrived=game.home.now(), ready=False)
+    game.store.submissions.add(mail)

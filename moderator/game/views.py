@@ -1,0 +1,38 @@
+"""The gate between a game and what is written to one of its readers."""
+
+from moderator.editions.edition import Language
+from moderator.editions.load import bundled
+from moderator.game.game import Game
+from moderator.game.standing import is_ready, open_orders, submissions
+from moderator.home.home import Home
+from moderator.reports.view import View
+from moderator.reports.words import Words
+from moderator.store.rows import Member
+
+
+def words_for(home: Home, game: Game | None, language: Language) -> Words:
+    if game:
+        return Words(language, game.edition, game.options.timezone)
+    return Words(language, bundled(), home.config.timezone)
+
+
+def view_for(game: Game, member: Member, language: Language) -> View:
+    row = game.row
+    seat = member.seat if member.role == "player" else None
+    mails = submissions(game, member) if seat else []
+    return View(
+        game=row.name,
+        words=words_for(game.home, game, language),
+        rules=game.options.rules,
+        names=row.names,
+        computers=frozenset(player.seat for player in game.players if player.away or not player.person),
+        position=row.position.seen_by(seat),
+        deadline=row.deadline,
+        is_overdue=bool(row.deadline) and (row.forced or game.home.now() > game.cutoff),
+        paused=row.paused,
+        early=game.options.early,
+        seat=seat,
+        away=member.away,
+        orders=open_orders(game, mails),
+        ready=bool(seat) and is_ready(game, member, mails),
+    )

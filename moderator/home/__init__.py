@@ -1,0 +1,1 @@
+"""A home: settings, people, tokens and limits."""

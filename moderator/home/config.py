@@ -1,0 +1,192 @@
+"""A home's settings, moderator.toml, and the mailbox that they name.
+
+Every tick starts here, so whatever an idle one can do without is imported only when it is needed.
+"""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from moderator.errors import ModeratorError
+from moderator.mail.account import Account, Server, read_server
+from moderator.mail.transport import Inbox, Outlet
+
+if TYPE_CHECKING:
+    from moderator.home.options import Options
+
+CONFIG_NAME = "moderator.toml"
+INBOX = Path("mail/inbox")
+SENT = Path("mail/sent")
+_FORMAT = 1
+_ADDRESS = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*"
+# The server's clock may be a little behind ours.
+_CLOCK_SLACK = timedelta(minutes=5)
+
+
+class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: int = _FORMAT
+    address: str
+    name: str = "War Simultâneo"
+    operator: str = ""
+    timezone: str = "America/Sao_Paulo"
+    language: Literal["pt", "en"] = "pt"
+    public_url: str = ""
+    plus_addressing: bool = True
+    trusted_authentication: str = ""
+    creators: tuple[str, ...] = ()
+    daily_quota: Annotated[int, msgspec.Meta(ge=0)] = 0
+    imap: str = ""
+    smtp: str = ""
+    password_file: str = ""
+    password_command: str = ""
+    token_command: str = ""
+    since: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    defaults: dict[str, str | int | bool] = msgspec.field(default_factory=dict)
+
+    @property
+    def options(self) -> "Options":
+        """What a new game starts from: this home's zone and its [defaults]."""
+        from moderator.home.options import Options, with_settings
+
+        return with_settings(Options(timezone=self.timezone), self.defaults)
+
+    @property
+    def imap_server(self) -> Server:
+        return read_server(self.imap, ("imaps",), self.address)
+
+    @property
+    def smtp_server(self) -> Server:
+        return read_server(self.smtp, ("smtp", "smtps"), self.address)
+
+
+def read_config(home: Path) -> Config:
+    path = home / CONFIG_NAME
+    try:
+        return _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (FileNotFoundError, NotADirectoryError):
+        raise ModeratorError(
+            f"{home.absolute()} is not a home, as it has no {CONFIG_NAME}: "
+            "name one with --home, or make one with 'moderator init'"
+        ) from None
+    except UnicodeDecodeError:
+        raise ModeratorError(f"{path} is not saved as UTF-8") from None
+    except (tomllib.TOMLDecodeError, ModeratorError) as error:
+        raise ModeratorError(f"{path}: {error}") from None
+
+
+def create_home(directory: Path, address: str, now: datetime, **settings: object) -> Config:
+    """`settings` are fields of Config. Nothing is written unless they are all good."""
+    from moderator.home.config_file import config_text
+    from moderator.mail.maildir import create_maildir
+
+    since = (now - _CLOCK_SLACK).replace(microsecond=0)
+    config = _checked({"address": address, "since": since, **settings})
+    content = config_text(config).encode()
+    path = directory / CONFIG_NAME
+    if path.exists():
+        raise ModeratorError(f"{directory} is already a home; to change it, edit {path}")
+    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if directory.stat().st_mode & 0o077 and any(directory.iterdir()):
+        raise ModeratorError(f"{directory} holds other files and is not private: choose a new folder")
+    directory.chmod(0o700)
+    if not config.imap:
+        create_maildir(directory / INBOX)
+        create_maildir(directory / SENT)
+    path.touch(mode=0o600, exist_ok=False)
+    path.write_bytes(content)
+    return config
+
+
+def open_inbox(home: Path, config: Config) -> Inbox:
+    if config.imap:
+        from moderator.mail.imap import ImapInbox
+
+        return ImapInbox(_account(home, config, config.imap_server), config.since)
+    from moderator.mail.maildir import MaildirInbox
+
+    return MaildirInbox(home / INBOX)
+
+
+def open_outlet(home: Path, config: Config) -> Outlet:
+    if config.smtp:
+        from moderator.mail.smtp import SmtpOutlet
+
+        return SmtpOutlet(_account(home, config, config.smtp_server))
+    from moderator.mail.maildir import MaildirOutlet
+
+    return MaildirOutlet(home / SENT)
+
+
+def _account(home: Path, config: Config, server: Server) -> Account:
+    def secret() -> str:
+        from moderator.home import password
+
+        if config.token_command:
+            return password.from_command(home, "token_command", config.token_command)
+        if given := os.environ.get("MODERATOR_PASSWORD"):
+            return given
+        if config.password_command:
+            return password.from_command(home, "password_command", config.password_command)
+        return password.from_file(home, config.password_file)
+
+    return Account(server, secret, oauth=bool(config.token_command))
+
+
+def _checked(settings: Mapping[str, object]) -> Config:
+    if settings.get("format", _FORMAT) != _FORMAT:
+        raise ModeratorError(f"format {settings['format']} is not {_FORMAT}, the one that this version reads")
+    for key in settings:
+        if key not in Config.__struct_fields__:
+            known = ", ".join(Config.__struct_fields__)
+            raise ModeratorError(f"there is no setting '{key}'; the settings are {known}")
+    if settings.get("language", "pt") not in ("pt", "en"):
+        raise ModeratorError('language must be "pt" or "en"')
+    try:
+        config = msgspec.convert(settings, Config)
+    except msgspec.ValidationError as error:
+        problem, _, key = str(error).replace("`", "").partition(" - at $.")
+        raise ModeratorError(
+            f"{key}: {problem}" if key else problem.replace("Object missing", "missing")
+        ) from None
+    config = msgspec.structs.replace(
+        config,
+        address=_address("address", config.address),
+        operator=config.operator and _address("operator", config.operator),
+        creators=tuple(each if each == "*" else _address("creators", each) for each in config.creators),
+    )
+    _check_mailbox(config)
+    try:
+        ZoneInfo(config.timezone)
+    except (KeyError, ValueError, OSError):
+        raise ModeratorError(f"timezone '{config.timezone}' is not a zone like America/Sao_Paulo") from None
+    if config.public_url and not re.fullmatch(r"https?://[^\s/#?\"<>][^\s#?\"<>]*", config.public_url):
+        raise ModeratorError(f"public_url '{config.public_url}' is not like https://example.org/war")
+    if config.defaults:
+        _ = config.options
+    return config
+
+
+def _check_mailbox(config: Config) -> None:
+    if bool(config.imap) != bool(config.smtp):
+        raise ModeratorError("imap and smtp go together: give both, or neither for a home on Maildirs")
+    if config.imap:
+        _ = config.imap_server, config.smtp_server
+    if sum(map(bool, (config.password_file, config.password_command, config.token_command))) > 1:
+        raise ModeratorError("give only one of password_file, password_command and token_command")
+    if config.operator == config.address:
+        raise ModeratorError("operator must be an address other than the moderator's own mailbox")
+    if config.plus_addressing and "+" in config.address:
+        raise ModeratorError(f"address '{config.address}' has a +, but the mailbox must be one of its own")
+
+
+def _address(key: str, text: str) -> str:
+    if not re.fullmatch(_ADDRESS, text.strip(), re.ASCII):
+        raise ModeratorError(f"{key}: '{text}' is not an address like war@example.org")
+    return text.strip().lower()

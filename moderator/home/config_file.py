@@ -1,0 +1,44 @@
+"""The text of a new moderator.toml: every setting, with a comment on what it does."""
+
+import json
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from moderator.home.config import Config
+
+_COMMENTS = {
+    "format": "The version of this file's format.",
+    "address": "The moderator's own mailbox, and the name that players see.",
+    "operator": "Who is told of trouble.",
+    "timezone": 'The zone of new games, and the language of new players: "pt" or "en".',
+    "public_url": "Where you publish this home's games/ folder, if you do. Reports then link to it.",
+    "plus_addressing": "Whether mail to NAME+anything@ reaches the mailbox. 'moderator check' tests it.",
+    "trusted_authentication": 'Your provider\'s id in Authentication-Results, such as "mx.google.com".\n'
+    "# Fresh mail that it vouches for then needs no confirmation.",
+    "creators": 'Who may create games by mail; ["*"] for anyone.',
+    "daily_quota": "The most mails that may be sent in 24 hours; 0 for no limit.",
+    "imap": "imaps://USER@HOST:PORT, and smtp://... (STARTTLS) or smtps://... (TLS).\n"
+    "# With neither, mail is read from mail/inbox and written to mail/sent.",
+    "password_file": "One of these three, unless MODERATOR_PASSWORD is set. The last prints an OAuth2 token.",
+    "since": "Mail that reached the IMAP server before this is never read.",
+}
+
+
+def config_text(config: "Config") -> str:
+    lines = []
+    for key in config.__struct_fields__:
+        if key in _COMMENTS:
+            lines.append(f"\n# {_COMMENTS[key]}")
+        if key != "defaults" and getattr(config, key) is not None:
+            lines.append(f"{key} = {_value(getattr(config, key))}")
+    lines += ["\n# Options for new games, such as:", '#   deadline = "mon-fri 21:00"', "[defaults]"]
+    lines += [f"{_value(key)} = {_value(value)}" for key, value in config.defaults.items()]
+    return "\n".join(lines).lstrip() + "\n"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    # JSON's strings, numbers, booleans and lists are TOML's too, but for one control character.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

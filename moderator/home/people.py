@@ -1,0 +1,114 @@
+"""People, their addresses and their tokens."""
+
+import re
+from collections.abc import Iterable, Iterator
+from email.utils import getaddresses
+from typing import NamedTuple
+
+from moderator.editions.edition import Language
+from moderator.errors import ModeratorError
+from moderator.home.home import Home
+from moderator.home.references import TOKEN_LENGTH
+from moderator.store.rows import Address, Member, Person, Token
+
+LONGEST_NAME = 40
+ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*")
+
+
+class Contact(NamedTuple):
+    name: str
+    address: str
+
+
+def tidy_name(name: str) -> str:
+    """Names are published, so one that is an address keeps only its first half."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in name)
+    return " ".join(ADDRESS.sub(lambda found: found[0].partition("@")[0], printable).split())[:LONGEST_NAME]
+
+
+def contact(text: str) -> Contact:
+    """From "Ana <ana@example.org>", or a bare address."""
+    angled = re.fullmatch(r"\s*(.*?)\s*<([^<>]*)>\s*", text, re.DOTALL)
+    name, address = (
+        (angled[1].strip('"'), angled[2]) if angled else next(iter(getaddresses([text])), ("", ""))
+    )
+    address = address.strip().lower()
+    if not ADDRESS.fullmatch(address) or (not angled and text.count("@") > 1):
+        raise ModeratorError(f"'{text}' is not a player: write it as \"Ana <ana@example.org>\"")
+    return contact_of(name, address)
+
+
+def contact_of(name: str, address: str) -> Contact:
+    return Contact(tidy_name(name) or tidy_name(address).capitalize(), address.lower())
+
+
+def addresses_in(text: str) -> Iterator[tuple[str, str]]:
+    """With the words before each: "Ana <ana@example.org>, bia@example.org e Caio caio@example.org"."""
+    text, start = re.sub(r"<mailto:[^>]*>", "", text), 0
+    for address in ADDRESS.finditer(text):
+        words = text[start : address.start()].rstrip(' \t<(",:-')
+        yield re.sub(r"^(?:\W|(?:e|and)(?:\s|$))+", "", words), address[0]
+        start = address.end()
+
+
+def contacts_in(text: str) -> list[Contact]:
+    return [contact_of(name, address) for name, address in addresses_in(text)]
+
+
+def is_ours(home: Home, address: str) -> bool:
+    """Whether mail to it lands in the moderator's own mailbox."""
+    local, _, domain = address.partition("@")
+    own_local, _, own_domain = home.config.address.lower().partition("@")
+    return domain == own_domain and (local == own_local or local.startswith(f"{own_local}+"))
+
+
+def is_listed(home: Home, address: str) -> bool:
+    return address in map(str.lower, home.config.creators)
+
+
+def may_create(home: Home, address: str) -> bool:
+    return "*" in home.config.creators or is_listed(home, address)
+
+
+def has_business(home: Home, person: Person) -> bool:
+    """Unlike one whose address was only ever seen on a mail that anyone could have written."""
+    return is_listed(home, person.address) or bool(home.store.members.count("person = ?", person.id))
+
+
+def person_at(home: Home, address: str) -> Person | None:
+    return home.store.people.first("id = (SELECT person FROM addresses WHERE address = ?)", address)
+
+
+def goes_to_others(home: Home, recipients: Iterable[str], person: Person) -> bool:
+    others = {address for address in recipients if not is_ours(home, address)}
+    return bool(
+        others and others - {row.address for row in home.store.addresses.where("person = ?", person.id)}
+    )
+
+
+def register(home: Home, who: Contact, language: Language | None = None) -> Person:
+    """The person at this address, who is new unless he has played here before."""
+    if is_ours(home, who.address):
+        raise ModeratorError(f"{who.address} is the moderator's own mailbox, so it cannot be a player's")
+    if person := person_at(home, who.address):
+        return person
+    person = Person(name=who.name, address=who.address, language=language or home.config.language)
+    home.store.addresses.add(Address(address=who.address, person=home.store.people.add(person).id))
+    return person
+
+
+def check_takes_mail(person: Person | None) -> None:
+    if person and person.stopped:
+        raise ModeratorError(f"{person.address} asked for no more mail, until he writes again himself")
+
+
+def token_of(home: Home, person: Person, member: Member | None) -> str:
+    """One for each game, and one for mail outside any. Revoking a token is deleting it."""
+    place = member.id if member else None
+    tokens = home.store.tokens
+    row = tokens.first("person = ? AND member IS ?", person.id, place)
+    return (row or tokens.add(Token(token=home.key(TOKEN_LENGTH), person=person.id, member=place))).token
+
+
+def revoke_token(home: Home, person: int, member: Member | None) -> None:
+    home.store.tokens.delete("person = ? AND member IS ?", person, member.id if member else None)

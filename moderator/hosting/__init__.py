@@ -1,1 +1,0 @@
-"""Seats, deadlines, what each message does, and the tick."""

@@ -1,1 +1,0 @@
-"""A hosted game: its seats, its clock, and playing it forward."""

@@ -1,1 +1,0 @@
-"""From the mailbox to what a mail does, and its reply."""

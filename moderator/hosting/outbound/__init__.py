@@ -1,1 +1,0 @@
-"""From what has to be told to the mail that tells it."""

@@ -1,1 +1,0 @@
-"""A home's settings, and a game's options."""

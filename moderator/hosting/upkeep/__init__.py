@@ -1,1 +1,0 @@
-"""What the operator does to a home and its games."""

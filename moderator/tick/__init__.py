@@ -1,0 +1,1 @@
+"""One run: fetch, handle, close what is due, send, archive."""

@@ -1,0 +1,109 @@
+"""Keeps the home's games/ folder current. All of it can be published as it is."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from moderator.editions.edition import name_of
+from moderator.game.game import Game
+from moderator.game.outbox import tell_operator
+from moderator.game.shelf import shapes_of
+from moderator.game.trouble import attempt, describe
+from moderator.home.home import ARCHIVE, Home
+from moderator.record.events import Named
+from moderator.record.files import LOG_NAME
+from moderator.record.log import read_events, start_of
+from moderator.reports.archive.index import Listing, index_page
+from moderator.reports.archive.page import game_page
+from moderator.reports.chronicle import CHRONICLE_NAME
+from moderator.rules.events import Opened
+from moderator.store.conditions import UNARCHIVED_GAME
+from moderator.tick.attachments import as_file, chronicle_of
+
+PAGE_NAME = "index.html"
+
+
+def write_record(game: Game, folder: Path) -> None:
+    language, lines = game.home.config.language, game.log(None)
+    files = {
+        LOG_NAME: as_file(lines),
+        CHRONICLE_NAME: chronicle_of(game, language).encode(),
+        PAGE_NAME: game_page(lines, shapes_of(game.store, game.row.edition), language).encode(),
+    }
+    for name, content in files.items():
+        _replace(folder / name, content, is_final=not game.is_running)
+
+
+def _replace(path: Path, content: bytes, is_final: bool = False) -> None:
+    """A reader, or a crash, never meets half a file. One that is never rewritten must outlast a power cut."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            if is_final:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def update_archives(home: Home) -> None:
+    """A game is played on whatever becomes of its folder; that is tried again at every tick."""
+    store = home.store
+    troubles = [_try(home, partial(_update, home, key)) for key in store.games.ids(UNARCHIVED_GAME)]
+    if store.recall("index") == "stale":
+        troubles.append(_try(home, partial(_update_index, home)))
+    cause = next(filter(None, troubles), "")
+    trouble = cause and f"the archive in {home.path / ARCHIVE} cannot be written: {cause}"
+    if trouble != store.recall("archive_trouble"):
+        with store.transaction(durable=False):
+            store.remember("archive_trouble", trouble)
+            if trouble:
+                tell_operator(home, trouble)
+
+
+def _try(home: Home, write: Callable[[], None]) -> str:
+    try:
+        with home.store.transaction(durable=False):
+            return attempt(home, write)
+    except OSError as error:
+        return describe(error)  # The archive may have a disk of its own to fill.
+
+
+def _update(home: Home, key: int) -> None:
+    game = Game.load(home, key)
+    write_record(game, home.path / ARCHIVE / game.row.name)
+    game.row.archived, game.row.listing = game.row.lines, msgspec.json.encode(_listing(game)).decode()
+    game.save()
+    home.store.remember("index", "stale")
+
+
+def _listing(game: Game) -> Listing:
+    """From the log alone, so that an imported game is listed like any other."""
+    row, ending = game.row, game.position.ended
+    events = read_events(game.log(None) if ending else game.store.log(row.id, None, most=1))
+    start = start_of(events)
+    return Listing(
+        name=row.name,
+        edition=name_of(game.edition, game.home.config.language),
+        round=game.position.round,
+        started=start.at,
+        ended=max((event.at for event in events if isinstance(event, Opened)), default=""),
+        reason=ending.reason if ending else "",
+        players=row.names | {event.seat: event.name for event in events if isinstance(event, Named)},
+        colours={seat: game.edition.colours[seat].rgb for seat in row.names},
+        winners=ending.winners if ending else (),
+        computers=start.computers,
+    )
+
+
+def _update_index(home: Home) -> None:
+    stored = home.store.sql("SELECT listing FROM games WHERE listing != '' ORDER BY id")
+    listings = [msgspec.json.decode(listing, type=Listing) for (listing,) in stored]
+    _replace(home.path / ARCHIVE / PAGE_NAME, index_page(listings, home.config.language).encode())
+    home.store.remember("index", "")
