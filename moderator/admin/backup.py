@@ -58,7 +58,7 @@ def restore(backup: Path, directory: Path) -> Config:
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError) as error:
             raise ModeratorError(f"{backup} is not a whole backup ({error})") from error
         with Home(draft) as home:
-            home.store.sql("UPDATE games SET archived = 0")
+            home.store.games.unarchive_all()
             if not home.config.imap:
                 create_maildir(draft / INBOX)
                 create_maildir(draft / SENT)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from moderator.game.outbox import plain_mail
 from moderator.home.config import INBOX, SENT, Config, open_inbox, open_outlet
 from moderator.home.providers import advice_for
-from moderator.mail.outgoing import Outgoing, build
 from moderator.mail.transport import Fetched, Inbox, ServerTrouble, TroubleKind, Undelivered
 
 _ADVICE: dict[TroubleKind, str] = {
@@ -93,16 +93,16 @@ def _check_servers(home: Path, config: Config, watch: _Watch, patience: float) -
     sent = datetime.now(UTC)
     with open_outlet(home, config) as outlet:
         for recipient in (config.address, tagged) if config.plus_addressing else (config.address,):
-            probe = _probe(config, recipient, sent)
+            subject, probe = _probe(config, recipient, sent)
             try:
-                outlet.send(config.address, recipient, build(probe))
+                outlet.send(config.address, recipient, probe)
             except Undelivered as refusal:
                 advice = _NO_PLUS if recipient == tagged else "Check the address in moderator.toml."
                 yield Finding(False, f"{config.smtp_server} refused mail to {recipient}: {refusal}", advice)
                 if recipient != tagged:
                     return
             else:
-                watch.subjects[probe.subject] = recipient
+                watch.subjects[subject] = recipient
                 yield Finding(True, f"sent a mail to {recipient} through {config.smtp_server}")
     if can_read:
         watch.wait(patience)
@@ -136,23 +136,14 @@ def _check_clock(sent: datetime, arrived: datetime, seen: datetime) -> Finding:
     )
 
 
-def _probe(config: Config, recipient: str, now: datetime) -> Outgoing:
-    mark = secrets.token_hex(6)
-    return Outgoing(
-        sender=config.address,
-        sender_name=config.name,
-        recipient=recipient,
-        recipient_name="",
-        reply_to="",
-        subject=f"moderator check {mark}",
-        message_id=f"<check.{mark}@{config.address.rpartition('@')[2]}>",
-        references=(),
-        in_reply_to="",
-        date=now,
-        is_reply=False,
-        language="en",
-        text="'moderator check' sent this to test the mailbox. You may delete it.",
+def _probe(config: Config, recipient: str, now: datetime) -> tuple[str, bytes]:
+    """Its subject, and the mail."""
+    mark, domain = secrets.token_hex(6), config.address.rpartition("@")[2]
+    subject, text = (
+        f"moderator check {mark}",
+        "'moderator check' sent this to test the mailbox. You may delete it.",
     )
+    return subject, plain_mail(config, recipient, subject, text, f"<check.{mark}@{domain}>", now)
 
 
 def _explained(trouble: ServerTrouble, config: Config) -> Finding:

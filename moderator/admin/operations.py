@@ -5,24 +5,22 @@ from functools import partial
 
 from moderator.errors import ModeratorError
 from moderator.game import clock
-from moderator.game.due import awaits_reports
+from moderator.game.clock import awaits_reports
 from moderator.game.game import Game
 from moderator.game.lobby import is_name_taken
+from moderator.game.orders import submit
 from moderator.game.outbox import queue_report, write_to
 from moderator.game.phases import end
 from moderator.game.seats import hand_over
 from moderator.game.trouble import attempt
+from moderator.game.views import situation_for
 from moderator.home.home import Home
-from moderator.home.people import Contact, check_takes_mail, person_at, register, revoke_token
+from moderator.home.people import Contact, check_takes_mail, person_at, register
 from moderator.mail.incoming import Letter
 from moderator.reader.read import read
-from moderator.reader.reading import Situation
-from moderator.reports.document import Document
-from moderator.reports.receipt import show_orders
-from moderator.reports.view import View
+from moderator.reports import notices
 from moderator.rules.events import Ended
-from moderator.rules.steps import due_kinds, open_kinds, step_of
-from moderator.store.rows import Member, ReportOrder, Submission
+from moderator.store.rows import UNSENT, Member, ReportOrder
 
 
 def running(home: Home, name: str) -> Game:
@@ -71,7 +69,7 @@ def close(game: Game) -> None:
     row, now = game.row, game.home.now()
     deadline = now if row.paused or awaits_reports(game) else min(now, game.cutoff)
     row.deadline, row.forced, row.paused, row.reminder = deadline, True, "", None
-    game.release_late_mail()
+    game.store.inbox.release_late(row.id)
     clock.announce(game, "closed", "operator")
 
 
@@ -92,39 +90,25 @@ def resend(game: Game, name: str | None) -> int:
 
 def enter(game: Game, name: str, letter: Letter) -> None:
     """The operator sees nothing of the player's hand or earlier orders: the receipt goes to the player."""
-    member, row, step = _person_playing(game, name), game.row, step_of(game.position)
-    reading = read(letter, Situation(game.edition, row.names))
+    member = _person_playing(game, name)
     if member not in game.present:
         raise ModeratorError(f"{name} is out of the game, or the computer is playing that seat")
-    if reading.problems:
-        problem = reading.problems[0]
+    reading = read(letter, situation_for(game, member))
+    for problem in reading.problems:
         raise ModeratorError(
             f"nothing was entered: cannot read '{problem.text}' ({problem.trouble.replace('_', ' ')})"
         )
-    if closed := set(reading.orders.kinds) - set(open_kinds(game.options.rules, step)):
+    if closed := set(reading.orders.kinds) - set(game.open_kinds):
         raise ModeratorError(
             f"nothing was entered: {' and '.join(sorted(closed))} have closed for this round"
         )
-    if not reading.orders.kinds and not reading.says("ready", "pass", "wait"):
+    if not reading.gives_orders:
         raise ModeratorError("nothing was entered: the text holds no orders")
-    arrived = game.home.now() if row.paused else min(game.home.now(), game.cutoff)
-    mail = Submission(
-        member=member.id, round=game.position.round, step=row.step, arrived=arrived, orders=reading.orders
+    receipt = submit(
+        game, member, reading, game.home.now() if game.row.paused else min(game.home.now(), game.cutoff)
     )
-    mail.clears = due_kinds(game.options.rules, step) if reading.says("pass") else ()
-    mail.ready = (
-        False
-        if reading.says("wait")
-        else reading.says("ready") or bool(step in ("cuts", "targets") and mail.clears) or None
-    )
-    game.store.submissions.add(mail)
     clock.announce(game, "entered", "operator", member.seat)
-
-    def write(doc: Document, view: View) -> None:
-        doc.title = view.words("title.receipt", round=view.position.round)
-        show_orders(doc, view, member.seat, view.orders)
-
-    write_to(game, member, "receipt", write)
+    write_to(game, member, "receipt", lambda view: notices.entered(view, member.seat, receipt))
 
 
 def readdress(game: Game, name: str, address: str) -> None:
@@ -137,16 +121,16 @@ def readdress(game: Game, name: str, address: str) -> None:
     if known and known.id != old.id and game.member_for(known):
         raise ModeratorError(f"{address} is already in this game")
     clock.announce(game, "readdressed", "operator", member.seat)
-    revoke_token(home, old.id, member)
+    home.store.tokens.delete(person=old.id, member=member.id)
     if known and known.id == old.id:
         old.address = address  # His second address becomes his first.
         home.store.people.save(old)
     else:
         member.person = register(home, Contact(member.name, address), old.language).id
         game.row.creator = member.person if game.row.creator == old.id else game.row.creator
-    home.store.outbox.delete(
-        "game = ? AND status != 'sent' AND member = ? AND kind != 'notice'", game.row.id, member.id
-    )
+    for key, kind in home.store.outbox.cells("id", "kind", game=game.row.id, status=UNSENT, member=member.id):
+        if kind != "notice":
+            home.store.outbox.delete(id=key)
     step = game.row.step
     queue_report(game, member, ReportOrder(game.row.news, step if member in game.present else 0, step == 1))
 
@@ -168,16 +152,9 @@ def replace(game: Game, name: str, newcomer: Contact) -> None:
 
 def retry(home: Home) -> int:
     """Everything that was set aside goes back to the next tick."""
-    store = home.store
-    games = store.sql(
-        """SELECT id FROM games WHERE trouble != '' UNION ALL SELECT game FROM outbox WHERE status = 'failed'
-        UNION ALL SELECT game FROM inbox LEFT JOIN members ON members.id = member WHERE status = 'failed'"""
-    )
-    store.sql("UPDATE inbox SET status = 'new' WHERE status = 'failed'")
-    store.sql("UPDATE outbox SET status = 'queued', due = ? WHERE status = 'failed'", home.now())
-    store.sql("UPDATE games SET trouble = '', wake = ? WHERE trouble != ''", home.now())
-    store.remember("outlet_rests", "")
-    for key in sorted({key for (key,) in games if key}):
+    games = home.store.put_back(home.now())
+    home.store.remember(outlet_rests="")
+    for key in sorted({key for key in games if key}):
         attempt(home, partial(_announce_retry, home, key))  # If it is still broken, the tick will say so.
     return len(games)
 

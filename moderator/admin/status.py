@@ -35,29 +35,25 @@ def _game(game: Game) -> dict[str, Any]:
 def status(home: Home) -> dict[str, Any]:
     store = home.store
     games, unreadable = [], []
-    for key in store.games.ids("status != 'cancelled' ORDER BY id"):
+    for key, name in store.games.cells("id", "name", status=("lobby", "running", "finished")):
         try:
             games.append(_game(Game.load(home, key)))
         except Exception as error:
-            ((name,),) = store.sql("SELECT name FROM games WHERE id = ?", key)
             unreadable.append(f"game {name} cannot be read: {blame(error)}")
-    set_aside = [
-        {"kind": kind, "id": key, "trouble": trouble}
-        for query in (
-            "SELECT 'mail', id, trouble FROM inbox WHERE status = 'failed'",
-            "SELECT kind, id, trouble FROM outbox WHERE status = 'failed'",
-            "SELECT 'game', name, trouble FROM games WHERE trouble != ''",
-        )
-        for kind, key, trouble in store.sql(query)
-    ]
+    failures = (
+        *(("mail", *cells) for cells in store.inbox.cells("id", "trouble", status="failed")),
+        *store.outbox.cells("kind", "id", "trouble", status="failed"),
+        *(("game", name, trouble) for name, trouble in store.games.cells("name", "trouble") if trouble),
+    )
+    set_aside = [{"kind": kind, "id": key, "trouble": trouble} for kind, key, trouble in failures]
     polled = store.recall("polled")
     report = {
         "games": games,
         "last_poll": iso(datetime.fromisoformat(polled)) if polled else None,
         "outbox": {
-            "queued": store.outbox.count("status = 'queued'"),
-            "refused": store.outbox.count("status = 'queued' AND refusals"),
-            "sent_in_24h": store.outbox.count("status = 'sent' AND due > ?", home.now() - timedelta(days=1)),
+            "queued": store.outbox.count(status="queued"),
+            "refused": len(store.outbox.put_off(1)),
+            "sent_in_24h": store.outbox.count_sent(home.now() - timedelta(days=1)),
         },
         "set_aside": set_aside,
     }
@@ -71,21 +67,14 @@ def _troubles(home: Home, polled: str) -> list[str]:
     troubles = [
         trouble for part in ("inbox", "outlet", "archive") if (trouble := store.recall(f"{part}_trouble"))
     ]
-    if polled and datetime.fromisoformat(polled) < long_ago and store.games.count("status = 'running'"):
+    if polled and datetime.fromisoformat(polled) < long_ago and store.games.count(status="running"):
         troubles.append("the mailbox has not been read for over an hour: is the cron line in place?")
-    if late := store.outbox.count("status = 'queued' AND NOT refusals AND due < ?", long_ago):
+    if late := store.outbox.count_untried(long_ago):
         quota = home.config.daily_quota
         why = f" (daily_quota is {quota})" if quota else ""
         troubles.append(f"mails that have waited over an hour to be sent: {late}{why}")
-    refused = "status = 'queued' AND refusals >= ? ORDER BY id DESC"
-    if mail := store.outbox.first(refused, _MANY_REFUSALS):
+    for mail in store.outbox.put_off(_MANY_REFUSALS)[-1:]:
         troubles.append(f"mail to {mail.recipient} keeps being put off: {mail.trouble}")
-    # A dead address matters while somebody in a running game still has it, and nothing has reached it since.
-    dead = """SELECT recipient, max(outbox.trouble) FROM outbox JOIN members ON members.id = outbox.member
-        JOIN games ON games.id = members.game JOIN people ON people.id = members.person
-        WHERE outbox.status = 'dead' AND games.status = 'running' AND role = 'player'
-        AND recipient = people.address
-        AND NOT EXISTS (SELECT 1 FROM outbox later WHERE later.game = outbox.game AND later.status = 'sent'
-            AND later.recipient = outbox.recipient AND later.id > outbox.id)
-        GROUP BY recipient"""
-    return troubles + [f"mail to {address} is refused: {words}" for address, words in store.sql(dead)]
+    return troubles + [
+        f"mail to {address} is refused: {words}" for address, words in store.outbox.dead_addresses()
+    ]

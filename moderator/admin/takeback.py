@@ -9,17 +9,18 @@ from moderator.game.phases import open_phase, open_step, play_on
 from moderator.game.standing import has_written, submissions
 from moderator.inbox.handle import handle_new_mail
 from moderator.record.events import Revealed, Undone
+from moderator.rules.dice import handover
 
 
 def take_back(game: Game, mode: Literal["redo", "reopen"]) -> None:
     row, closing = game.row, game.row.closing
     if not closing:
         raise ModeratorError("there is no phase to take back: none has closed, or the last one is reopened")
-    is_secret = bool(game.position.questions)  # Its decision step is still open.
-    if mode == "reopen" or not is_secret:
+    reveals, keeps = handover(game.options.rules, game.position, mode)
+    if reveals:
         game.record(Revealed(row.phase_secret))
     game.record(Undone(closing.round, closing.phase, mode, iso(game.home.now())))
-    open_phase(game, closing.round, closing.phase, closing.secret if mode == "redo" else "")
+    open_phase(game, closing.round, closing.phase, closing.secret if keeps else "")
     if mode == "reopen":
         row.closing = None
         for member in game.players:
@@ -27,7 +28,7 @@ def take_back(game: Game, mode: Literal["redo", "reopen"]) -> None:
     else:
         game = _with_mail_that_was_on_time(game)
         assert game.row.closing
-        play_on(game, game.row.closing, may_ask=is_secret)
+        play_on(game, game.row.closing, may_ask=not reveals)  # Known dice may not wait for new decisions.
     with game.changing():
         open_step(game)
 
@@ -38,14 +39,7 @@ def _with_mail_that_was_on_time(game: Game) -> Game:
     assert closing
     row.deadline, row.last_mail = max(closing.cutoffs.values()), closing.last_mail
     game.save()
-    # One that failed early may never have been traced to its game.
-    theirs = "sender IN (SELECT address FROM addresses JOIN members USING (person) WHERE game = ?1)"
-    ours = "member IN (SELECT id FROM members WHERE game = ?1) AND round = ?2"
-    waiting = (
-        f"(status IN ('failed', 'stale') AND {ours} OR status = 'failed' AND member IS NULL AND {theirs})"
-    )
-    on_time = f"{waiting} AND arrived <= ?3 ORDER BY arrived, id"
-    handle_new_mail(game.home, store.inbox.ids(on_time, row.id, closing.round, row.deadline))
+    handle_new_mail(game.home, store.inbox.passed_over(row.id, closing.round, row.deadline))
     game = Game.load(game.home, row.id)
     assert game.row.closing
     step, cutoff = next(iter(closing.cutoffs.items()))

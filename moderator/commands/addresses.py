@@ -10,11 +10,12 @@ from datetime import timedelta
 from moderator.game.outbox import Envelope, envelope_for, queue
 from moderator.game.views import words_for
 from moderator.home.home import Home
-from moderator.home.people import has_business, person_at, revoke_token
+from moderator.home.people import addresses_of, has_business, person_at
 from moderator.home.references import TOKEN_LENGTH, Reference, references_in
 from moderator.mail.headers import Headers
 from moderator.reader.reading import Reading
 from moderator.reports.document import Document
+from moderator.reports.notices import sentence
 from moderator.store.rows import Address, Code, Person
 
 CODE_TRIES = 5
@@ -38,9 +39,8 @@ def issue_code(home: Home, person: Person, address: str) -> str:
 
 
 def _good_codes(home: Home, address: str) -> list[Code]:
-    return home.store.codes.where(
-        "address = ? AND expires > ? AND tries < ?", address, home.now(), CODE_TRIES
-    )
+    codes = home.store.codes.find(address=address)
+    return [code for code in codes if code.expires > home.now() and code.tries < CODE_TRIES]
 
 
 def _is_a_token(code: Code) -> bool:
@@ -67,45 +67,49 @@ def redeem_code(home: Home, headers: Headers, reading: Reading) -> bool:
         store.codes.save(code)
         person = store.people.get(code.person)
         if code.tries in (1, CODE_TRIES) and not person.stopped:
-            doc = _about_an_address(home, person)
-            doc.warn("account.wrong_code", address=address, tries=CODE_TRIES - code.tries)
-            queue(home, "courtesy", envelope_for(home, person, None, None), doc)
+            left = CODE_TRIES - code.tries
+            doc = _about_an_address(home, person, "account.wrong_code", True, address=address, tries=left)
+            queue(home, "courtesy", envelope_for(home, person), doc)
     return True
 
 
 def send_code(home: Home, person: Person, address: str) -> None:
-    doc = _about_an_address(home, person)
-    code = issue_code(home, person, address)
-    doc.say("account.code", address=address, moderator=home.config.address, code=code)
-    queue(home, "receipt", envelope_for(home, person, None, None), doc)
+    facts = {"address": address, "moderator": home.config.address, "code": issue_code(home, person, address)}
+    queue(
+        home, "receipt", envelope_for(home, person), _about_an_address(home, person, "account.code", **facts)
+    )
 
 
-def _about_an_address(home: Home, person: Person) -> Document:
-    words = words_for(home, None, person.language)
-    return Document(words, words("title.address"))
+def _about_an_address(
+    home: Home, person: Person, key: str, warns: bool = False, /, **facts: object
+) -> Document:
+    return sentence(words_for(home, None, person.language), "title.address", key, warns, **facts)
 
 
 def _ask_the_second(home: Home, code: Code, headers: Headers) -> None:
     person = home.store.people.get(code.person)
     code.code, code.expires = home.key(TOKEN_LENGTH), home.now() + _CODE_LIFE
     home.store.codes.save(code)
-    doc = _about_an_address(home, person)
-    doc.say("account.is_it_yours", first=person.address)
     envelope = Envelope(code.address, reference=Reference(code.code, 0), answers=headers.message_id)
-    queue(home, "receipt", envelope, doc)
+    queue(
+        home,
+        "receipt",
+        envelope,
+        _about_an_address(home, person, "account.is_it_yours", first=person.address),
+    )
 
 
 def _add_address(home: Home, person: Person, headers: Headers) -> None:
     """It takes the place of an earlier second address, which is how one that was lost is removed."""
     store, address = home.store, headers.sender
     if idle := person_at(home, address):
-        revoke_token(home, idle.id, None)
-    doc = _about_an_address(home, person)
-    doc.say("account.address_added", address=address, first=person.address)
-    for earlier in store.addresses.where("person = ? AND address != ?", person.id, person.address):
-        doc.say("account.address_dropped", address=earlier.address)
-    store.addresses.delete("address = ? OR (person = ? AND address != ?)", address, person.id, person.address)
+        store.tokens.delete(person=idle.id, member=None)
+    doc = _about_an_address(home, person, "account.address_added", address=address, first=person.address)
+    dropped = [earlier for earlier in addresses_of(home, person) if earlier != person.address]
+    for earlier in dropped:
+        doc.say("account.address_dropped", address=earlier)
+    store.addresses.delete(address=(address, *dropped))
     store.addresses.add(Address(address=address, person=person.id))
-    store.codes.delete("address = ?", address)
-    queue(home, "receipt", envelope_for(home, person, None, None), doc)
-    queue(home, "receipt", envelope_for(home, person, None, None, "", address, headers.message_id), doc)
+    store.codes.delete(address=address)
+    queue(home, "receipt", envelope_for(home, person), doc)
+    queue(home, "receipt", envelope_for(home, person, address=address, answers=headers.message_id), doc)

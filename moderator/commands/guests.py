@@ -1,56 +1,66 @@
 """A guest's commands."""
 
-from moderator.commands.lobby import seated, withdraw
-from moderator.commands.request import Refusal, Visit
+from moderator.commands.lobby import withdraw
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say
 from moderator.editions.names import name_key
-from moderator.game import lobby
+from moderator.game.game import Game
+from moderator.game.lobby import free_name, seated
 from moderator.game.seats import hand_over
 from moderator.home.people import tidy_name
 from moderator.reader.reading import Command
+from moderator.store.rows import Member
 
 
-def may_join(visit: Visit) -> bool:
+def may_join(request: Request) -> bool:
     """One who declined may change his mind; a watcher who left was never asked."""
-    if visit.has_role("invited"):
-        return visit.has_status("lobby", "running")
-    game = visit.game
-    member = game.member_for(visit.person) if game and game.row.status == "lobby" else None
+    if request.has_role("invited"):
+        return request.has_status("lobby", "running")
+    game = request.game
+    member = game.member_for(request.person) if game and game.row.status == "lobby" else None
     return bool(member and member.role == "left" and not member.muted)
 
 
-def join(visit: Visit, _: Command) -> None:
-    assert visit.game
-    visit.member = visit.game.member_for(visit.person)
-    game, member = visit.place
+def why_not_join(request: Request) -> Outcome | None:
+    game = request.game
+    if request.has_role("player"):
+        return refusal("table.already_in")
+    if game and game.member_for(request.person) and not request.member and game.row.status != "lobby":
+        return refusal(
+            "lobby.cancelled" if game.row.status == "cancelled" else "lobby.too_late", game=game.row.name
+        )
+    return None
+
+
+def join(request: Request, _: Command) -> Outcome:
+    game = request.game
+    member = game.member_for(request.person) if game else None
+    assert game and member
     if game.is_running:
-        _take_seat(visit)
-    elif seated(game) >= game.edition.max_players:
-        raise Refusal("lobby.full", most=game.edition.max_players)
-    else:
-        member.name = lobby.free_name(game, member.name, member)
-        member.role, visit.has_joined = "player", True
-        visit.doc.say("lobby.joined", game=game.row.name)
+        return _take_seat(game, member)
+    if seated(game) >= game.edition.max_players:
+        return refusal("lobby.full", most=game.edition.max_players)
+    member.name, member.role = free_name(game, member.name, member), "player"
+    return say("lobby.joined", game=game.row.name)
 
 
-def _take_seat(visit: Visit) -> None:
-    game, member = visit.place
+def _take_seat(game: Game, member: Member) -> Outcome:
     holder = next(player for player in game.players if player.seat == member.seat)
     if not holder.away or holder not in game.living:
         member.role, member.seat = "left", ""
-        raise Refusal("lobby.seat_taken")
+        return refusal("lobby.seat_taken")
     hand_over(game, holder, member, "creator")
-    visit.reply.elsewhere = True
+    return ELSEWHERE
 
 
-def decline(visit: Visit, _: Command) -> None:
-    game, member = visit.place
-    visit.doc.say("lobby.you_cancelled" if visit.is_creator else "lobby.declined", game=game.row.name)
+def decline(request: Request, _: Command) -> Outcome:
+    game, member = request.place
+    told = say("lobby.you_cancelled" if request.is_creator else "lobby.declined", game=game.row.name)
     withdraw(game, member)
-    visit.sit(game)
+    return told
 
 
-def colour(visit: Visit, command: Command) -> None:
-    game, member = visit.place
+def colour(request: Request, command: Command) -> Outcome:
+    game, member = request.place
     taken = {other.seat for other in game.players if other is not member}
     free = {seat: shade for seat, shade in game.edition.colours.items() if seat not in taken}
     wanted = name_key(command.value)
@@ -58,15 +68,14 @@ def colour(visit: Visit, command: Command) -> None:
         # "Vermelha" is as good as "vermelho".
         if wanted in (name_key(shade.name), name_key(shade.name[:-1] + "a"), name_key(shade.english)):
             member.seat = seat
-            return
-    raise Refusal("lobby.bad_colour", colours=[visit.doc.words.colour(seat) for seat in free])
+            return NOTHING
+    return refusal("lobby.bad_colour", colours=[request.words.colour(seat) for seat in free])
 
 
-def name(visit: Visit, command: Command) -> None:
-    game, member = visit.place
+def name(request: Request, command: Command) -> Outcome:
+    game, member = request.place
     wanted = tidy_name(command.value)
-    if not name_key(wanted) or lobby.free_name(game, wanted, member) != wanted:
-        raise Refusal("lobby.name_taken", name=wanted)
+    if not name_key(wanted) or free_name(game, wanted, member) != wanted:
+        return refusal("lobby.name_taken", name=wanted)
     member.name = wanted
-    if not visit.reading.says("join", "create"):
-        visit.doc.say("lobby.named", name=wanted)
+    return NOTHING if request.reading.says("join", "create") else say("lobby.named", name=wanted)

@@ -1,59 +1,47 @@
-"""The one mail that a guest gets unless he answers it, and the limits that keep it from being bulk mail."""
+"""The one mail that a guest gets unless he answers it, within limits that keep it from being bulk mail."""
 
-from datetime import timedelta
+from msgspec import to_builtins
 
-from moderator.commands.request import Refusal, Visit
-from moderator.editions.edition import name_of
+from moderator.commands.request import Outcome, Request, refusal, say
 from moderator.game.lobby import free_name
 from moderator.game.outbox import write_to
+from moderator.home import limits
 from moderator.home.people import Contact, is_ours, register
-from moderator.reports.document import Document
-from moderator.reports.guide import explain_options
-from moderator.reports.view import View
+from moderator.reports.notices import invitation
 from moderator.store.rows import Member, Person
 
-INVITATIONS_A_DAY = 20  # From one host.
-INVITATIONS_A_MONTH = 3  # To one who has never played here.
 
-
-def invite(visit: Visit, guest: Contact, seat: str = "") -> None:
+def invite(request: Request, guest: Contact, seat: str = "") -> Outcome:
     """To a game that has not begun, or to this seat of one that has."""
-    game, host = visit.place
-    if is_ours(visit.home, guest.address) or "." not in guest.address.partition("@")[2]:
-        raise Refusal("lobby.bad_address", address=guest.address)
-    person = register(visit.home, guest, visit.person.language)
-    member = game.member_for(person)
-    if member and member.role in ("player", "invited"):
-        raise Refusal("lobby.invited_before", who=guest.name)
-    if member and member.seat:
-        raise Refusal("lobby.had_a_seat", who=guest.name)
-    _count_invitation(visit, person, guest.name, seat)
+    game, host = request.place
+    if is_ours(request.home, guest.address) or "." not in guest.address.partition("@")[2]:
+        return refusal("lobby.bad_address", address=guest.address)
+    person = register(request.home, guest, request.person.language)
+    if obstacle := _obstacle(request, person, seat):
+        return refusal(f"lobby.{obstacle}", who=guest.name, most=limits.INVITATIONS.most)
     name = free_name(game, guest.name)
-    member = member or game.add(Member(game=game.row.id, person=person.id, name=name, role="invited"))
+    member = game.member_for(person) or game.add(
+        Member(game=game.row.id, person=person.id, name=name, role="left")
+    )
     member.name, member.role, member.seat, member.muted = name, "invited", seat, False
-
-    def write(doc: Document, view: View) -> None:
-        doc.title = view.words("title.invitation")
-        edition = name_of(game.edition, view.words.language)
-        key = "lobby.invitation_to_seat" if seat else "lobby.invitation"
-        doc.say(key, who=host.name, game=game.row.name, edition=edition, seat=view.names.get(seat, ""))
-        doc.add("due", "lobby.how_to_join")
-        explain_options(doc, game.row.options)
-        doc.add("small", "lobby.other_language")
-
-    game.save()
-    write_to(game, member, "notice", write)
-    visit.doc.say("lobby.invited", who=name)
+    write_to(
+        game, member, "notice", lambda view: invitation(view, host.name, seat, to_builtins(game.options))
+    )
+    return say("lobby.invited", who=name)
 
 
-def _count_invitation(visit: Visit, guest: Person, name: str, seat: str) -> None:
-    store, now, row = visit.home.store, visit.home.now(), visit.place[0].row
-    if not store.allows(f"host {visit.person.id}", now, INVITATIONS_A_DAY, now - timedelta(days=1)):
-        raise Refusal("lobby.too_many_guests", most=INVITATIONS_A_DAY, who=name)
-    has_played = store.members.count("person = ? AND role = 'player'", guest.id)
+def _obstacle(request: Request, guest: Person, seat: str) -> str:
+    home, game = request.home, request.place[0]
+    member = game.member_for(guest)
+    if member and member.role in ("player", "invited"):
+        return "invited_before"
+    if member and member.seat:
+        return "had_a_seat"
+    if not limits.INVITATIONS.allows(home, request.person.id):
+        return "too_many_guests"
     if guest.stopped:
-        raise Refusal("lobby.unwanted", who=name)
-    if not store.allows(f"invitation {row.id} {guest.id} {seat}", now):
-        raise Refusal("lobby.invited_before", who=name)
-    if not (has_played or store.allows(f"guest {guest.id}", now, INVITATIONS_A_MONTH, now - timedelta(30))):
-        raise Refusal("lobby.unwanted", who=name)
+        return "unwanted"
+    if not limits.INVITATION_TO_A_SEAT.allows(home, game.row.id, guest.id, seat):
+        return "invited_before"
+    has_played = home.store.members.count(person=guest.id, role="player")
+    return "" if has_played or limits.INVITATIONS_TO_A_GUEST.allows(home, guest.id) else "unwanted"

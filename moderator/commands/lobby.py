@@ -1,17 +1,16 @@
 """A game that was made by mail, until it starts: who is at the table, and who is told of it."""
 
-from moderator.commands.request import Visit
-from moderator.game import lobby
+from msgspec import to_builtins
+
+from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.game import Game
+from moderator.game.lobby import seated, start
 from moderator.game.outbox import write_to
 from moderator.reports.document import Document
 from moderator.reports.guide import explain_options
+from moderator.reports.notices import sentence, titled
 from moderator.reports.view import View
 from moderator.store.rows import Member
-
-
-def seated(game: Game) -> int:
-    return len(game.players) + game.row.computers
 
 
 def _is_full(game: Game) -> bool:
@@ -20,24 +19,22 @@ def _is_full(game: Game) -> bool:
     return seated(game) >= (game.edition.min_players if has_all_answers else game.edition.max_players)
 
 
-def settle_lobby(visit: Visit, may_start: bool) -> None:
+def settle_lobby(request: Request, may_start: bool, was_seated: bool) -> Outcome:
     """After all of a mail's commands, so that a colour or an option in it still counts."""
-    if visit.has_role("invited") and visit.has_status("lobby", "running"):
-        visit.doc.add("due", "lobby.how_to_join")
-    if not (visit.has_role("player") and visit.has_status("lobby")):
-        return
-    game, member = visit.place
-    if may_start and _is_full(game) and not visit.faulty:
-        lobby.start(game)
-        visit.doc.say("lobby.started")
-        return
-    if visit.has_joined:
+    if request.has_role("invited") and request.has_status("lobby", "running"):
+        return show(Document.add, "due", "lobby.how_to_join")
+    if not (request.has_role("player") and request.has_status("lobby")):
+        return NOTHING
+    game, member = request.place
+    if may_start and _is_full(game) and not request.is_faulty:
+        start(game)
+        return say("lobby.started")
+    if not was_seated and not request.is_creator:
         _tell_creator(game, member, "lobby.has_joined")
-    _list_table(visit.doc, game)
-    visit.doc.add("due", _next_move(game, visit.is_creator))
-    if visit.has_joined or visit.reading.says("create", "option"):
-        game.save()
-        explain_options(visit.doc, game.row.options)
+    outcome = show(_show_table, game, request.is_creator)
+    if not was_seated or request.reading.says("option"):
+        outcome += show(explain_options, to_builtins(game.options))
+    return outcome
 
 
 def withdraw(game: Game, member: Member) -> None:
@@ -47,32 +44,32 @@ def withdraw(game: Game, member: Member) -> None:
         return
     member.role, member.seat = "left", ""
     if game.row.status == "lobby" and _is_full(game):
-        lobby.start(game)
+        start(game)
     elif game.row.status != "finished":
         _tell_creator(game, member, "lobby.has_declined")
 
 
 def _cancel(game: Game, creator: Member) -> None:
-    def write(doc: Document, view: View) -> None:
-        doc.title = view.words("title.lobby")
-        doc.say("lobby.cancelled", game=game.row.name)
-
     for member in game.readers:
         if member is not creator:
-            write_to(game, member, "notice", write)
+            write_to(
+                game,
+                member,
+                "notice",
+                lambda view: sentence(view.words, "title.lobby", "lobby.cancelled", game=view.game),
+            )
     for member in game.members:
         member.role = "left"
     game.row.status, game.row.key = "cancelled", f"{game.row.key} {game.row.id}"  # Frees its name.
 
 
 def _tell_creator(game: Game, guest: Member, key: str) -> None:
-    def write(doc: Document, view: View) -> None:
-        number = view.position.round
-        doc.title = view.words("title.notice", round=number) if number else view.words("title.lobby")
+    def write(view: View) -> Document:
+        doc = titled(view, "title.notice" if view.position.round else "title.lobby")
         doc.say(key, who=guest.name)
         if not game.is_running:
-            _list_table(doc, game)
-            doc.add("due", _next_move(game, is_creator=True))
+            _show_table(doc, game, is_creator=True)
+        return doc
 
     for creator in game.players:
         if creator.person == game.row.creator:
@@ -88,9 +85,10 @@ def _next_move(game: Game, is_creator: bool) -> str:
     return "lobby.waiting_creator" if is_awaiting else "lobby.nobody_awaited"
 
 
-def _list_table(doc: Document, game: Game) -> None:
+def _show_table(doc: Document, game: Game, is_creator: bool) -> None:
     words, is_open = doc.words, not game.options.anonymous
     items = [f"{m.name} ({words.colour(m.seat)})" if m.seat and is_open else m.name for m in game.players]
     items += [words("lobby.guest", who=member.name) for member in game.members if member.role == "invited"]
     robots = [words("lobby.computers", count=game.row.computers)] if game.row.computers else []
     doc.section("lobby.table", items + robots)
+    doc.add("due", _next_move(game, is_creator))

@@ -2,70 +2,47 @@
 
 from msgspec import to_builtins
 
-from moderator.commands.request import Refusal, Visit
-from moderator.game.outbox import queue_report
-from moderator.game.shelf import shapes_of
-from moderator.inbox.reply import may_answer
+from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show
 from moderator.reader.reading import Command
 from moderator.record.log import read_events
+from moderator.reports.document import Document
 from moderator.reports.guide import explain_options, explain_rules
 from moderator.reports.past_round import show_round
 from moderator.reports.receipt import show_orders
-from moderator.store.rows import ReportOrder
 
 _LISTED = 20
 
 
-def position(visit: Visit, _: Command) -> None:
+def position(_: Request, __: Command) -> Outcome:
     """The present report again, which has the log attached."""
-    game, member = visit.place
-    order = ReportOrder(game.row.news, answers=visit.headers.message_id)
-    visit.reply.elsewhere = True
-    if may_answer(visit):
-        queue_report(game, member, order, visit.mail.sender)
+    return marked("report", "elsewhere")
 
 
-def orders(visit: Visit, _: Command) -> None:
-    view = visit.view
-    show_orders(visit.doc, view, visit.place[1].seat, view.orders)
-    if view.ready and not view.position.questions:
-        visit.doc.say("receipt.ready")
+def orders(request: Request, _: Command) -> Outcome:
+    view = request.view
+    standing = show(show_orders, view, request.place[1].seat, view.orders)
+    return standing + (say("receipt.ready") if view.ready and not view.position.questions else NOTHING)
 
 
-def rules(visit: Visit, _: Command) -> None:
-    options = visit.game.options if visit.game else visit.home.config.options
-    explain_rules(visit.doc, options.rules)
-    if visit.game:
-        explain_options(visit.doc, to_builtins(options))
+def rules(request: Request, _: Command) -> Outcome:
+    if not (game := request.game):
+        return show(explain_rules, request.home.config.options.rules)
+    return show(explain_rules, game.options.rules) + show(explain_options, to_builtins(game.options))
 
 
-def past_round(visit: Visit, command: Command) -> None:
-    game, number, doc = visit.place[0], int(command.value), visit.doc
+def past_round(request: Request, command: Command) -> Outcome:
+    game, number = request.place[0], int(command.value)
     if not 1 <= number <= game.position.round:
-        raise Refusal("asked.no_round", round=number, last=game.position.round)
-    if not may_answer(visit):
-        return
-    show_round(
-        doc, read_events(game.log(None)), game.row.name, number, shapes_of(game.store, game.row.edition)
-    )
+        return refusal("asked.no_round", round=number, last=game.position.round)
+    return show(lambda doc: show_round(doc, read_events(game.log(None)), game.row.name, number, game.shapes))
 
 
-def games(visit: Visit, _: Command) -> None:
-    store, words = visit.home.store, visit.doc.words
-    query = """SELECT games.name, status, role, json_extract(position, '$.round') FROM games
-        JOIN members ON members.game = games.id WHERE person = ? AND role != 'left' ORDER BY games.id DESC"""
-    own = store.sql(query, visit.person.id)
-    if not own:
-        visit.doc.say("asked.no_games")
-    visit.doc.section(
-        "asked.your_games",
-        [
-            words(f"asked.game_{status}", game=name, role=words(f"role.{role}"), round=n)
-            for name, status, role, n in own
-        ],
-    )
-    running = store.sql(
-        "SELECT name FROM games WHERE status = 'running' ORDER BY id DESC LIMIT ?", _LISTED + len(own)
-    )
-    if others := [name for (name,) in running if name not in {row[0] for row in own}][:_LISTED]:
-        visit.doc.say("asked.other_games", games=others)
+def games(request: Request, _: Command) -> Outcome:
+    rows, words = request.home.store.games, request.words
+    own = {
+        name: words(f"asked.game_{status}", game=name, role=words(f"role.{role}"), round=number)
+        for _, name, status, role, number in reversed(rows.places_of(request.person.id))
+    }
+    others = [name for (name,) in reversed(rows.cells("name", status="running")) if name not in own]
+    his = show(Document.section, "asked.your_games", own.values()) if own else say("asked.no_games")
+    return his + (say("asked.other_games", games=others[:_LISTED]) if others else NOTHING)

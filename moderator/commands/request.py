@@ -1,72 +1,63 @@
-"""One mail from a known person, while it is being handled, and the reply that it will get."""
+"""What a mail asks, and what comes of it. Both are frozen: whatever changes is in the game and the store."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Concatenate, Literal, ParamSpec
 
 from moderator.game.game import Game
-from moderator.game.outbox import follows
 from moderator.game.views import view_for, words_for
 from moderator.home.home import Home
-from moderator.inbox.feedback import is_about_a_command
 from moderator.mail.headers import Headers
-from moderator.mail.incoming import Letter
-from moderator.reader.reading import Command, Reading
+from moderator.mail.incoming import Letter, Refused
+from moderator.reader.reading import ANSWERS, Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.view import View
-from moderator.store.rows import Incoming, MailKind, Member, Person
+from moderator.reports.words import Words
+from moderator.store.rows import Member, Person, Token
 
-ONE_WORD_ORDERS = ("ready", "wait", "pass", "undo")
-# These only answer a question of ours, or end a message.
-ANSWERS = ("yes", "no", "send", "end")
-
-
-class Refusal(Exception):
-    """A command is not carried out, for the reason that this sentence gives."""
-
-    def __init__(self, key: str, /, **facts: object) -> None:
-        self.key, self.facts = key, facts
+Facts = ParamSpec("Facts")
 
 
-@dataclass
-class Reply:
-    doc: Document
-    kind: MailKind = "courtesy"  # For a mail that came to nothing.
-    title: str = "reply"
-    topic: str = ""
-    has_orders: bool = False
-    asks: bool = False  # About a mail that is held.
-    elsewhere: bool = False  # Another mail is its answer.
-    allowed: bool | None = None  # By the caps, once they have been asked.
-    last_of: str = ""  # The cap that it fills.
-
-
-@dataclass
-class Visit:
-    home: Home
-    mail: Incoming
+@dataclass(frozen=True)
+class Mail:
+    id: int
+    key: str
+    arrived: datetime
+    raw: bytes
     headers: Headers
-    person: Person
-    reply: Reply
+    letter: Letter
+    over_limit: Refused | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    home: Home
+    mail: Mail
+    person: Person  # Of a stranger, one that is not stored.
+    is_stranger: bool = False  # Or a player with another's token.
+    token: Token | None = None
+    verified: bool = False  # By his token, or by the provider.
     game: Game | None = None
-    member: Member | None = None
+    doubts: tuple[str, ...] = ()  # The games that it might be for, if that is unclear.
     round: int = 0  # The round that it answers.
     topic: str = ""
-    verified: bool = False
-    doubts: list[str] = field(default_factory=list)  # The games that it might be for, if that is unclear.
-    letter: Letter = field(default_factory=Letter)
     reading: Reading = field(default_factory=Reading)
-    faulty: bool = False
-    has_joined: bool = False
+    is_faulty: bool = False  # An earlier line of it was refused.
 
     @property
-    def doc(self) -> Document:
-        return self.reply.doc
+    def member(self) -> Member | None:
+        member = self.game.member_for(self.person) if self.game else None
+        return member if member and member.role != "left" else None
 
     @property
     def place(self) -> tuple[Game, Member]:
         assert self.game and self.member
         return self.game, self.member
+
+    @property
+    def words(self) -> Words:
+        return words_for(self.home, self.game, self.person.language)
 
     @property
     def view(self) -> View:
@@ -76,36 +67,8 @@ class Visit:
     def commands(self) -> list[Command]:
         return [command for command in dict.fromkeys(self.reading.commands) if command.name not in ANSWERS]
 
-    @property
-    def gives_orders(self) -> bool:
-        return bool(self.reading.orders.kinds) or self.reading.says(*ONE_WORD_ORDERS)
-
-    @property
-    def has_orders(self) -> bool:
-        """Counting those that could not be read."""
-        return self.gives_orders or not all(map(is_about_a_command, self.reading.problems))
-
     def is_about(self, key: str) -> bool:
         return bool(self.game and self.game.row.key == key)
-
-    def sit(self, game: Game | None) -> None:
-        """From here on the mail is about this game, in its words."""
-        if self.game and self.game is not game:
-            self.game.touch()
-        member = game.member_for(self.person) if game else None
-        self.game, self.member = game, member if member and member.role != "left" else None
-        self.doc.words = words_for(self.home, game, self.person.language)
-
-    def refuse(self, key: str, /, **facts: object) -> None:
-        self.faulty = True
-        self.doc.warn(key, **facts)
-
-    @contextmanager
-    def explaining_refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.refuse(refusal.key, **refusal.facts)
 
     def has_role(self, *roles: str) -> bool:
         return bool(self.member and self.member.role in roles)
@@ -115,7 +78,7 @@ class Visit:
 
     @property
     def is_dealt_in(self) -> bool:
-        return bool(self.game and self.member and follows(self.game, self.member))
+        return bool(self.game and self.member and self.game.is_followed_by(self.member))
 
     @property
     def is_playing(self) -> bool:
@@ -124,3 +87,60 @@ class Visit:
     @property
     def is_creator(self) -> bool:
         return bool(self.game and self.member and self.game.row.creator == self.person.id)
+
+
+Mark = Literal[
+    "idle",  # Nothing in the mail was understood. If that is its only mark, the reply is a mere courtesy.
+    "refusal",  # Something in it was wrong.
+    "orders",  # It had some, taken or not. The first of each step is always answered.
+    "receipt",
+    "question",  # It is held.
+    "elsewhere",  # Another mail answers it, so it needs no reply unless there is more to say.
+    "report",  # The present report goes with the reply.
+]
+Grant = Literal["yes", "last", "no"]  # Whether the limits leave room for a reply.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Those of a mail's parts are added up. Its passages hold facts, and are worded only if a reply goes."""
+
+    passages: tuple[Callable[[Document], None], ...] = ()
+    marks: frozenset[Mark] = frozenset()
+    topic: str = ""  # What an answer to the reply will be about.
+    request: Request | None = None  # In place of the first, where the mail has moved to another game.
+    grant: Grant | None = None  # Where the reply has been counted already.
+
+    def __add__(self, later: "Outcome") -> "Outcome":
+        return Outcome(
+            self.passages + later.passages,
+            self.marks | later.marks,
+            self.topic or later.topic,
+            later.request or self.request,
+            self.grant or later.grant,
+        )
+
+
+def marked(*marks: Mark) -> Outcome:
+    return Outcome(marks=frozenset(marks))
+
+
+NOTHING, ELSEWHERE = Outcome(), marked("elsewhere")
+
+
+def show(
+    write: Callable[Concatenate[Document, Facts], None], /, *args: Facts.args, **facts: Facts.kwargs
+) -> Outcome:
+    return Outcome((lambda doc: write(doc, *args, **facts),))
+
+
+def say(key: str, /, **facts: object) -> Outcome:
+    return show(Document.say, key, **facts)
+
+
+def warn(key: str, /, **facts: object) -> Outcome:
+    return show(Document.warn, key, **facts)
+
+
+def refusal(key: str, /, **facts: object) -> Outcome:
+    return warn(key, **facts) + marked("refusal")

@@ -4,18 +4,15 @@ from datetime import datetime, timedelta
 
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.home.schedule import deadline_after, reminder_before
+from moderator.home.options import deadline_after, reminder_before
 from moderator.record.events import Authority, Matter, Notice
-from moderator.reports.document import Document
-from moderator.reports.narration import Narrator
-from moderator.reports.view import View
+from moderator.reports import notices
 from moderator.rules.board import Seat
 from moderator.store.rows import Outgoing, Pauser
 
 GRACE = timedelta(hours=2)  # A step waits so long for the answer about a held mail.
 # Reports that leave within this of each other, or a twentieth of the step, share one deadline.
 _SLACK = timedelta(minutes=15)
-_AWAITED = "game = ? AND status = ? AND coalesce(json_extract(report, '$.step'), restarts) = ?"
 
 
 def iso(time: datetime) -> str:
@@ -44,22 +41,17 @@ def announce(
     until: datetime | None = None,
 ) -> None:
     """Into the log, and to every reader."""
-    names = game.row.names
+    names = game.row.names  # As they were, for a seat that changes hands.
     notice = log_notice(game, matter, by, seat, detail, until)
-
-    def write(doc: Document, view: View) -> None:
-        doc.title = view.words("title.notice", round=view.position.round)
-        doc.say("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
-
     # A deadline that players must act on runs from when they can hear of it.
     restarts = matter == "resumed" or (matter, detail) == ("extended", "failure")
     if restarts:
         game.row.told, game.row.slipped = game.home.now(), False
     for member in game.readers:
-        write_to(game, member, "notice", write)
-        if restarts and member in game.present:
-            just_written = "id = (SELECT max(id) FROM outbox) AND member = ? AND kind = 'notice'"
-            game.store.sql(f"UPDATE outbox SET restarts = ? WHERE {just_written}", game.row.step, member.id)
+        step = game.row.step if restarts and member in game.present else 0
+        write_to(
+            game, member, "notice", lambda view: notices.announcement(view, names, notice), restarts=step
+        )
 
 
 def full_time(game: Game, start: datetime | None = None) -> datetime:
@@ -73,16 +65,25 @@ def set_deadline(game: Game, deadline: datetime) -> None:
     row = game.row
     row.deadline, row.forced = deadline, False
     row.reminder = reminder_before(game.options, game.home.now(), deadline)
-    game.release_late_mail()
+    game.store.inbox.release_late(row.id)
 
 
 def give_full_time(game: Game) -> None:
     set_deadline(game, max(full_time(game), game.row.deadline or game.home.now()))
 
 
-def count_awaited(game: Game, status: str, condition: str = "1") -> int:
-    """Among the mails that the open step's clock waits for."""
-    return game.store.outbox.count(f"{_AWAITED} AND {condition}", game.row.id, status, game.row.step)
+def _awaited(game: Game, status: str) -> list[Outgoing]:
+    return game.store.outbox.awaited(game.row.id, game.row.step, status)
+
+
+def awaits_reports(game: Game) -> bool:
+    """While it does, the deadline is not yet fixed. One refused recipient delays nobody; all of them do."""
+    queued = _awaited(game, "queued")
+    if any(not mail.refusals for mail in queued):
+        return True
+    if game.row.forced:
+        return False  # The operator's way past a report that cannot be written or sent.
+    return bool(_awaited(game, "failed") or (queued and not _awaited(game, "sent")))
 
 
 def start_clock(game: Game, mail: Outgoing) -> None:
@@ -90,7 +91,7 @@ def start_clock(game: Game, mail: Outgoing) -> None:
     row, now = game.row, game.home.now()
     if not game.is_running or row.paused or row.forced:
         return
-    sent = count_awaited(game, "sent")
+    sent = _awaited(game, "sent")
     was_awaited = mail.step == row.step and not (mail.refusals and sent)
     if row.told and not (was_awaited and now - row.told > min(_SLACK, (game.cutoff - row.told) / 20)):
         return
@@ -99,7 +100,7 @@ def start_clock(game: Game, mail: Outgoing) -> None:
         row.deadline = None
     row.told = now
     give_full_time(game)
-    if row.deadline != before and (sent or count_awaited(game, "queued", "length(raw)")):
+    if row.deadline != before and (sent or any(each.raw for each in _awaited(game, "queued"))):
         row.slipped = True
 
 
@@ -112,7 +113,7 @@ def extend(game: Game, by: Authority, length: timedelta | None = None) -> None:
 
 def pause(game: Game, by: Pauser) -> None:
     game.row.paused = by
-    game.release_late_mail()
+    game.store.inbox.release_late(game.row.id)
     announce(game, "paused", by)
 
 

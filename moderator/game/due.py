@@ -3,36 +3,25 @@
 from datetime import datetime
 from functools import partial
 
-from moderator.game.clock import count_awaited, pause
+from moderator.game.absence import is_deserted, is_forgotten
+from moderator.game.clock import awaits_reports, pause
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.phases import close_step, end, is_deserted
-from moderator.game.standing import last_arrival, owing, unconfirmed_mail, unready
-from moderator.reports.document import Document
-from moderator.reports.duty import explain_duty
-from moderator.reports.view import View
+from moderator.game.phases import close_step, end
+from moderator.game.standing import last_arrival, owing, unready
+from moderator.reports import notices
 from moderator.rules.events import Ended
 
 # Computer players left to themselves can hold each other off for ever.
 _LAST_DESERTED_ROUND = 200
 
 
-def awaits_reports(game: Game) -> bool:
-    """One refused recipient delays nobody; a server that refuses them all does."""
-    if count_awaited(game, "queued", "refusals = 0"):
-        return True
-    if game.row.forced:
-        return False  # The operator's way past a report that cannot be written or sent.
-    if count_awaited(game, "failed"):
-        return True
-    return bool(count_awaited(game, "queued")) and not count_awaited(game, "sent")
-
-
 def _awaits_a_question(game: Game) -> bool:
     """The grace for a held mail runs from when its writer can be asked about it."""
-    unsent = "game = ? AND status = 'queued' AND kind = 'receipt' AND refusals = 0"
-    row = game.row
-    return bool(row.hold and not row.forced and game.store.outbox.count(unsent, row.id))
+    row, outbox = game.row, game.store.outbox
+    return bool(
+        row.hold and not row.forced and outbox.count(game=row.id, status="queued", kind="receipt", refusals=0)
+    )
 
 
 def review(game: Game, polled: datetime) -> None:
@@ -49,7 +38,7 @@ def review(game: Game, polled: datetime) -> None:
     elif is_deserted(game):
         close_step(game, now)
     elif polled >= closes:
-        if row.forced or game.position.questions or len(owing(game)) < len(game.present):
+        if row.forced or not is_forgotten(game):
             close_step(game, game.cutoff)
         else:
             pause(game, "moderator")
@@ -59,7 +48,8 @@ def review(game: Game, polled: datetime) -> None:
         if row.reminder and row.reminder <= polled:
             row.reminder = None
             for member in owing(game) if row.deadline and polled < row.deadline else ():
-                write_to(game, member, "reminder", partial(_remind, bool(unconfirmed_mail(game, member))))
+                held = game.store.inbox.unconfirmed(member.id, row.last_mail)
+                write_to(game, member, "reminder", partial(notices.reminder, has_held_mail=bool(held)))
         row.wake = min(time for time in (closes, row.reminder, row.hold if is_held else None) if time)
 
 
@@ -67,11 +57,3 @@ def _is_everyone_ready(game: Game) -> bool:
     if not game.position.questions and (game.options.early == "never" or not game.present):
         return False
     return not unready(game)
-
-
-def _remind(has_held_mail: bool, doc: Document, view: View) -> None:
-    doc.title = view.words("title.reminder", round=view.position.round)
-    doc.say("reminder.decision" if view.position.questions else "reminder.orders")
-    if has_held_mail:
-        doc.warn("reminder.held")
-    explain_duty(doc, view)

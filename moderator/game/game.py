@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from typing import Self
 
 import msgspec
 
 from moderator.editions.names import fold, name_key
+from moderator.editions.shapes import Shapes, shapes_for
 from moderator.errors import ModeratorError
-from moderator.game.shelf import edition_of
 from moderator.home.home import Home
 from moderator.home.options import Options
 from moderator.home.schedule import duration
@@ -20,15 +21,17 @@ from moderator.record.standings import luck_of, with_battle
 from moderator.rules.board import Seat
 from moderator.rules.events import Battle, Event
 from moderator.rules.position import Position, apply
+from moderator.rules.steps import due_kinds, open_kinds, step_of
+from moderator.store.database import Store
 from moderator.store.rows import GameRow, Member, Person
 
 
 class Game:
     def __init__(self, home: Home, row: GameRow) -> None:
         self.home, self.store, self.row = home, home.store, row
-        self.edition = edition_of(home.store, row.edition)
+        self.edition = home.store.editions.edition(row.edition)
         self.options = msgspec.convert(row.options, Options)
-        self.members = home.store.members.where("game = ? ORDER BY id", row.id)
+        self.members = home.store.members.find(game=row.id)
         self._saved = {member.id: msgspec.structs.astuple(member) for member in self.members}
 
     @classmethod
@@ -37,7 +40,7 @@ class Game:
 
     @classmethod
     def find(cls, home: Home, name: str) -> Self | None:
-        row = home.store.games.first("key = ?", fold(name))
+        row = home.store.games.first(key=fold(name))
         return cls(home, row) if row else None
 
     @classmethod
@@ -67,6 +70,18 @@ class Game:
     @property
     def position(self) -> Position:
         return self.row.position
+
+    @property
+    def shapes(self) -> Shapes:
+        return _shapes(self.store, self.row.edition)
+
+    @property
+    def due_kinds(self) -> tuple[str, ...]:
+        return due_kinds(self.options.rules, step_of(self.position))
+
+    @property
+    def open_kinds(self) -> tuple[str, ...]:
+        return open_kinds(self.options.rules, step_of(self.position))
 
     @property
     def is_running(self) -> bool:
@@ -101,6 +116,10 @@ class Game:
             if member.away != "resigned" or not self.is_running
         ]
 
+    def is_followed_by(self, member: Member) -> bool:
+        """Whether he gets the reports of a game that has begun, so that mail to him says what is due."""
+        return self.row.status in ("running", "finished") and member.role in ("player", "watcher")
+
     def add(self, member: Member) -> Member:
         self.members.append(self.store.members.add(member))
         return member
@@ -129,23 +148,26 @@ class Game:
     def log(self, seat: Seat | None, after: int = 0) -> list[str]:
         """What this seat, or the public, may see."""
         gate = None if self.row.status == "finished" else audiences(seat)
-        return self.store.log(self.row.id, gate, after)
+        return self.store.games.log(self.row.id, gate, after)
 
     def record(self, *events: Event) -> None:
         row = self.row
         for event in events:
             row.head, line = write_line(row.head, event)
             row.lines += 1
-            self.store.append_line(row.id, row.lines, audience(event), line)
+            self.store.games.append_line(row.id, row.lines, audience(event), line)
             row.position = apply(row.position, event)
             row.names = renamed(row.names, event)
             if isinstance(event, Battle):
                 row.luck = with_battle(self.edition, row.luck, event)
             elif isinstance(event, Undone):
-                history = read_events(self.store.log(row.id, None))
+                history = read_events(self.store.games.log(row.id, None))
                 row.position, row.luck = Replay(history).position, luck_of(self.edition, history)
 
-    def release_late_mail(self) -> None:
-        """Has the mail that waited for the step to close handled again."""
-        ours = "member IN (SELECT id FROM members WHERE game = ?)"
-        self.store.sql(f"UPDATE inbox SET status = 'new' WHERE status = 'late' AND {ours}", self.row.id)
+
+@lru_cache(maxsize=8)
+def _shapes(store: Store, edition: int) -> Shapes:
+    drawing = store.editions.get(edition).shapes
+    return (
+        msgspec.json.decode(drawing, type=Shapes) if drawing else shapes_for(store.editions.edition(edition))
+    )

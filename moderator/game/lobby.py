@@ -15,7 +15,6 @@ from moderator.errors import ModeratorError
 from moderator.game.clock import iso
 from moderator.game.game import Game
 from moderator.game.phases import open_phase, open_step
-from moderator.game.shelf import shelve
 from moderator.home.home import Home
 from moderator.home.options import with_settings
 from moderator.home.people import Contact, check_takes_mail, register
@@ -34,7 +33,7 @@ _EVERYONE = ("todos", "todas", "todo mundo", "all", "everyone", "everybody")
 def check_name(home: Home, name: str) -> None:
     if not GAME_NAME.fullmatch(name):
         raise ModeratorError(f"'{name}' cannot name a game: use up to 40 letters, digits, - and _")
-    if home.store.games.count("key = ?", fold(name)):
+    if home.store.games.count(key=fold(name)):
         raise ModeratorError(f"there is already a game '{name}'")
 
 
@@ -43,7 +42,7 @@ def shelve_edition(home: Home, name_or_path: str) -> int:
     edition = read_edition(path)
     if clashes := keyword_clashes(edition):
         raise BadEdition(path, clashes)
-    return shelve(home.store, edition, read_shapes(path))
+    return home.store.editions.shelve(edition, read_shapes(path))
 
 
 def create(home: Home, name: str, edition: int, settings: Mapping[str, object]) -> Game:
@@ -51,6 +50,10 @@ def create(home: Home, name: str, edition: int, settings: Mapping[str, object]) 
     options = with_settings(home.config.options, settings)
     row = GameRow(name=name, key=fold(name), edition=edition, options=msgspec.to_builtins(options))
     return Game(home, home.store.games.add(row))
+
+
+def seated(game: Game) -> int:
+    return len(game.players) + game.row.computers
 
 
 def is_name_taken(game: Game, name: str, own: Member | None = None) -> bool:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from moderator.game.game import Game
 from moderator.game.views import view_for
+from moderator.home.config import Config
 from moderator.home.home import Home
 from moderator.home.people import token_of
 from moderator.home.references import NO_GAME, Reference
@@ -29,8 +31,8 @@ class Envelope:
 def envelope_for(
     home: Home,
     person: Person,
-    game: Game | None,
-    member: Member | None,
+    game: Game | None = None,
+    member: Member | None = None,
     topic: str = "",
     address: str = "",
     answers: str | None = None,
@@ -91,32 +93,30 @@ def compose(
     return outgoing.build(message)
 
 
-def queue(home: Home, kind: MailKind, envelope: Envelope, doc: Document) -> None:
+def queue(home: Home, kind: MailKind, envelope: Envelope, doc: Document, restarts: int = 0) -> None:
     message_id, member = new_message_id(home, envelope), envelope.member
     mail = Outgoing(kind=kind, recipient=envelope.address, message_id=message_id, due=home.now())
     mail.member, mail.game = (member.id, member.game) if member else (None, None)
-    mail.raw = compose(home, envelope, doc, message_id)
+    mail.raw, mail.restarts = compose(home, envelope, doc, message_id), restarts
     home.store.outbox.add(mail)
 
 
-def follows(game: Game, member: Member) -> bool:
-    """Whether he gets the reports of a game that has begun, so that mail to him says what is due."""
-    return game.row.status in ("running", "finished") and member.role in ("player", "watcher")
-
-
 def write_to(
-    game: Game, member: Member, kind: MailKind, write: Callable[[Document, View], None], topic: str = ""
+    game: Game,
+    member: Member,
+    kind: MailKind,
+    write: Callable[[View], Document],
+    topic: str = "",
+    restarts: int = 0,
 ) -> None:
-    """Mail that he did not ask for. `write` gives it a title and a body; what is due follows."""
+    """Mail that he did not ask for. What is due follows what `write` gives."""
     person = game.person(member)
     if person.stopped:
         return
-    view = view_for(game, member, person.language)
-    doc = Document(view.words)
-    write(doc, view)
-    if follows(game, member):
+    doc = write(view := view_for(game, member, person.language))
+    if game.is_followed_by(member):
         state_deadline(doc, view)
-    queue(game.home, kind, envelope_for(game.home, person, game, member, topic), doc)
+    queue(game.home, kind, envelope_for(game.home, person, game, member, topic), doc, restarts)
 
 
 def queue_report(game: Game, member: Member, order: ReportOrder, address: str = "") -> None:
@@ -124,12 +124,13 @@ def queue_report(game: Game, member: Member, order: ReportOrder, address: str = 
     home, person = game.home, game.person(member)
     if person.stopped:
         return
-    unwritten = "game = ? AND status IN ('queued', 'failed') AND member = ? AND length(raw) = 0"
-    for earlier in home.store.outbox.where(unwritten, game.row.id, member.id):
+    for earlier in home.store.outbox.find(
+        game=game.row.id, status=("queued", "failed"), member=member.id, raw=b""
+    ):
         assert earlier.report
         since, first = min(order.since, earlier.report.since), order.first or earlier.report.first
         order = ReportOrder(since, max(order.step, earlier.report.step), first, order.answers)
-        home.store.outbox.delete("id = ?", earlier.id)
+        home.store.outbox.delete(id=earlier.id)
     # Its Message-ID comes when it is written, with the token and the round of that day.
     mail = Outgoing(kind="report", recipient=address or person.address, message_id="", due=home.now())
     mail.member, mail.game, mail.report = member.id, member.game, order
@@ -140,22 +141,30 @@ def tell_operator(home: Home, trouble: str) -> None:
     home.troubles.append(trouble)
     if not home.config.operator:
         return
-    message_id = new_message_id(home, Envelope(home.config.operator))
+    config, message_id = home.config, new_message_id(home, Envelope(home.config.operator))
+    text = f"{trouble}\n\nRun `moderator status` for the whole picture. You are told of this only once.\n"
+    mail = Outgoing(kind="alert", recipient=config.operator, message_id=message_id, due=home.now())
+    mail.raw = plain_mail(
+        config, config.operator, "The moderator needs attention", text, message_id, mail.due
+    )
+    home.store.outbox.add(mail)
+
+
+def plain_mail(config: Config, to: str, subject: str, text: str, message_id: str, now: datetime) -> bytes:
+    """In English, and about no game."""
     message = outgoing.Outgoing(
-        sender=home.config.address,
-        sender_name=home.config.name,
-        recipient=home.config.operator,
+        sender=config.address,
+        sender_name=config.name,
+        recipient=to,
         recipient_name="",
         reply_to="",
-        subject="The moderator needs attention",
+        subject=subject,
         message_id=message_id,
         references=(),
         in_reply_to="",
-        date=home.now(),
+        date=now,
         is_reply=False,
         language="en",
-        text=f"{trouble}\n\nRun `moderator status` for the whole picture. You are told of this only once.\n",
+        text=text,
     )
-    mail = Outgoing(kind="alert", recipient=message.recipient, message_id=message_id, due=home.now())
-    mail.raw = outgoing.build(message)
-    home.store.outbox.add(mail)
+    return outgoing.build(message)

@@ -1,17 +1,16 @@
 """Plays a game forward: closes the open step, and opens the next that needs a person."""
 
 from datetime import datetime
-from random import Random
 
-from moderator.bots.strategy import choose_orders
-from moderator.game.clock import full_time, iso, log_notice, set_deadline
+from moderator.game.absence import computer_orders, count_misses, is_deserted, unseat_the_absent
+from moderator.game.clock import full_time, iso, set_deadline
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
 from moderator.game.standing import fold_orders, has_decided, has_written, submissions
 from moderator.record.events import Revealed, Unsealed
 from moderator.rules import referee
 from moderator.rules.board import Seat
-from moderator.rules.dice import SecretDice, commitment
+from moderator.rules.dice import SecretDice, commitment, handover
 from moderator.rules.events import RULES_VERSION, Ended, Opened, Phase
 from moderator.rules.orders import Orders
 from moderator.rules.steps import Step, step_of
@@ -31,10 +30,10 @@ def open_step(game: Game) -> None:
     row.news = row.opened
     if not game.position.questions:  # The report after a decision tells the whole phase.
         row.opened = row.lines
-    row.last_mail = game.store.sql("SELECT coalesce(max(id), 0) FROM inbox")[0][0]
+    row.last_mail = game.store.inbox.last_id()
     row.told, row.slipped, row.hold = None, False, None
     set_deadline(game, full_time(game))
-    game.store.outbox.delete("game = ? AND status = 'queued' AND kind = 'reminder'", row.id)
+    game.store.outbox.delete(game=row.id, status="queued", kind="reminder")
     for member in game.members:
         member.vote = ""
     if game.is_running and is_deserted(game):
@@ -44,24 +43,17 @@ def open_step(game: Game) -> None:
         queue_report(game, member, ReportOrder(row.news, row.step if awaited else 0, first=row.step == 1))
 
 
-def is_deserted(game: Game) -> bool:
-    return not any(member.person and member.away != "resigned" for member in game.living)
-
-
 def close_step(game: Game, cutoff: datetime) -> None:
     row, position = game.row, game.position
-    absent = []
     if not position.questions:
         row.closing = Closing(position.round, position.phase, row.step, row.phase_secret, row.last_mail)
-        absent = _count_absences(game, cutoff)
+        count_misses(game, cutoff)
     assert row.closing
     row.closing.cutoffs[step_of(position)] = cutoff
     row.closing.authors[step_of(position)] = {member.seat: member.id for member in game.present}
     play_on(game, row.closing, may_ask=True)
-    for member in absent:
-        if game.is_running and member in game.living:
-            member.away = "absent"
-            log_notice(game, "absent", "moderator", member.seat)
+    if not position.questions:
+        unseat_the_absent(game)
     open_step(game)
 
 
@@ -82,12 +74,12 @@ def play_on(game: Game, closing: Closing, may_ask: bool) -> None:
         if game.position.ended:
             _unseal(game)
             return
-        number, phase = referee.next_phase(game.position)
-        if rules.pace == "double" or phase == "placement":
+        reveals, keeps = handover(rules, game.position, "resolved")
+        if reveals:
             game.record(Revealed(closing.secret))
-            open_phase(game, number, phase)
+        open_phase(game, *referee.next_phase(game.position), closing.secret if keeps else "")
+        if not keeps:  # Or the next phase's orders have closed too.
             return
-        open_phase(game, number, phase, closing.secret)
 
 
 def end(game: Game, ending: Ended) -> None:
@@ -101,13 +93,6 @@ def _unseal(game: Game) -> None:
     game.record(Revealed(row.phase_secret))
     game.record(Unsealed(row.secret, row.head.sealed))
     row.status, row.paused, row.closing = "finished", "", None
-
-
-def _computer_orders(game: Game, seat: Seat) -> Orders:
-    position = game.position
-    # Not from the phase's secret: once that is revealed, a rerun of its thinking would tell its objective.
-    chance = Random(f"{game.row.secret} {position.round} {step_of(position)} {seat}")
-    return choose_orders(game.edition, game.options.rules, position.seen_by(seat), seat, chance)
 
 
 def _authors(game: Game, closing: Closing, step: Step) -> dict[Seat, Member]:
@@ -125,7 +110,7 @@ def _orders(game: Game, closing: Closing) -> dict[Seat, Orders]:
             if has_written(game, mails, closing.step):
                 orders[seat] = fold_orders(mails)
         elif game.position.phase == closing.phase:
-            orders[seat] = closing.computed[seat] = _computer_orders(game, seat)
+            orders[seat] = closing.computed[seat] = computer_orders(game, seat)
         else:
             orders[seat] = closing.computed[seat]
     return orders
@@ -142,15 +127,7 @@ def _answers(game: Game, closing: Closing, step: Step) -> dict[Seat, Orders]:
     return {
         seat: fold_orders(submissions(game, authors[seat], closing.cutoffs[step]))
         if seat in authors
-        else _computer_orders(game, seat)
+        else computer_orders(game, seat)
         for seat in game.position.living
         if game.position.asked_of(seat)
     }
-
-
-def _count_absences(game: Game, cutoff: datetime) -> list[Member]:
-    """Returns those who have now missed too many phases in a row."""
-    for member in game.present:
-        wrote = has_written(game, submissions(game, member, cutoff), game.row.step)
-        member.missed = 0 if wrote else member.missed + 1
-    return [member for member in game.present if 0 < game.options.absence <= member.missed]

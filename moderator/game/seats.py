@@ -1,14 +1,12 @@
-"""A seat changes hands: to a computer player, back to its owner, or to a replacement."""
+"""A seat changes hands: to a computer player, or to a replacement."""
 
 from moderator.game.clock import announce, give_full_time
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report, write_to
 from moderator.game.votes import count_votes
-from moderator.home.people import revoke_token
 from moderator.record.events import Authority, Named
-from moderator.reports.document import Document
-from moderator.reports.view import View
-from moderator.store.rows import Member, ReportOrder
+from moderator.reports.notices import sentence
+from moderator.store.rows import UNSENT, Member, ReportOrder
 
 
 def resign(game: Game, member: Member) -> None:
@@ -17,19 +15,19 @@ def resign(game: Game, member: Member) -> None:
     count_votes(game)  # His may have been the one that was missing.
 
 
-def come_back(game: Game, member: Member) -> None:
-    member.away, member.missed, member.back = "", 0, None
-    announce(game, "returned", "player", member.seat)
-
-
 def hand_over(game: Game, leaver: Member, newcomer: Member, by: Authority) -> None:
     row, seat, anonymous = game.row, leaver.seat, game.options.anonymous
     leaver.role = "left"
     if leaver.person:
-        revoke_token(game.home, leaver.person, leaver)
+        game.store.tokens.delete(person=leaver.person, member=leaver.id)
         # A report is written when it is sent, and he may no longer see this seat's secrets.
-        game.store.outbox.delete("game = ? AND status != 'sent' AND member = ?", row.id, leaver.id)
-        write_to(game, leaver, "notice", _write_farewell)
+        game.store.outbox.delete(game=row.id, status=UNSENT, member=leaver.id)
+        write_to(
+            game,
+            leaver,
+            "notice",
+            lambda view: sentence(view.words, "table.farewell_title", "table.farewell", game=view.game),
+        )
         row.creator = newcomer.person if row.creator == leaver.person else row.creator
     for member in game.members:
         if member.role == "invited" and member.seat == seat:
@@ -40,8 +38,3 @@ def hand_over(game: Game, leaver: Member, newcomer: Member, by: Authority) -> No
     if anonymous:
         game.record(Named(seat, newcomer.name))
     queue_report(game, newcomer, ReportOrder(row.news, row.step, first=True))
-
-
-def _write_farewell(doc: Document, view: View) -> None:
-    doc.title = view.words("table.farewell_title")
-    doc.say("table.farewell", game=view.game)

@@ -6,13 +6,12 @@ from datetime import datetime
 from moderator.game.game import Game
 from moderator.rules.orders import KIND_OF, Attack, Cut, Move, Order, Orders, Placement, Target, gather
 from moderator.rules.referee import is_answered
-from moderator.rules.steps import due_kinds, open_kinds, step_of
-from moderator.store.rows import Incoming, Member, Submission
+from moderator.store.rows import Member, Submission
 
 
 def submissions(game: Game, member: Member, until: datetime | None = None) -> list[Submission]:
-    condition = "member = ? AND round = ? ORDER BY arrived, id"
-    found = game.store.submissions.where(condition, member.id, game.position.round)
+    found = game.store.submissions.find(member=member.id, round=game.position.round)
+    found.sort(key=lambda submission: submission.arrived)
     return [submission for submission in found if until is None or submission.arrived <= until]
 
 
@@ -49,13 +48,12 @@ def _subject(line: Order) -> tuple[object, ...]:
 
 
 def open_orders(game: Game, mails: Sequence[Submission]) -> Orders:
-    return fold_orders(mails).only(*open_kinds(game.options.rules, step_of(game.position)))
+    return fold_orders(mails).only(*game.open_kinds)
 
 
 def has_written(game: Game, mails: Sequence[Submission], step: int) -> bool:
     """In that step or since, or ahead of it."""
-    due = due_kinds(game.options.rules, step_of(game.position))
-    return any(mail.step >= step for mail in mails) or bool(fold_orders(mails).only(*due).kinds)
+    return any(mail.step >= step for mail in mails) or bool(fold_orders(mails).only(*game.due_kinds).kinds)
 
 
 def has_decided(game: Game, member: Member, orders: Orders) -> bool:
@@ -86,12 +84,6 @@ def owing(game: Game) -> list[Member]:
 
 def last_arrival(game: Game) -> datetime | None:
     return max((mail.arrived for member in game.present for mail in submissions(game, member)), default=None)
-
-
-def unconfirmed_mail(game: Game, member: Member) -> Incoming | None:
-    """The last that came from his address in this step without a token, and is still held."""
-    held = "status = 'unconfirmed' AND member = ? AND id > ? ORDER BY id DESC"
-    return game.store.inbox.first(held, member.id, game.row.last_mail)
 
 
 def withdraw_readiness(game: Game, member: Member) -> None:

@@ -33,8 +33,8 @@ def attempt_game(home: Home, key: int, work: Callable[[Game], None]) -> None:
         game.save()
 
     if trouble := attempt(home, load_and_work):
-        setting_aside = "UPDATE games SET trouble = ? WHERE id = ? AND trouble = '' RETURNING name"
-        for (name,) in home.store.sql(setting_aside, trouble, key):
+        for (name,) in home.store.games.cells("name", id=key, trouble=""):
+            home.store.games.update(key, trouble=trouble)
             tell_operator(home, f"game {name} is set aside until `moderator retry`: {trouble}")
 
 

@@ -5,6 +5,7 @@ from moderator.editions.load import bundled
 from moderator.game.game import Game
 from moderator.game.standing import is_ready, open_orders, submissions
 from moderator.home.home import Home
+from moderator.reader.reading import Situation
 from moderator.reports.view import View
 from moderator.reports.words import Words
 from moderator.store.rows import Member
@@ -35,4 +36,16 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         away=member.away,
         orders=open_orders(game, mails),
         ready=bool(seat) and is_ready(game, member, mails),
+    )
+
+
+def situation_for(game: Game | None, member: Member | None) -> Situation:
+    """What a mail of his is read against."""
+    if not game:
+        return Situation(bundled())
+    if not (member and game.is_running and member in game.living):
+        return Situation(game.edition, game.row.names)
+    seat, orders = member.seat, open_orders(game, submissions(game, member))
+    return Situation(
+        game.edition, game.row.names, game.options.rules, seat, game.position.seen_by(seat), orders
     )

@@ -16,6 +16,7 @@ import msgspec
 
 from moderator.errors import ModeratorError
 from moderator.mail.account import Account, Server, read_server
+from moderator.mail.address import as_address
 from moderator.mail.transport import Inbox, Outlet
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ CONFIG_NAME = "moderator.toml"
 INBOX = Path("mail/inbox")
 SENT = Path("mail/sent")
 _FORMAT = 1
-_ADDRESS = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*"
 # The server's clock may be a little behind ours.
 _CLOCK_SLACK = timedelta(minutes=5)
 
@@ -187,6 +187,6 @@ def _check_mailbox(config: Config) -> None:
 
 
 def _address(key: str, text: str) -> str:
-    if not re.fullmatch(_ADDRESS, text.strip(), re.ASCII):
+    if not (text.strip().isascii() and as_address(text)):
         raise ModeratorError(f"{key}: '{text}' is not an address like war@example.org")
-    return text.strip().lower()
+    return as_address(text)

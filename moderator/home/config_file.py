@@ -2,10 +2,8 @@
 
 import json
 from datetime import datetime
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from moderator.home.config import Config
+from msgspec import Struct, structs
 
 _COMMENTS = {
     "format": "The version of this file's format.",
@@ -25,15 +23,16 @@ _COMMENTS = {
 }
 
 
-def config_text(config: "Config") -> str:
-    lines = []
-    for key in config.__struct_fields__:
+def config_text(config: Struct) -> str:
+    lines, settings = [], structs.asdict(config)
+    defaults = settings.pop("defaults")
+    for key, value in settings.items():
         if key in _COMMENTS:
             lines.append(f"\n# {_COMMENTS[key]}")
-        if key != "defaults" and getattr(config, key) is not None:
-            lines.append(f"{key} = {_value(getattr(config, key))}")
+        if value is not None:
+            lines.append(f"{key} = {_value(value)}")
     lines += ["\n# Options for new games, such as:", '#   deadline = "mon-fri 21:00"', "[defaults]"]
-    lines += [f"{_value(key)} = {_value(value)}" for key, value in config.defaults.items()]
+    lines += [f"{_value(key)} = {_value(value)}" for key, value in defaults.items()]
     return "\n".join(lines).lstrip() + "\n"
 
 

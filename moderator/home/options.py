@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
+from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Struct, structs
 
@@ -140,3 +141,23 @@ def with_settings(options: Options, settings: Mapping[str, object]) -> Options:
         if changes[key] is None:
             raise BadOption(written, text, kind.choices)
     return structs.replace(options, **changes)
+
+
+def deadline_after(options: Options, start: datetime, decision: bool = False) -> datetime:
+    """When a phase, or a decision step, that opens at `start` ends."""
+    start = start.astimezone(UTC)
+    hours = fixed_hours(options.deadline)
+    if hours and not decision:
+        return hours.first_from(start + duration(options.minimum), ZoneInfo(options.timezone))
+    lengths = [duration(options.decision)] if decision else []
+    if not hours:
+        lengths.append(duration(options.deadline))
+    end = start + min(lengths)
+    minute = end.replace(second=0, microsecond=0)
+    return end if end == minute else minute + timedelta(minutes=1)
+
+
+def reminder_before(options: Options, start: datetime, deadline: datetime) -> datetime | None:
+    start, deadline = start.astimezone(UTC), deadline.astimezone(UTC)
+    notice = min(duration(options.reminder), (deadline - start) / 2)
+    return deadline - notice if notice > timedelta() else None

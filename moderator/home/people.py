@@ -1,7 +1,7 @@
 """People, their addresses and their tokens."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from email.utils import getaddresses
 from typing import NamedTuple
 
@@ -9,10 +9,10 @@ from moderator.editions.edition import Language
 from moderator.errors import ModeratorError
 from moderator.home.home import Home
 from moderator.home.references import TOKEN_LENGTH
+from moderator.mail.address import ADDRESS, addresses_in, as_address
 from moderator.store.rows import Address, Member, Person, Token
 
 LONGEST_NAME = 40
-ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*")
 
 
 class Contact(NamedTuple):
@@ -32,23 +32,13 @@ def contact(text: str) -> Contact:
     name, address = (
         (angled[1].strip('"'), angled[2]) if angled else next(iter(getaddresses([text])), ("", ""))
     )
-    address = address.strip().lower()
-    if not ADDRESS.fullmatch(address) or (not angled and text.count("@") > 1):
+    if not (address := as_address(address)) or (not angled and text.count("@") > 1):
         raise ModeratorError(f"'{text}' is not a player: write it as \"Ana <ana@example.org>\"")
     return contact_of(name, address)
 
 
 def contact_of(name: str, address: str) -> Contact:
     return Contact(tidy_name(name) or tidy_name(address).capitalize(), address.lower())
-
-
-def addresses_in(text: str) -> Iterator[tuple[str, str]]:
-    """With the words before each: "Ana <ana@example.org>, bia@example.org e Caio caio@example.org"."""
-    text, start = re.sub(r"<mailto:[^>]*>", "", text), 0
-    for address in ADDRESS.finditer(text):
-        words = text[start : address.start()].rstrip(' \t<(",:-')
-        yield re.sub(r"^(?:\W|(?:e|and)(?:\s|$))+", "", words), address[0]
-        start = address.end()
 
 
 def contacts_in(text: str) -> list[Contact]:
@@ -72,18 +62,21 @@ def may_create(home: Home, address: str) -> bool:
 
 def has_business(home: Home, person: Person) -> bool:
     """Unlike one whose address was only ever seen on a mail that anyone could have written."""
-    return is_listed(home, person.address) or bool(home.store.members.count("person = ?", person.id))
+    return is_listed(home, person.address) or bool(home.store.members.count(person=person.id))
 
 
 def person_at(home: Home, address: str) -> Person | None:
-    return home.store.people.first("id = (SELECT person FROM addresses WHERE address = ?)", address)
+    row = home.store.addresses.first(address=address)
+    return home.store.people.get(row.person) if row else None
+
+
+def addresses_of(home: Home, person: Person) -> tuple[str, ...]:
+    return tuple(row.address for row in home.store.addresses.find(person=person.id))
 
 
 def goes_to_others(home: Home, recipients: Iterable[str], person: Person) -> bool:
     others = {address for address in recipients if not is_ours(home, address)}
-    return bool(
-        others and others - {row.address for row in home.store.addresses.where("person = ?", person.id)}
-    )
+    return bool(others and others - set(addresses_of(home, person)))
 
 
 def register(home: Home, who: Contact, language: Language | None = None) -> Person:
@@ -106,9 +99,5 @@ def token_of(home: Home, person: Person, member: Member | None) -> str:
     """One for each game, and one for mail outside any. Revoking a token is deleting it."""
     place = member.id if member else None
     tokens = home.store.tokens
-    row = tokens.first("person = ? AND member IS ?", person.id, place)
+    row = tokens.first(person=person.id, member=place)
     return (row or tokens.add(Token(token=home.key(TOKEN_LENGTH), person=person.id, member=place))).token
-
-
-def revoke_token(home: Home, person: int, member: Member | None) -> None:
-    home.store.tokens.delete("person = ? AND member IS ?", person, member.id if member else None)

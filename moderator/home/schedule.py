@@ -2,14 +2,11 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from moderator.editions.names import fold
 from moderator.errors import ModeratorError
-
-if TYPE_CHECKING:
-    from moderator.home.options import Options
 
 _LONGEST = timedelta(days=365)
 _UNIT_MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
@@ -104,23 +101,3 @@ def _weekday(word: str) -> int | None:
         if len(word) >= 3 and any(f"{name}s".startswith(word) for name in names):
             return day
     return None
-
-
-def deadline_after(options: "Options", start: datetime, decision: bool = False) -> datetime:
-    """When a phase, or a decision step, that opens at `start` ends."""
-    start = start.astimezone(UTC)
-    hours = fixed_hours(options.deadline)
-    if hours and not decision:
-        return hours.first_from(start + duration(options.minimum), ZoneInfo(options.timezone))
-    lengths = [duration(options.decision)] if decision else []
-    if not hours:
-        lengths.append(duration(options.deadline))
-    end = start + min(lengths)
-    minute = end.replace(second=0, microsecond=0)
-    return end if end == minute else minute + timedelta(minutes=1)
-
-
-def reminder_before(options: "Options", start: datetime, deadline: datetime) -> datetime | None:
-    start, deadline = start.astimezone(UTC), deadline.astimezone(UTC)
-    notice = min(duration(options.reminder), (deadline - start) / 2)
-    return deadline - notice if notice > timedelta() else None

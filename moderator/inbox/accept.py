@@ -1,114 +1,119 @@
-"""Does what a mail says, once it is known who wrote it and to which game."""
+"""Does what a mail says, once the checks have let it through."""
+
+from dataclasses import replace
 
 from moderator.commands.lobby import settle_lobby
-from moderator.commands.messages import relay, relay_answer
-from moderator.commands.registry import changes_something, obey
-from moderator.commands.request import Visit
-from moderator.game.orders import take_orders, try_orders, warn_if_withdrawing
+from moderator.commands.messages import relay_notes
+from moderator.commands.registry import COMMANDS, changes_something, help_for
+from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
+from moderator.game.orders import rehearse, submit
 from moderator.game.standing import withdraw_readiness
-from moderator.home.references import HOLD, NOTE
-from moderator.inbox.feedback import is_about_a_command, show_problems, show_remarks
+from moderator.home import limits
+from moderator.home.references import AMEND, HOLD
 from moderator.inbox.holds import hold
-from moderator.reader.commands import in_capitals
-from moderator.reports.receipt import show_orders
+from moderator.reader.reading import Command
+from moderator.reports.receipt import show_orders, show_problems, show_receipt, show_remarks
+
+MOST_COMMANDS = 30
 
 
-def carry_out(visit: Visit) -> None:
-    if visit.is_playing and _is_ambiguous(visit):
-        hold(visit, "ambiguous")
-    elif _is_talk(visit):
-        relay_answer(visit)
-    else:
-        act(visit)
+def accept(request: Request, is_stale: bool = False) -> Outcome:
+    changes_lobby, was_seated = request.verified and changes_something(request), request.has_role("player")
+    commands = sorted(request.commands, key=lambda command: COMMANDS[command.name].turn)
+    outcome = _end_silence(request)
+    if len(commands) > MOST_COMMANDS:
+        outcome, commands = outcome + refusal("reply.too_many_commands", most=MOST_COMMANDS), []
+    outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn < 0], outcome)
+    outcome += hold(request, "stale") if is_stale else take_orders(request)
+    outcome += relay_notes(request)
+    outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn > 0], outcome)
+    if not (outcome.passages or outcome.marks or commands):
+        outcome = _nothing_found(request)
+    return outcome + settle_lobby(_after(request, outcome), changes_lobby, was_seated)
 
 
-def _is_ambiguous(visit: Visit) -> bool:
-    """Relaying it could give orders away, and obeying it could make an order of a proposal."""
-    reading = visit.reading
-    if any(note.hides_orders for note in reading.notes):
-        return True
-    if not visit.topic.startswith(NOTE):
-        return False
-    troubles = (problem for problem in reading.problems if not is_about_a_command(problem))
-    has_orders = visit.gives_orders or any(problem.trouble != "unread_file" for problem in troubles)
-    return has_orders or (not reading.notes and changes_something(visit))
+def _after(request: Request, outcome: Outcome) -> Request:
+    return replace(outcome.request or request, is_faulty="refusal" in outcome.marks)
 
 
-def _is_talk(visit: Visit) -> bool:
-    """An answer to a message is one, unless it is only a question to us, such as AJUDA."""
-    if not (visit.topic.startswith(NOTE) and visit.member) or visit.reading.notes:
-        return False
-    if any(problem.trouble == "unknown_player" for problem in visit.reading.problems):
-        return False  # It is meant for somebody else.
-    if not visit.is_playing:
-        return not visit.commands
-    lines = [line for line in visit.letter.lines if line.strip()]
-    asks = visit.reading.says("help", "position", "orders", "rules", "log", "round", "games")
-    return not (asks and len(lines) == 1 and in_capitals(lines[0]))
+def _end_silence(request: Request) -> Outcome:
+    """One who said PARAR gets mail again by writing."""
+    if not (
+        request.verified and request.person.stopped and (request.commands or request.reading.gives_orders)
+    ):
+        return NOTHING
+    request.person.stopped = False
+    request.home.store.people.save(request.person)
+    return NOTHING if request.reading.says("stop") else say("account.unstopped")
 
 
-def act(visit: Visit) -> None:
-    reading, person = visit.reading, visit.person
-    if visit.verified and person.stopped and (visit.gives_orders or visit.commands):
-        person.stopped = False
-        visit.home.store.people.save(person)
-        if not reading.says("stop"):
-            visit.doc.say("account.unstopped")
-    changes_lobby = visit.verified and changes_something(visit)
-    obey(visit, before_orders=True)
-    deal_with_orders(visit)
-    for note in reading.notes:
-        relay(visit, note)
-    obey(visit, before_orders=False)
-    if not (visit.doc.blocks or visit.commands or visit.reply.elsewhere):
-        _say_that_nothing_was_found(visit)
-    settle_lobby(visit, may_start=changes_lobby)
+def obey(request: Request, commands: list[Command], outcome: Outcome) -> Outcome:
+    for command in commands:
+        if act := COMMANDS[command.name].act:
+            request = _after(request, outcome)
+            outcome += _obstacle(request, command) or act(request, command)
+            if command.name == "create" and not (outcome.request or request).game:
+                break  # The lines after it were for that game.
+    return outcome
 
 
-def deal_with_orders(visit: Visit) -> None:
-    reading = visit.reading
-    if not visit.is_playing or not (visit.has_orders or reading.says("trial")):
+def _obstacle(request: Request, command: Command) -> Outcome | None:
+    entry, game, named = COMMANDS[command.name], request.game, command.value[:50]
+    if command.name == "create":
+        if game:
+            return refusal("reply.one_game", game=named)
+    elif entry.game == "named" and named and not request.is_about(command.value):
+        exists = request.home.store.games.count(key=command.value)
+        return refusal("reply.one_game" if exists else "table.no_game", game=named)
+    if not entry.applies(request):
+        return entry.why_not(request) or refusal("reply.does_not_apply", help=help_for(request, command.name))
+    if entry.loud and game and not limits.LOUD_COMMANDS.allows(request.home, request.person.id, game.row.id):
+        return refusal("reply.too_loud", most=limits.LOUD_COMMANDS.most)
+    return None
+
+
+def take_orders(request: Request) -> Outcome:
+    reading, is_trial = request.reading, request.reading.says("trial")
+    if not request.is_playing or not (reading.has_orders or is_trial):
         # Where no order is due, a line that only looks like one is chat.
-        _show_bad_commands(visit)
-        if visit.gives_orders or reading.says("trial"):
-            visit.reply.kind = "receipt"
-            visit.doc.warn(_why_no_orders(visit))
-        return
-    game, member = visit.place
-    is_this_round = visit.round == game.position.round
-    visit.reply.kind, visit.reply.has_orders = "receipt", not reading.says("trial")
-    if reading.says("trial"):
-        try_orders(visit)
-    elif is_this_round and (visit.gives_orders or not member.away):
-        take_orders(visit)
-    elif reading.orders.kinds or (visit.gives_orders and visit.mail.id > game.row.last_mail):
-        hold(visit, "stale")
-    else:
-        show_problems(visit.doc, reading.problems)
-        visit.doc.warn("receipt.late_word" if visit.gives_orders else "reply.unchanged")
+        problems = [problem for problem in reading.problems if problem.of_command]
+        outcome = show(show_problems, problems) + marked("refusal") if problems else NOTHING
+        return outcome + (warn(_why_no_orders(request)) if reading.gives_orders or is_trial else NOTHING)
+    game, member = request.place
+    amends = request.topic == AMEND
+    if is_trial:
+        return show(show_receipt, request.view, member.seat, rehearse(game, member, reading, amends))
+    if request.round != game.position.round or (member.away and not reading.gives_orders):
+        told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
+        return show(show_problems, reading.problems) + told + marked("orders")
+    receipt = submit(
+        game, member, reading, request.mail.arrived, amends, request.mail.id > game.row.last_mail
+    )
+    outcome = show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
+    # What is sent again in place of an unread file is all of it, not a correction.
+    may_amend = any(problem.trouble != "unread_file" for problem in reading.order_problems)
+    return outcome + Outcome(topic=AMEND) if may_amend else outcome
 
 
-def _show_bad_commands(visit: Visit) -> None:
-    if problems := list(filter(is_about_a_command, visit.reading.problems)):
-        visit.reply.kind, visit.faulty = "receipt", True
-        show_problems(visit.doc, problems)
-
-
-def _why_no_orders(visit: Visit) -> str:
-    if visit.has_status("lobby"):
+def _why_no_orders(request: Request) -> str:
+    if request.has_status("lobby"):
         return "reply.not_started"
-    return "reply.over" if visit.has_status("finished") else "reply.no_seat"
+    return "reply.over" if request.has_status("finished") else "reply.no_seat"
 
 
-def _say_that_nothing_was_found(visit: Visit) -> None:
-    if visit.topic.startswith(HOLD) or visit.reading.says("yes", "send"):
-        visit.doc.say("hold.none")
+def _nothing_found(request: Request) -> Outcome:
+    if request.topic.startswith(HOLD) or request.reading.says("yes", "send"):
+        outcome = say("hold.none")
     else:
-        visit.doc.say("reply.nothing" if visit.is_playing else "reply.no_command")
-    if visit.is_playing:
-        view = visit.view
-        show_remarks(visit.doc, visit.reading)
-        show_orders(visit.doc, view, visit.place[1].seat, view.orders)
-        if warn_if_withdrawing(visit, view) and visit.verified:
-            visit.reply.kind = "receipt"
-            withdraw_readiness(*visit.place)
+        outcome = say("reply.nothing" if request.is_playing else "reply.no_command")
+    if request.is_playing:
+        view = request.view
+        outcome += show(show_remarks, request.reading) + show(
+            show_orders, view, request.place[1].seat, view.orders
+        )
+        if request.reading.withdraws and view.orders.kinds:
+            outcome += warn("receipt.still_standing")
+            if request.verified:
+                withdraw_readiness(*request.place)
+                return outcome
+    return outcome + marked("idle")

@@ -1,84 +1,120 @@
-"""What a known person's mail does. Each check answers one question, and _CHECKS gives their order."""
+"""Whether a mail acts. Each check answers one question, and the first to say yes gives the verdict."""
 
 from collections.abc import Callable
+from typing import Literal
 
-from moderator.commands.registry import changes_something
-from moderator.commands.request import Visit
-from moderator.game.standing import withdraw_readiness
-from moderator.home.people import goes_to_others
-from moderator.home.references import NOTE, references_in
-from moderator.inbox.accept import carry_out
-from moderator.inbox.confirming import settle_hold
-from moderator.inbox.holds import hold, is_late
-from moderator.inbox.understanding import NEEDING_NO_GAME, understand
-from moderator.mail.incoming import Letter
-from moderator.mail.limits import Refused
+from moderator.commands.registry import changes_something, entries
+from moderator.commands.request import Request
+from moderator.game.clock import awaits_reports
+from moderator.home.references import NOTE
+from moderator.inbox.holds import held_mail
+from moderator.reader.commands import in_capitals
 
-
-def handle(visit: Visit, letter: Letter) -> None:
-    understand(visit, letter)
-    if not any(check(visit) for check in _CHECKS):
-        carry_out(visit)
-    if visit.mail.status != "late":  # A late one needs its token once more.
-        _renew_exposed_tokens(visit)
-
-
-def refuse(visit: Visit, refusal: Refused) -> None:
-    """For a mail that is past a limit."""
-    visit.reply.kind, visit.reply.has_orders = "receipt", True
-    megabytes = max(1, refusal.maximum // 1_000_000)
-    visit.refuse(f"limit.{refusal.limit}", most=refusal.maximum, megabytes=megabytes)
-    visit.doc.say("limit.advice")
-    if visit.verified and visit.is_playing and not is_late(visit):
-        withdraw_readiness(*visit.place)
-    _renew_exposed_tokens(visit)
+Verdict = Literal[
+    "automatic",
+    "stranger",
+    "over_limit",
+    "answer",
+    "late",
+    "which_game",
+    "unconfirmed",
+    "ambiguous",
+    "talk",
+    "stale",
+    "accepted",
+]
 
 
-def _renew_exposed_tokens(visit: Visit) -> None:
-    home, person = visit.home, visit.person
-    if not goes_to_others(home, visit.headers.recipients, person):
-        return
-    referred, text = {reference.token for reference in references_in(visit.headers)}, visit.mail.raw.lower()
-    tokens = home.store.tokens.where("person = ?", person.id)
-    if exposed := [row for row in tokens if row.token in referred or row.token.encode() in text]:
-        for row in exposed:
-            home.store.tokens.delete("id = ?", row.id)
-        visit.reply.kind = "receipt"
-        visit.doc.warn("account.exposed")
-
-
-def _waits_for_the_close(visit: Visit) -> bool:
-    """Late mail is answered once the step has closed, when it is known what it still can do."""
-    if is_late(visit):
-        visit.mail.status, visit.reply.elsewhere = "late", True
-    return visit.mail.status == "late"
-
-
-def _names_no_game(visit: Visit) -> bool:
-    names = {command.name for command in visit.commands}
-    needs_one = visit.has_orders or visit.reading.notes or not names <= set(NEEDING_NO_GAME)
-    if not (visit.doubts and (needs_one or not names)):
+def is_late(request: Request) -> bool:
+    """Such mail is answered once the step has closed, when it is known what it still can do."""
+    game = request.game
+    if not game or not request.is_playing or game.row.paused or request.mail.arrived <= game.cutoff:
         return False
-    visit.reply.kind = "receipt" if needs_one else "courtesy"
-    visit.refuse("reply.which_game", games=visit.doubts, example=visit.doubts[0])
-    return True
+    return not awaits_reports(game)
 
 
-def _needs_confirming(visit: Visit) -> bool:
-    """Without a token a mail gets answers, which go to the registered address, and nothing else."""
-    if visit.verified:
+def _answers_a_hold(request: Request) -> bool:
+    held = held_mail(request)
+    if not held or (request.reading.gives_orders and not request.verified):
         return False
-    has_orders = visit.has_orders and not visit.reading.says("trial")
-    plays = visit.is_playing and (has_orders or visit.reading.notes or visit.topic.startswith(NOTE))
-    if plays or changes_something(visit) or (visit.person.stopped and visit.commands):
-        hold(visit, "unconfirmed")
+    if not is_late(request):
         return True
-    return False
+    row = request.place[0].row
+    is_awaited = held.status != "stale" and held.id > row.last_mail and not row.forced
+    return bool(is_awaited and row.hold and request.mail.arrived <= row.hold)
 
 
-_CHECKS: tuple[Callable[[Visit], bool], ...] = (
-    settle_hold,
-    _waits_for_the_close,
-    _names_no_game,
-    _needs_confirming,
-)
+def needs_a_game(request: Request) -> bool:
+    reading = request.reading
+    return bool(reading.has_orders or reading.notes) or any(
+        entry.game != "none" for entry in entries(request)
+    )
+
+
+def _names_no_game(request: Request) -> bool:
+    return bool(request.doubts) and (needs_a_game(request) or not request.commands)
+
+
+def _is_unconfirmed(request: Request) -> bool:
+    """Without a token a mail gets answers, which go to the registered address, and nothing else."""
+    if request.verified:
+        return False
+    reading = request.reading
+    has_orders = reading.has_orders and not reading.says("trial")
+    plays = request.is_playing and (has_orders or reading.notes or request.topic.startswith(NOTE))
+    return bool(plays or changes_something(request) or (request.person.stopped and request.commands))
+
+
+def _is_ambiguous(request: Request) -> bool:
+    """Relaying it could give orders away, and obeying it could make an order of a proposal."""
+    reading = request.reading
+    if not request.is_playing:
+        return False
+    if any(note.hides_orders for note in reading.notes):
+        return True
+    if not request.topic.startswith(NOTE):
+        return False
+    has_orders = reading.gives_orders or any(each.trouble != "unread_file" for each in reading.order_problems)
+    return has_orders or (not reading.notes and changes_something(request))
+
+
+def _is_talk(request: Request) -> bool:
+    """An answer to a message is one, unless it is only a question to us, such as AJUDA."""
+    if not (request.topic.startswith(NOTE) and request.member) or request.reading.notes:
+        return False
+    if any(problem.trouble == "unknown_player" for problem in request.reading.problems):
+        return False  # It is meant for somebody else.
+    if not request.is_playing:
+        return not request.commands
+    lines = [line for line in request.mail.letter.lines if line.strip()]
+    asks = any(entry.harmless and entry.act for entry in entries(request))
+    return not (asks and len(lines) == 1 and in_capitals(lines[0]))
+
+
+def _is_stale(request: Request) -> bool:
+    """Its orders were written for another round. The rest of it is obeyed."""
+    reading, game = request.reading, request.game
+    if not game or not request.is_playing or reading.says("trial") or request.round == game.position.round:
+        return False
+    return bool(reading.orders.kinds) or (reading.gives_orders and request.mail.id > game.row.last_mail)
+
+
+CHECKS: dict[Verdict, Callable[[Request], bool]] = {
+    "automatic": lambda request: request.mail.letter.automatic,
+    "stranger": lambda request: request.is_stranger,
+    "over_limit": lambda request: request.mail.over_limit is not None,
+    "answer": _answers_a_hold,
+    "late": is_late,
+    "which_game": _names_no_game,
+    "unconfirmed": _is_unconfirmed,
+    "ambiguous": _is_ambiguous,
+    "talk": _is_talk,
+    "stale": _is_stale,
+}
+
+
+def check(request: Request, after: Verdict | None = None) -> Verdict:
+    """`after` is a verdict that has been dealt with, so that only the checks below it are left."""
+    verdicts = list(CHECKS)
+    left = verdicts[verdicts.index(after) + 1 :] if after else verdicts
+    return next((verdict for verdict in left if CHECKS[verdict](request)), "accepted")

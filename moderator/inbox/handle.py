@@ -1,80 +1,108 @@
-"""Handles stored mail, each in a transaction of its own, so that one that raises harms no other."""
+"""One mail's way from the inbox to its reply, in a transaction of its own."""
 
 from collections.abc import Iterable
 from functools import partial
 
-from moderator.commands.request import Visit
+from moderator.commands.messages import relay_answer
+from moderator.commands.request import ELSEWHERE, NOTHING, Mail, Outcome, Request, marked, refusal, say
 from moderator.game.clock import announce, give_full_time
 from moderator.game.outbox import tell_operator
 from moderator.game.standing import withdraw_readiness
 from moderator.game.trouble import attempt
+from moderator.home import limits
 from moderator.home.home import Home
-from moderator.home.people import person_at
-from moderator.inbox.checks import handle, refuse
-from moderator.inbox.identify import route, token_in
-from moderator.inbox.letters import open_letter
-from moderator.inbox.reply import send_reply
-from moderator.inbox.strangers import admit
+from moderator.inbox.accept import accept
+from moderator.inbox.checks import Verdict, check, is_late, needs_a_game
+from moderator.inbox.confirming import settle_hold
+from moderator.inbox.holds import hold
+from moderator.inbox.identify import identify, read_mail, route, with_reading
+from moderator.inbox.letters import open_mail
+from moderator.inbox.reply import reply
+from moderator.inbox.strangers import meet_stranger, renew_exposed_tokens
 from moderator.mail.headers import read_headers
 from moderator.mail.incoming import Letter
-from moderator.mail.limits import Refused
 
 _KEPT_BYTES = 300_000  # Of a mail that is done with; a larger one is mostly photos.
 
 
+def handle(home: Home, key: int) -> None:
+    home.store.inbox.update(key, status="done", trouble="")  # Unless it is held or deferred below.
+    request = identify(home, open_mail(home.store.inbox.get(key)))
+    request = with_reading(request, read_mail(request))
+    outcome = act(request)
+    request = outcome.request or request
+    if not (request.is_stranger or request.mail.letter.automatic):
+        _finish(request, outcome + renew_exposed_tokens(request))
+    if len(request.mail.raw) > _KEPT_BYTES and home.store.inbox.count(id=key, status="done"):
+        home.store.inbox.update(key, raw=b"")
+
+
+def act(request: Request, after: Verdict | None = None) -> Outcome:
+    match verdict := check(request, after):
+        case "automatic":
+            return NOTHING
+        case "stranger":
+            if not (person := meet_stranger(request)):
+                return NOTHING
+            admitted = with_reading(route(request.home, request.mail, person, None), request.reading)
+            return Outcome(request=admitted) + act(admitted)
+        case "over_limit":
+            return _refuse_unread(request)
+        case "answer":
+            return settle_hold(request, act)
+        case "late":
+            request.home.store.inbox.update(request.mail.id, status="late")
+            return ELSEWHERE
+        case "which_game":
+            asked = refusal("reply.which_game", games=list(request.doubts), example=request.doubts[0])
+            return asked if needs_a_game(request) else Outcome(asked.passages) + marked("idle")
+        case "unconfirmed" | "ambiguous":
+            return hold(request, verdict)
+        case "talk":
+            return relay_answer(request)
+        case "stale" | "accepted":
+            return accept(request, is_stale=verdict == "stale")
+
+
+def _finish(request: Request, outcome: Outcome) -> None:
+    member = request.member
+    request.home.store.inbox.update(
+        request.mail.id, member=member.id if member else None, round=request.round
+    )
+    reply(request, outcome)
+    if request.game:
+        request.game.touch()
+
+
+def _refuse_unread(request: Request) -> Outcome:
+    refused = request.mail.over_limit
+    assert refused
+    if request.verified and request.is_playing and not is_late(request):
+        withdraw_readiness(*request.place)
+    facts = {"most": refused.maximum, "megabytes": max(1, refused.maximum // 1_000_000)}
+    return refusal(f"limit.{refused.limit}", **facts) + say("limit.advice") + marked("orders")
+
+
 def handle_new_mail(home: Home, keys: Iterable[int]) -> None:
+    """One that raises is set aside, and harms no other."""
     for key in keys:
-        if trouble := attempt(home, partial(_receive, home, key)):
-            home.store.sql("UPDATE inbox SET status = 'failed', trouble = ? WHERE id = ?", trouble, key)
-            if home.store.allows(f"failed mail {key}", home.now()):
+        if trouble := attempt(home, partial(handle, home, key)):
+            home.store.inbox.update(key, status="failed", trouble=trouble)
+            if limits.FAILED_MAIL_ALERT.allows(home, key):
                 tell_operator(home, f"mail {key} could not be handled and is set aside: {trouble}")
                 attempt(home, partial(_apologise, home, key))
 
 
-def _receive(home: Home, key: int) -> None:
-    mail = home.store.inbox.get(key)
-    mail.status, mail.trouble = "done", ""
-    headers, refusal = read_headers(mail.raw), None
-    try:
-        letter = open_letter(mail.raw, mail.oversize)
-    except Refused as error:
-        letter, refusal = Letter(), error
-    token = token_in(home, headers)
-    if not letter.automatic and (person := admit(home, headers, letter, token)):
-        visit = route(home, mail, headers, person, token)
-        if refusal:
-            refuse(visit, refusal)
-        else:
-            handle(visit, letter)
-        _finish(visit)
-    if mail.status == "done" and len(mail.raw) > _KEPT_BYTES:
-        mail.raw = b""
-    home.store.inbox.save(mail)
-
-
-def _finish(visit: Visit) -> None:
-    visit.mail.member, visit.mail.round = visit.member.id if visit.member else None, visit.round
-    send_reply(visit)
-    if visit.game:
-        visit.game.touch()
-
-
 def _apologise(home: Home, key: int) -> None:
     """The fault is ours, so a player is given the time to send it again."""
-    mail = home.store.inbox.get(key)
-    headers = read_headers(mail.raw)
-    person, token = person_at(home, headers.sender), token_in(home, headers)
-    if not person or (token and token.person != person.id):
+    row = home.store.inbox.get(key)
+    request = identify(home, Mail(key, row.key, row.arrived, row.raw, read_headers(row.raw), Letter()))
+    if request.is_stranger:
         return
-    visit = route(home, mail, headers, person, token)
-    visit.reply.kind, visit.reply.has_orders = "receipt", True
-    visit.refuse("reply.failed")
-    if visit.is_playing and visit.verified:  # A forger must not be able to move a deadline.
-        game, member = visit.place
+    if request.is_playing and request.verified:  # A forger must not be able to move a deadline.
+        game, member = request.place
         withdraw_readiness(game, member)
-        occasion = f"failed {game.row.id} {game.row.step}"
-        if not game.row.paused and home.store.allows(occasion, home.now()):
+        if not game.row.paused and limits.EXTENSION_FOR_A_FAILURE.allows(home, game.row.id, game.row.step):
             give_full_time(game)
             announce(game, "extended", "moderator", detail="failure", until=game.row.deadline)
-    _finish(visit)
-    home.store.inbox.save(mail)
+    _finish(request, refusal("reply.failed") + marked("orders"))

@@ -1,44 +1,47 @@
-"""Whose token a mail carries, and which game and round it is for."""
+"""Whose a mail is, which game and round it is for, and what it says there. Nothing here writes."""
 
-from moderator.commands.request import Reply, Visit
+from dataclasses import replace
+
+from msgspec import structs
+
+from moderator.commands.registry import COMMANDS, entries
+from moderator.commands.request import Mail, Request
 from moderator.editions.names import fold
 from moderator.game.game import Game
-from moderator.game.views import words_for
+from moderator.game.views import situation_for
 from moderator.home.home import Home
-from moderator.home.references import references_in, round_in, tags_in, topic_in
+from moderator.home.people import contact_of, has_business, person_at
+from moderator.home.references import NOTE, references_in, round_in, tags_in, topic_in, without_tags
 from moderator.mail.headers import Headers
-from moderator.reports.document import Document
-from moderator.store.rows import Incoming, Person, Token
-
-_ACTIVE_GAMES = """
-SELECT games.id, games.name FROM members JOIN games ON games.id = members.game
-WHERE person = ? AND role != 'left' AND status IN ('lobby', 'running') ORDER BY games.id
-"""
+from moderator.reader.commands import opening, read_command
+from moderator.reader.read import read
+from moderator.reader.reading import Command, Reading
+from moderator.store.rows import Person, Token
 
 
-def token_in(home: Home, headers: Headers) -> Token | None:
-    tokens = (home.store.tokens.first("token = ?", reference.token) for reference in references_in(headers))
-    return next(filter(None, tokens), None)
+def identify(home: Home, mail: Mail) -> Request:
+    headers = mail.headers
+    tokens = (home.store.tokens.first(token=reference.token) for reference in references_in(headers))
+    token, person = next(filter(None, tokens), None), person_at(home, headers.sender)
+    if person and (token.person == person.id if token else has_business(home, person)):
+        return route(home, mail, person, token)
+    name, address = contact_of(headers.sender_name, headers.sender)
+    person = person or Person(name=name, address=address, language=home.config.language)
+    return Request(home, mail, person, is_stranger=True, token=token)
 
 
-def route(home: Home, mail: Incoming, headers: Headers, person: Person, token: Token | None) -> Visit:
+def route(home: Home, mail: Mail, person: Person, token: Token | None) -> Request:
     """For mail whose token, if it has one, is this person's."""
-    visit = Visit(home, mail, headers, person, Reply(Document(words_for(home, None, person.language))))
-    trusted = home.config.trusted_authentication
-    visit.verified = bool(token) or (bool(trusted) and headers.authenticated_by(trusted))
-    visit.topic = topic_in(headers)
-    tables = _named_games(home, headers, person, token)
-    if len(tables) == 1:
-        visit.sit(tables[0])
-    elif tables:
-        visit.doubts = [game.row.name for game in tables]
-    elif len(active := home.store.sql(_ACTIVE_GAMES, person.id)) == 1:
-        visit.sit(Game.load(home, active[0][0]))
-    else:
-        visit.doubts = [name for _, name in active]
-    if visit.game:
-        visit.round = round_in(headers) or visit.game.position.round
-    return visit
+    headers, trusted = mail.headers, home.config.trusted_authentication
+    verified = bool(token) or (bool(trusted) and headers.authenticated_by(trusted))
+    request = Request(home, mail, person, token=token, verified=verified, topic=topic_in(headers))
+    games = _named_games(home, headers, person, token)
+    places = [] if games else home.store.games.places_of(person.id)
+    names = [game.row.name for game in games] or [p.name for p in places if p.status in ("lobby", "running")]
+    if len(names) != 1:
+        return replace(request, doubts=tuple(names))
+    game = games[0] if games else Game.named(home, names[0])
+    return replace(request, game=game, round=round_in(headers) or game.position.round)
 
 
 def _named_games(home: Home, headers: Headers, person: Person, token: Token | None) -> list[Game]:
@@ -50,3 +53,51 @@ def _named_games(home: Home, headers: Headers, person: Person, token: Token | No
     tagged = [game for tag in tags if (game := Game.find(home, tag))]
     his = [game for game in tagged if game.member_for(person)]
     return [own, *his] if own else his or tagged[:1]
+
+
+def read_mail(request: Request, split: bool = False) -> Reading:
+    """In a fresh mail the subject may be a command, though above orders "Ordens" is only a title."""
+    headers = request.mail.headers
+    reading = read(request.mail.letter, situation_for(request.game, request.member), split)
+    command = None if headers.references else read_command(without_tags(headers.subject))
+    if not command or command.name == "message" or reading.says(command.name):
+        return reading
+    is_empty = not (reading.has_order_lines or reading.commands or reading.notes)
+    stands_alone = command.name in COMMANDS and COMMANDS[command.name].game in ("named", "none")
+    if is_empty or stands_alone or command.name == "trial":
+        return structs.replace(reading, commands=(command, *reading.commands))
+    return reading
+
+
+def with_reading(request: Request, reading: Reading) -> Request:
+    """What a word means depends on where its writer stands: to a guest, SIM is ENTRAR."""
+    request, meanings = _in_named_game(replace(request, reading=reading)), {}
+    commands = reading.commands
+    if request.has_role("invited") and not request.topic:
+        meanings = {"yes": "join", "no": "decline", "leave": "decline"}
+        if not request.commands and opening(" ".join(request.mail.letter.lines)) == "no":
+            commands = (Command("no"),)  # "Não, obrigado"
+    elif request.has_role("player") and request.has_status("lobby"):
+        meanings = {"leave": "decline", "resign": "decline"}
+    commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
+    return replace(request, reading=structs.replace(reading, commands=commands))
+
+
+def _in_named_game(request: Request) -> Request:
+    """A mail is about one game: the one that it names, unless something in it is for the one it answers."""
+    named = next(
+        (each for each in request.commands if COMMANDS[each.name].game == "named" and each.value), None
+    )
+    is_bound = request.reading.gives_orders or request.reading.notes or request.topic.startswith(NOTE)
+    if (
+        not named
+        or is_bound
+        or request.is_stranger
+        or any(entry.game == "answered" for entry in entries(request))
+    ):
+        return request
+    if named.name == "create":
+        return replace(request, doubts=(), game=None)
+    if not request.is_about(named.value) and (game := Game.find(request.home, named.value)):
+        return replace(request, doubts=(), game=game, round=game.position.round)
+    return replace(request, doubts=())

@@ -2,8 +2,11 @@
 
 import re
 
+from moderator.commands.request import Mail
+from moderator.mail.headers import read_headers
 from moderator.mail.incoming import Letter, OwnMail, read_letter
 from moderator.mail.limits import MAX_MESSAGE_BYTES, Refused
+from moderator.store.rows import Incoming
 
 # A client that mistakes the charset turns one sign into several, or into none.
 _GAME = r"War\s+Simult\S{0,8}neo"
@@ -21,7 +24,10 @@ OWN_MAIL = OwnMail(
 )
 
 
-def open_letter(raw: bytes, oversize: bool = False) -> Letter:
-    if oversize:
-        raise Refused("size", MAX_MESSAGE_BYTES)
-    return read_letter(raw, OWN_MAIL)
+def open_mail(row: Incoming) -> Mail:
+    letter, over_limit = Letter(), Refused("size", MAX_MESSAGE_BYTES) if row.oversize else None
+    try:
+        letter = letter if over_limit else read_letter(row.raw, OWN_MAIL)
+    except Refused as refused:
+        over_limit = refused
+    return Mail(row.id, row.key, row.arrived, row.raw, read_headers(row.raw), letter, over_limit)

@@ -1,82 +1,83 @@
-"""Sends the reply to a mail, within limits that end any loop with a robot."""
+"""Words the reply to a mail and queues it, within limits that end any loop with a robot."""
 
-from datetime import timedelta
-
-from moderator.commands.request import Visit
-from moderator.game.outbox import envelope_for, queue
+from moderator.commands.request import Grant, Outcome, Request
+from moderator.game.outbox import envelope_for, queue, queue_report
+from moderator.home.limits import REPLIES, Limit
+from moderator.home.references import AMEND
+from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
-
-# Replies to one person in 24 hours. Each kind has its own count: a forger cannot spend what real mail needs.
-CAPS = {
-    "reply": 40,
-    "question": 20,  # About mail of his that is held.
-    "idle": 5,  # To mail in which nothing was understood.
-    "tokenless_question": 10,
-    "tokenless": 10,
-    "stopped": 1,
-}
+from moderator.store.rows import ReportOrder
 
 
-def _kind(visit: Visit) -> str:
-    if not visit.verified and visit.person.stopped:
-        return "stopped"
-    if not visit.verified:
-        return "tokenless_question" if visit.reply.asks else "tokenless"
-    return "question" if visit.reply.asks else "idle" if visit.reply.kind == "courtesy" else "reply"
+def reply(request: Request, outcome: Outcome) -> None:
+    marks, headers, is_idle = outcome.marks, request.mail.headers, outcome.marks == {"idle"}
+    has_words = outcome.passages or "elsewhere" not in marks
+    if (is_idle and request.person.stopped) or not (has_words or "report" in marks):
+        return
+    if (grant := outcome.grant or count_reply(request, outcome)) == "no":
+        return
+    if "report" in marks and request.is_dealt_in:
+        game, member = request.place
+        queue_report(game, member, ReportOrder(game.row.news, answers=headers.message_id), headers.sender)
+    if has_words:
+        place = request.game, request.member
+        envelope = envelope_for(
+            request.home, request.person, *place, outcome.topic, headers.sender, headers.message_id
+        )
+        queue(
+            request.home, "courtesy" if is_idle else "receipt", envelope, _document(request, outcome, grant)
+        )
 
 
-def _is_first_of_its_step(visit: Visit) -> bool:
+def _document(request: Request, outcome: Outcome, grant: Grant) -> Document:
+    doc = Document(request.words)
+    for passage in outcome.passages:
+        passage(doc)
+    if not doc.blocks:
+        doc.say("reply.done")
+    if outcome.topic == AMEND:
+        doc.say("receipt.how_to_amend")
+    if grant == "last" and (kind := _kind(request, outcome)) != "stopped":
+        doc.warn(f"cap.{kind}")
+    asks = outcome.topic not in ("", AMEND)
+    if request.is_dealt_in:
+        title = "confirm" if asks else "receipt" if "receipt" in outcome.marks else "reply"
+        doc.title = doc.words(f"title.{title}", round=request.place[0].position.round)
+        state_deadline(doc, request.view)
+    else:
+        doc.title = doc.words("title.confirm_alone" if asks else "title.reply_alone")
+    return doc
+
+
+def replies(kind: str) -> Limit:
+    """All but the last of the day, which says that it is."""
+    return Limit(kind, REPLIES[kind] - 1)
+
+
+def count_reply(request: Request, outcome: Outcome) -> Grant:
+    home, kind = request.home, _kind(request, outcome)
+    if _is_first_of_its_step(request, outcome) or replies(kind).allows(home, request.person.id):
+        return "yes"
+    return "last" if Limit(f"last {kind}").allows(home, request.person.id) else "no"
+
+
+def _kind(request: Request, outcome: Outcome) -> str:
+    asks = "question" in outcome.marks
+    if not request.verified:
+        return "stopped" if request.person.stopped else "tokenless_question" if asks else "tokenless"
+    return "question" if asks else "idle" if outcome.marks == {"idle"} else "reply"
+
+
+def _is_first_of_its_step(request: Request, outcome: Outcome) -> bool:
     """The first orders of each step are answered whatever came before."""
-    game, member = visit.game, visit.member
-    if not (game and member and visit.reply.has_orders) or visit.person.stopped:
+    game, member = request.game, request.member
+    if not (game and member and "orders" in outcome.marks) or request.person.stopped:
         return False
-    if visit.reply.asks:
-        return game.store.allows(f"{_kind(visit)} {member.id} step {game.row.step}", visit.home.now())
-    if not visit.verified or member.receipted == game.row.step:
+    if "question" in outcome.marks:
+        return Limit(_kind(request, outcome), days=None).allows(
+            request.home, member.id, "step", game.row.step
+        )
+    if not request.verified or member.receipted == game.row.step:
         return False
     member.receipted = game.row.step
     return True
-
-
-def may_answer(visit: Visit) -> bool:
-    """Counts this reply, once however often it is asked."""
-    reply, store, now = visit.reply, visit.home.store, visit.home.now()
-    if reply.allowed is None:
-        kind, since = _kind(visit), now - timedelta(days=1)
-        key = f"{kind} {visit.person.id}"
-        reply.allowed = _is_first_of_its_step(visit) or store.allows(key, now, CAPS[kind] - 1, since)
-        if not reply.allowed and store.allows(f"last {key}", now, since=since):
-            reply.allowed, reply.last_of = True, kind
-    return reply.allowed
-
-
-def spare_question(visit: Visit) -> None:
-    """A mail that he has confirmed was no forgery, so the question about it is not counted."""
-    visit.home.store.forgive(f"tokenless_question {visit.person.id}")
-
-
-def send_reply(visit: Visit) -> None:
-    home, reply, doc = visit.home, visit.reply, visit.doc
-    is_unwanted = visit.person.stopped and reply.kind == "courtesy"
-    if is_unwanted or (reply.elsewhere and not doc.blocks) or not may_answer(visit):
-        return
-    if not doc.blocks:
-        doc.say("reply.done")
-    if reply.last_of not in ("", "stopped"):
-        doc.warn(f"cap.{reply.last_of}")
-    if visit.is_dealt_in:
-        view = visit.view
-        doc.title = doc.words(f"title.{reply.title}", round=view.position.round)
-        state_deadline(doc, view)
-    else:
-        doc.title = doc.words("title.confirm_alone" if reply.title == "confirm" else "title.reply_alone")
-    envelope = envelope_for(
-        home,
-        visit.person,
-        visit.game,
-        visit.member,
-        reply.topic,
-        visit.mail.sender,
-        visit.headers.message_id,
-    )
-    queue(home, reply.kind, envelope, doc)

@@ -1,93 +1,77 @@
-"""Who a mail is from. One that is not from a player, or has another's token, is dealt with here."""
+"""Mail from somebody who is not a player, and tokens in the wrong hands."""
 
-from datetime import timedelta
+from contextlib import suppress
 
 from moderator.commands.addresses import is_free, issue_code, redeem_code
-from moderator.editions.load import bundled
+from moderator.commands.registry import COMMANDS
+from moderator.commands.request import NOTHING, Outcome, Request, marked, warn
 from moderator.game.game import Game
-from moderator.game.outbox import Envelope, envelope_for, follows, queue
+from moderator.game.outbox import Envelope, envelope_for, queue
 from moderator.game.views import view_for, words_for
-from moderator.home.home import Home
-from moderator.home.people import (
-    contact_of,
-    goes_to_others,
-    has_business,
-    is_listed,
-    may_create,
-    person_at,
-    register,
-)
-from moderator.inbox.understanding import read
-from moderator.mail.headers import Headers
-from moderator.mail.incoming import Letter
-from moderator.reader.reading import Reading
+from moderator.home import limits
+from moderator.home.people import Contact, goes_to_others, has_business, is_listed, may_create, register
+from moderator.home.references import references_in
+from moderator.inbox.letters import OWN_MAIL
+from moderator.mail.incoming import read_letter
+from moderator.reader.commands import read_command
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
+from moderator.reports.notices import sentence
 from moderator.store.rows import Person, Token
 
-_DAY = timedelta(days=1)
-STRANGERS_A_DAY = 50  # Forged senders must not spend the mailbox's quota, or its good name.
-WARNINGS_A_DAY = 3
+
+def opens_with_a_command(subject: str, raw: bytes) -> bool:
+    """A stranger's mail is looked at, but kept only if it knocks at the door."""
+    with suppress(Exception):  # What cannot be read is not a command, and must not stop the poll.
+        lines = [line for line in read_letter(raw, OWN_MAIL).lines if line.strip()]
+        names = {command.name for line in (subject, *lines[:3]) if (command := read_command(line[:200]))}
+        return any(COMMANDS[name].public for name in names & COMMANDS.keys())
+    return False
 
 
-def admit(home: Home, headers: Headers, letter: Letter, token: Token | None) -> Person | None:
-    sender = headers.sender
-    person = person_at(home, sender)
-    if person and (token.person == person.id if token else has_business(home, person)):
-        return person
-    reading = read(bundled(), {}, letter, headers)
-    if redeem_code(home, headers, reading):
+def meet_stranger(request: Request) -> Person | None:
+    """Returns him if he is let in. Otherwise whoever should hear of the mail has been told."""
+    home, person, sender = request.home, request.person, request.mail.headers.sender
+    if redeem_code(home, request.mail.headers, request.reading):
         return None
-    if token:
-        _warn_owner(home, token, headers)
-        if person and has_business(home, person):
-            _return_to_sender(home, person, headers)
+    if request.token:
+        _warn_owner(request, request.token)
+        _return_to_sender(request)
     elif is_listed(home, sender):
-        return register(home, contact_of(headers.sender_name, sender))
-    elif _knocks(home, sender, reading):
-        if home.store.allows(f"knock {sender}", home.now(), since=home.now() - _DAY) and _has_room(home):
-            return register(home, contact_of(headers.sender_name, sender))
-    elif not person:
-        _turn_away(home, headers)
+        return register(home, Contact(person.name, sender))
+    elif _knocks(request):
+        if limits.KNOCK.allows(home, sender) and limits.STRANGERS.allows(home):
+            return register(home, Contact(person.name, sender))
+    elif not person.id and limits.TURNING_AWAY.allows(home, sender) and limits.STRANGERS.allows(home):
+        # Without a word of what he wrote: his address may be forged.
+        doc = sentence(request.words, "title.stranger", "stranger.unknown")
+        if may_create(home, sender):
+            doc.say("stranger.may_create")
+        queue(home, "courtesy", Envelope(sender, answers=request.mail.headers.message_id), doc)
     return None
 
 
-def _knocks(home: Home, sender: str, reading: Reading) -> bool:
+def _knocks(request: Request) -> bool:
     """Whether he asks for something that anyone may have."""
-    watched = next((command.value for command in reading.commands if command.name == "watch"), "")
-    if watched and home.store.games.count("key = ?", watched):
+    watched = next((command.value for command in request.commands if command.name == "watch"), "")
+    if watched and request.home.store.games.count(key=watched):
         return True
-    return reading.says("create") and may_create(home, sender)
+    return request.reading.says("create") and may_create(request.home, request.mail.headers.sender)
 
 
-def _has_room(home: Home) -> bool:
-    return home.store.allows("strangers", home.now(), STRANGERS_A_DAY, home.now() - _DAY)
-
-
-def _turn_away(home: Home, headers: Headers) -> None:
-    """Once and for all, and without a word of what he wrote: his address may be forged."""
-    if home.store.allows(f"stranger {headers.sender}", home.now()) and _has_room(home):
-        doc = Document(words := words_for(home, None, home.config.language), words("title.stranger"))
-        doc.say("stranger.unknown")
-        if may_create(home, headers.sender):
-            doc.say("stranger.may_create")
-        queue(home, "courtesy", Envelope(headers.sender, answers=headers.message_id), doc)
-
-
-def _warn_owner(home: Home, token: Token, headers: Headers) -> None:
+def _warn_owner(request: Request, token: Token) -> None:
     """Most often it is the player himself, writing from another account."""
-    store, now, owner = home.store, home.now(), home.store.people.get(token.person)
-    sender, is_exposed = headers.sender, goes_to_others(home, headers.recipients, owner)
-    if is_exposed:
-        store.tokens.delete("id = ?", token.id)
-    if owner.stopped or not store.allows(f"impostor {owner.id} {sender}", now, since=now - _DAY):
+    home, headers = request.home, request.mail.headers
+    owner, sender = home.store.people.get(token.person), headers.sender
+    if is_exposed := goes_to_others(home, headers.recipients, owner):
+        home.store.tokens.delete(id=token.id)
+    if owner.stopped or not limits.TOKEN_WARNING_ABOUT_A_SENDER.allows(home, owner.id, sender):
         return
-    if not store.allows(f"impostor {owner.id}", now, WARNINGS_A_DAY, now - _DAY):
+    if not limits.TOKEN_WARNINGS.allows(home, owner.id):
         return
-    game = Game.load(home, store.members.get(token.member).game) if token.member else None
+    game = Game.load(home, home.store.members.get(token.member).game) if token.member else None
     member = game.member(token.member) if game and token.member else None
-    words = words_for(home, game, owner.language)
-    number = game.position.round if game else 0
+    words, number = words_for(home, game, owner.language), game.position.round if game else 0
     doc = Document(words, words("title.warning", round=number) if number else words("stranger.title"))
     if is_free(home, sender):
         doc.warn("stranger.used_token", address=sender)
@@ -96,16 +80,34 @@ def _warn_owner(home: Home, token: Token, headers: Headers) -> None:
     else:
         doc.warn("stranger.player_used_token")  # A player's address is shown to nobody.
     doc.say("stranger.exposed" if is_exposed else "stranger.if_not")
-    if game and member and follows(game, member):
+    if game and member and game.is_followed_by(member):
         state_deadline(doc, view_for(game, member, owner.language))
     queue(home, "receipt", envelope_for(home, owner, game, member), doc)
 
 
-def _return_to_sender(home: Home, person: Person, headers: Headers) -> None:
-    """He answered a mail that was forwarded to him, and may think that his orders are in."""
-    now = home.now()
-    if not person.stopped and home.store.allows(f"borrowed {person.id}", now, WARNINGS_A_DAY, now - _DAY):
-        doc = Document(words := words_for(home, None, person.language), words("title.reply_alone"))
-        doc.warn("stranger.not_your_token")
-        envelope = envelope_for(home, person, None, None, "", headers.sender, headers.message_id)
-        queue(home, "receipt", envelope, doc)
+def _return_to_sender(request: Request) -> None:
+    """A player answered a mail that was forwarded to him, and may think that his orders are in."""
+    home, person, headers = request.home, request.person, request.mail.headers
+    is_heard = person.id and has_business(home, person) and not person.stopped
+    if is_heard and limits.BORROWED_TOKEN_WARNINGS.allows(home, person.id):
+        envelope = envelope_for(home, person, address=headers.sender, answers=headers.message_id)
+        queue(
+            home,
+            "receipt",
+            envelope,
+            sentence(request.words, "title.reply_alone", "stranger.not_your_token", True),
+        )
+
+
+def renew_exposed_tokens(request: Request) -> Outcome:
+    """Those in a mail that also went to others. A late mail needs its token once more, so it waits."""
+    store, mail = request.home.store, request.mail
+    if not goes_to_others(request.home, mail.headers.recipients, request.person):
+        return NOTHING
+    referred, text = {reference.token for reference in references_in(mail.headers)}, mail.raw.lower()
+    tokens = store.tokens.find(person=request.person.id)
+    exposed = tuple(row.id for row in tokens if row.token in referred or row.token.encode() in text)
+    if not exposed or store.inbox.count(id=mail.id, status="late"):
+        return NOTHING
+    store.tokens.delete(id=exposed)
+    return warn("account.exposed") + marked("refusal")

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from urllib.parse import unquote_to_bytes
 
+from moderator.mail.address import as_address
 from moderator.mail.characters import decode, one_line
 
 _FIELD = re.compile(rb"([!-9;-~]{1,200})[ \t]{0,8}:([^\n]*+(?:\n[ \t][^\n]*+)*+)\n?")
@@ -21,7 +22,6 @@ _IN_COMMENT = re.compile(r"\\.|[()]", re.DOTALL)
 _PARAMETER = re.compile(
     rf"[;\s]([\w-]{{1,40}}+)(?:\*(\d{{1,3}}))?(\*)?\s*+=\s*+({_QUOTED.pattern}|[^;]*+)", re.ASCII
 )
-_ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,128}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,10}")
 _NOT_BASE64 = bytes(byte for byte in range(256) if not re.match(rb"[A-Za-z0-9+/=]", bytes([byte])))
 
 
@@ -162,7 +162,7 @@ def mailboxes(value: str) -> Iterator[tuple[str, str]]:
     for token in (*tokens(value), None):
         if angled is not None:
             if token == ">" or token is None:
-                yield "".join(name).strip(), _address(angled) if token else ""
+                yield "".join(name).strip(), as_address(angled) if token else ""
                 name, bare, angled, found = [], "", None, True
             elif token[0] != "(":
                 angled += token
@@ -170,7 +170,7 @@ def mailboxes(value: str) -> Iterator[tuple[str, str]]:
             angled = ""
         elif token is None or token in ",;":
             if "@" in bare:
-                yield comment, _address(bare)
+                yield comment, as_address(bare)
             # An unquoted "Silva, Ana <...>" is one person.
             name = [*name[-8:], ","] if bare.strip() and "@" not in bare and not found else []
             bare, comment, found = "", "", False
@@ -181,8 +181,3 @@ def mailboxes(value: str) -> Iterator[tuple[str, str]]:
         else:
             name.append(unquote(token))
             bare += '""' if token[0] == '"' else token
-
-
-def _address(text: str) -> str:
-    text = text.strip().lower()
-    return text if _ADDRESS.fullmatch(text) else ""

@@ -11,6 +11,7 @@ from moderator.rules.orders import Orders
 from moderator.rules.position import Position
 
 LARGEST_NUMBER = 99_999
+ANSWERS = ("yes", "no", "send", "end")  # These only answer a question of ours, or end a message.
 ONE_WORD_ORDERS = ("ready", "wait", "pass", "undo")
 
 Trouble = Literal[

@@ -1,12 +1,14 @@
-"""The rules in brief, and a game's options in words."""
+"""The rules in brief, how orders are written, and a game's options in words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from moderator.editions.edition import name_of
 from moderator.reports.document import Document
+from moderator.reports.view import View
 from moderator.reports.words import Words, catalogue
-from moderator.rules.board import Rules
+from moderator.rules.board import Rules, Seat
+from moderator.rules.orders import Attack, Cut, Move, Order, Placement, Target, Trade
 
 _ALWAYS_TOLD = ("deadline", "pace", "early", "excess", "contested", "press")
 _TOLD_IF_SET = ("anonymous", "rounds", "grace", "absence", "holidays")
@@ -71,3 +73,31 @@ def _timetable(words: Words, short: str, zone: str) -> str:
     names = zip(catalogue("en")["time.weekdays"].split(), words("time.weekdays").split(), strict=True)
     weekdays = [own for english, own in names if english[:3].lower() in days] or [words("option.daily")]
     return words("option.timetable", days=weekdays, hours=hours.split(","), zone=zone.replace("_", " "))
+
+
+def explain_orders(doc: Document, view: View, seat: Seat) -> None:
+    lines = (
+        doc.words(f"help.order_{kind}", example=view.write(order)) for kind, order in _examples(view, seat)
+    )
+    doc.section("help.orders_heading", lines)
+
+
+def _examples(view: View, seat: Seat) -> Iterator[tuple[str, Order]]:
+    """With names from his own position."""
+    owners, board = view.position.owners, view.edition
+    borders = [
+        (own, other) for own in view.position.held(seat) for other in board.territories[own].neighbours
+    ]
+    origin, target = next(((own, other) for own, other in borders if owners[other] != seat), borders[0])
+    yield "place", Placement(origin, 2)
+    yield "trade", Trade()
+    yield "attack", Attack(origin, target, 3)
+    yield (
+        "move",
+        Move(*next(((own, other) for own, other in borders if owners[other] == seat), borders[0]), 2),
+    )
+    if view.rules.excess == "rival":
+        yield "cut", Cut(owners[target], target, 1)
+    if view.rules.contested == "choice":
+        third = next((other for other in view.names if other not in (seat, owners[target])), None)
+        yield "target", Target(target, third)

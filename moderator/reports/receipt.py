@@ -1,9 +1,13 @@
-"""The orders that stand, each judged as far as its writer can know."""
+"""What a mail did to its writer's orders, and those that stand, each judged as far as he can know."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from moderator.reports.document import Document, Item
+from msgspec import Struct
+
+from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
+from moderator.reports.document import Document, Item, Kind
 from moderator.reports.narration import leg_text
 from moderator.reports.view import View
 from moderator.rules.board import Seat
@@ -15,6 +19,79 @@ from moderator.rules.placement import placement_fault
 from moderator.rules.steps import due_kinds, step_of
 
 _MOST_WARNINGS = 20
+Readiness = Literal[
+    "", "ready", "waiting", "ready_ignored", "say_ready", "never_early", "decided", "undecided"
+]
+_TONES: dict[Readiness, Kind] = {"ready_ignored": "alert", "say_ready": "small"}
+
+
+class Receipt(Struct, frozen=True, kw_only=True):
+    reading: Reading
+    orders: Orders  # All that stand.
+    closed: Orders = Orders()  # Lines of a phase that is over.
+    dropped: Orders = Orders()
+    undone: bool | None = None  # None unless he asked.
+    amended: bool = False
+    passed: bool = False
+    overtaken: bool = False  # By a later mail of his.
+    late_word: bool = False
+    is_trial: bool = False
+    readiness: Readiness = ""
+
+
+def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> None:
+    reading = receipt.reading
+    if receipt.is_trial:
+        doc.warn("receipt.trial")
+    if receipt.undone is not None:
+        doc.say("receipt.undone" if receipt.undone else "receipt.nothing_to_undo")
+    if dropped := written(view, receipt.dropped):
+        doc.warn("receipt.dropped", count=len(dropped))
+        doc.list(dropped)
+    if receipt.amended:
+        doc.say("receipt.amended")
+    if receipt.passed:
+        doc.say("receipt.passed")
+    if receipt.overtaken:
+        doc.warn("receipt.overtaken")
+    show_problems(doc, reading.problems)
+    if receipt.closed.kinds:
+        doc.warn("receipt.closed")
+        doc.list(written(view, receipt.closed))
+    if receipt.late_word:
+        doc.warn("receipt.late_word")
+    show_orders(
+        doc, view, seat, receipt.orders, "receipt.would_stand" if receipt.is_trial else "receipt.standing"
+    )
+    show_remarks(doc, reading)
+    if reading.withdraws and receipt.orders.kinds and not receipt.is_trial:
+        doc.warn("receipt.still_standing")
+    if receipt.readiness:
+        doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
+
+
+def show_problems(doc: Document, problems: Sequence[Problem]) -> None:
+    words = doc.words
+    items = []
+    for problem in problems:
+        reason = words(f"problem.{problem.trouble}", word=problem.word, largest=LARGEST_NUMBER)
+        if problem.suggestions:
+            lands = [words.land(key) for key in problem.suggestions]
+            reason += " " + words("problem.suggestion", lands=lands)
+        items.append(Item(words("problem.line", text=problem.text), reason))
+    if items:
+        doc.warn("problem.heading", count=len(items))
+        doc.list(items)
+
+
+def show_remarks(doc: Document, reading: Reading) -> None:
+    words = doc.words
+    doc.list(
+        words(
+            f"remark.{remark.kind}", text=remark.text, land=remark.territory and words.land(remark.territory)
+        )
+        for remark in reading.remarks
+    )
 
 
 def written(view: View, orders: Orders) -> list[str]:

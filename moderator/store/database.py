@@ -1,9 +1,9 @@
 """The home's one database."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,15 @@ from sqlite_utils import Database
 
 from moderator.errors import ModeratorError
 from moderator.store import rows
+from moderator.store.editions import EditionRows
+from moderator.store.games import DUE, UNARCHIVED, GameRows
+from moderator.store.inbox import InboxRows
+from moderator.store.outbox import SENDABLE, OutboxRows
 from moderator.store.schema import migrations
 from moderator.store.tables import Rows, parameters
 
 FILE_NAME = "moderator.db"
+_MEMORY = timedelta(days=30)
 
 
 class Store:
@@ -28,18 +33,18 @@ class Store:
             self._migrate(path)
         except sqlite3.DatabaseError as error:
             raise ModeratorError(f"{path} cannot be opened: {error}") from error
-        self.editions = Rows(db, "editions", rows.StoredEdition)
+        self.editions = EditionRows(db, "editions", rows.StoredEdition)
         self.people = Rows(db, "people", rows.Person)
         self.addresses = Rows(db, "addresses", rows.Address)
         self.codes = Rows(db, "codes", rows.Code)
-        self.games = Rows(db, "games", rows.GameRow)
+        self.games = GameRows(db, "games", rows.GameRow)
         self.members = Rows(db, "members", rows.Member)
         self.tokens = Rows(db, "tokens", rows.Token)
         self.chronicles = Rows(db, "chronicles", rows.Chronicle)
         self.submissions = Rows(db, "submissions", rows.Submission)
         self.notes = Rows(db, "notes", rows.RelayedNote)
-        self.inbox = Rows(db, "inbox", rows.Incoming)
-        self.outbox = Rows(db, "outbox", rows.Outgoing)
+        self.inbox = InboxRows(db, "inbox", rows.Incoming)
+        self.outbox = OutboxRows(db, "outbox", rows.Outgoing)
 
     def _migrate(self, path: Path) -> None:
         known = len(migrations.applied(self._db)) + len(pending := migrations.pending(self._db))
@@ -52,7 +57,7 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def sql(self, query: str, *values: object) -> list[Any]:
+    def _sql(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, parameters(values)).fetchall()
 
     @contextmanager
@@ -75,28 +80,51 @@ class Store:
         with closing(sqlite3.connect(path)) as target:
             self._db.conn.backup(target)
 
+    def has_work(self, now: datetime) -> bool:
+        query = f"""SELECT EXISTS (SELECT 1 FROM inbox WHERE status = 'new')
+            OR EXISTS (SELECT 1 FROM games WHERE {DUE}) OR EXISTS (SELECT 1 FROM games WHERE {UNARCHIVED})
+            OR EXISTS (SELECT 1 FROM outbox WHERE {SENDABLE})"""
+        return bool(self._sql(query, now, now)[0][0]) or self.recall("index") == "stale"
+
     def recall(self, key: str) -> str:
-        return next((value for (value,) in self.sql("SELECT value FROM state WHERE key = ?", key)), "")
+        return next((value for (value,) in self._sql("SELECT value FROM state WHERE key = ?", key)), "")
 
-    def remember(self, key: str, value: str) -> None:
-        self.sql("INSERT OR REPLACE INTO state VALUES (?, ?)", key, value)
+    def remember(self, **values: str) -> None:
+        for pair in values.items():
+            self._sql("INSERT OR REPLACE INTO state VALUES (?, ?)", *pair)
 
-    def allows(self, key: str, now: datetime, most: int = 1, since: datetime | None = None) -> bool:
-        """Counts one more occasion of this kind, unless there were `most` of them already."""
-        query = "SELECT count(*) FROM occasions WHERE key = ? AND at > ?"
-        if self.sql(query, key, since or "")[0][0] >= most:
-            return False
-        self.sql("INSERT INTO occasions VALUES (?, ?)", key, now)
-        return True
+    def count_occasions(self, key: str, since: datetime | None) -> int:
+        return int(
+            self._sql("SELECT count(*) FROM occasions WHERE key = ? AND at > ?", key, since or "")[0][0]
+        )
 
-    def forgive(self, key: str) -> None:
-        self.sql("DELETE FROM occasions WHERE rowid = (SELECT max(rowid) FROM occasions WHERE key = ?)", key)
+    def add_occasion(self, key: str, now: datetime) -> None:
+        self._sql("INSERT INTO occasions VALUES (?, ?)", key, now)
 
-    def append_line(self, game: int, number: int, audience: str, line: str) -> None:
-        self.sql("INSERT INTO events VALUES (?, ?, ?, ?)", game, number, audience, line)
+    def drop_occasion(self, key: str) -> None:
+        self._sql("DELETE FROM occasions WHERE rowid = (SELECT max(rowid) FROM occasions WHERE key = ?)", key)
 
-    def log(self, game: int, audiences: Sequence[str] | None, after: int = 0, most: int = -1) -> list[str]:
-        """A game's lines for these audiences, or for all."""
-        gate = "" if audiences is None else f"AND audience IN ({', '.join('?' * len(audiences))})"
-        query = f"SELECT line FROM events WHERE game = ? AND number > ? {gate} ORDER BY number LIMIT ?"
-        return [line for (line,) in self.sql(query, game, after, *(audiences or ()), most)]
+    def put_back(self, now: datetime) -> list[int | None]:
+        """Everything that was set aside. Returns the game of each, where that is known."""
+        games = self._sql(
+            """SELECT id FROM games WHERE trouble != ''
+            UNION ALL SELECT game FROM outbox WHERE status = 'failed'
+            UNION ALL SELECT game FROM inbox LEFT JOIN members ON members.id = member
+                WHERE status = 'failed'"""
+        )
+        self._sql("UPDATE inbox SET status = 'new' WHERE status = 'failed'")
+        self._sql("UPDATE outbox SET status = 'queued', due = ? WHERE status = 'failed'", now)
+        self._sql("UPDATE games SET trouble = '', wake = ? WHERE trouble != ''", now)
+        return [key for (key,) in games]
+
+    def forget_the_past(self, now: datetime) -> None:
+        """Old mail's content goes, but not its key: a rescan must still know it for a duplicate."""
+        long_ago, gone = now - _MEMORY, "DELETE FROM outbox WHERE status IN ('sent', 'dead') AND due < ?"
+        self._sql(f"{gone} AND report IS NULL", long_ago)
+        self._sql(gone, now - 12 * _MEMORY)
+        self._sql(
+            "UPDATE inbox SET raw = x'' WHERE status = 'done' AND arrived < ? AND length(raw)", long_ago
+        )
+        self._sql("DELETE FROM occasions WHERE at < ? AND key NOT LIKE 'stranger %'", long_ago)
+        self._sql("DELETE FROM codes WHERE expires < ?", now)
+        self._sql("DELETE FROM chronicles WHERE game IN (SELECT id FROM games WHERE status = 'finished')")

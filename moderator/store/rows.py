@@ -164,6 +164,7 @@ class Incoming(Row):
     member: int | None = None
     round: int = 0
     trouble: str = ""
+    reading: str = ""  # While it is held: what its writer was shown.
     raw: bytes = b""
 
 
@@ -176,6 +177,7 @@ class ReportOrder(Struct, frozen=True):
     answers: str | None = None  # The Message-ID of the mail that asked for it.
 
 
+UNSENT = ("queued", "failed", "dead")
 MailKind = Literal["report", "notice", "alert", "receipt", "reminder", "note", "courtesy"]
 
 

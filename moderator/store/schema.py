@@ -11,6 +11,11 @@ def first_schema(db: Database) -> None:
         db.execute(statement)
 
 
+@migrations()
+def held_mail_keeps_its_reading(db: Database) -> None:
+    db.execute("ALTER TABLE inbox ADD COLUMN reading TEXT NOT NULL DEFAULT ''")
+
+
 _FIRST_SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);

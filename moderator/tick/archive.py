@@ -10,7 +10,6 @@ import msgspec
 from moderator.editions.edition import name_of
 from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
-from moderator.game.shelf import shapes_of
 from moderator.game.trouble import attempt, describe
 from moderator.home.home import ARCHIVE, Home
 from moderator.record.events import Named
@@ -20,7 +19,6 @@ from moderator.reports.archive.index import Listing, index_page
 from moderator.reports.archive.page import game_page
 from moderator.reports.chronicle import CHRONICLE_NAME
 from moderator.rules.events import Opened
-from moderator.store.conditions import UNARCHIVED_GAME
 from moderator.tick.attachments import as_file, chronicle_of
 
 PAGE_NAME = "index.html"
@@ -31,7 +29,7 @@ def write_record(game: Game, folder: Path) -> None:
     files = {
         LOG_NAME: as_file(lines),
         CHRONICLE_NAME: chronicle_of(game, language).encode(),
-        PAGE_NAME: game_page(lines, shapes_of(game.store, game.row.edition), language).encode(),
+        PAGE_NAME: game_page(lines, game.shapes, language, game.options.timezone, folder / PAGE_NAME).encode(),
     }
     for name, content in files.items():
         _replace(folder / name, content, is_final=not game.is_running)
@@ -55,14 +53,14 @@ def _replace(path: Path, content: bytes, is_final: bool = False) -> None:
 def update_archives(home: Home) -> None:
     """A game is played on whatever becomes of its folder; that is tried again at every tick."""
     store = home.store
-    troubles = [_try(home, partial(_update, home, key)) for key in store.games.ids(UNARCHIVED_GAME)]
+    troubles = [_try(home, partial(_update, home, key)) for key in store.games.unarchived()]
     if store.recall("index") == "stale":
         troubles.append(_try(home, partial(_update_index, home)))
     cause = next(filter(None, troubles), "")
     trouble = cause and f"the archive in {home.path / ARCHIVE} cannot be written: {cause}"
     if trouble != store.recall("archive_trouble"):
         with store.transaction(durable=False):
-            store.remember("archive_trouble", trouble)
+            store.remember(archive_trouble=trouble)
             if trouble:
                 tell_operator(home, trouble)
 
@@ -80,13 +78,13 @@ def _update(home: Home, key: int) -> None:
     write_record(game, home.path / ARCHIVE / game.row.name)
     game.row.archived, game.row.listing = game.row.lines, msgspec.json.encode(_listing(game)).decode()
     game.save()
-    home.store.remember("index", "stale")
+    home.store.remember(index="stale")
 
 
 def _listing(game: Game) -> Listing:
     """From the log alone, so that an imported game is listed like any other."""
     row, ending = game.row, game.position.ended
-    events = read_events(game.log(None) if ending else game.store.log(row.id, None, most=1))
+    events = read_events(game.log(None) if ending else game.store.games.log(row.id, None, most=1))
     start = start_of(events)
     return Listing(
         name=row.name,
@@ -103,7 +101,7 @@ def _listing(game: Game) -> Listing:
 
 
 def _update_index(home: Home) -> None:
-    stored = home.store.sql("SELECT listing FROM games WHERE listing != '' ORDER BY id")
-    listings = [msgspec.json.decode(listing, type=Listing) for (listing,) in stored]
+    stored = home.store.games.cells("listing")
+    listings = [msgspec.json.decode(listing, type=Listing) for (listing,) in stored if listing]
     _replace(home.path / ARCHIVE / PAGE_NAME, index_page(listings, home.config.language).encode())
-    home.store.remember("index", "")
+    home.store.remember(index="")

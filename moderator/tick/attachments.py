@@ -27,7 +27,7 @@ def chronicle_of(game: Game, language: Language) -> str:
     words, kept, length = words_for(game.home, game, language), game.store.chronicles, game.row.lines
     if not game.is_running:
         return chronicle(Narrator(words, {}), read_events(game.log(None)))
-    row = kept.first("game = ? AND language = ?", game.row.id, language)
+    row = kept.first(game=game.row.id, language=language)
     row = row or kept.add(Chronicle(game=game.row.id, language=language))
     if row.lines < length:
         narrator = Narrator(words, row.names)

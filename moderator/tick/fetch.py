@@ -1,13 +1,12 @@
 """Fetches mail and stores what concerns the games, before anything is done about it."""
 
 import hashlib
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from moderator.editions.names import fold
 from moderator.home.home import Home
-from moderator.home.people import is_ours, person_at
+from moderator.home.people import is_listed, is_ours, person_at
 from moderator.home.references import references_in, tags_in
 from moderator.mail.transport import Fetched, Inbox, ServerTrouble
 from moderator.store.rows import Incoming
@@ -39,10 +38,9 @@ class Poller:
             for message in batch.messages:
                 if _is_worth_keeping(home, message):
                     _keep(home, message)
-            store.remember("cursor", batch.cursor)
+            store.remember(cursor=batch.cursor)
             if batch.complete:
-                store.remember("polled", stamp(began))
-                store.remember("inbox_trouble", "")
+                store.remember(polled=stamp(began), inbox_trouble="")
         self.completed = began if batch.complete else None
 
 
@@ -52,7 +50,13 @@ def _is_from_a_person(home: Home, headers: "Headers") -> bool:
 
 def _is_worth_keeping(home: Home, message: Fetched) -> bool:
     try:
-        return _concerns_a_game(home, message.headers) or _opens_with_a_command(message)
+        if _concerns_a_game(home, message.headers):
+            return True
+        from moderator.inbox.strangers import (
+            opens_with_a_command,  # An idle tick must not pay for the readers.
+        )
+
+        return opens_with_a_command(message.headers.subject, message.raw)
     except Exception:
         return True  # It must not stop the poll. If it raises again when handled, it is set aside.
 
@@ -61,26 +65,11 @@ def _concerns_a_game(home: Home, headers: "Headers") -> bool:
     store = home.store
     return bool(
         person_at(home, headers.sender)
-        or headers.sender in map(str.lower, home.config.creators)
-        or store.codes.count("address = ?", headers.sender)
-        or any(store.tokens.count("token = ?", reference.token) for reference in references_in(headers))
-        or any(store.games.count("key = ?", fold(tag)) for tag in tags_in(headers.subject))
+        or is_listed(home, headers.sender)
+        or store.codes.count(address=headers.sender)
+        or any(store.tokens.count(token=reference.token) for reference in references_in(headers))
+        or any(store.games.count(key=fold(tag)) for tag in tags_in(headers.subject))
     )
-
-
-def _opens_with_a_command(message: Fetched) -> bool:
-    """A stranger's mail is looked at, but kept only if it knocks at the door."""
-    from moderator.inbox.letters import OWN_MAIL  # An idle tick must not pay for the readers.
-    from moderator.mail.incoming import read_letter
-    from moderator.reader.commands import read_command
-
-    with suppress(Exception):  # What cannot be read is not a command, and must not stop the poll.
-        lines = [line for line in read_letter(message.raw, OWN_MAIL).lines if line.strip()]
-        commands = (read_command(line[:200]) for line in (message.headers.subject, *lines[:3]))
-        return any(
-            command and command.name in ("create", "watch", "help", "games", "join") for command in commands
-        )
-    return False
 
 
 def _arrival(home: Home, stamped: datetime) -> datetime:
@@ -95,7 +84,7 @@ def _arrival(home: Home, stamped: datetime) -> datetime:
 def _keep(home: Home, message: Fetched) -> None:
     headers = message.headers
     key = hashlib.sha256(headers.sender.encode() + (headers.message_id.encode() or message.raw)).hexdigest()
-    if not home.store.inbox.count("key = ?", key):
+    if not home.store.inbox.count(key=key):
         arrived = _arrival(home, message.arrived)
         home.store.inbox.add(
             Incoming(

@@ -12,7 +12,6 @@ from moderator.game.outbox import (
     reply_address,
     subject_line,
 )
-from moderator.game.shelf import shapes_of
 from moderator.game.views import view_for
 from moderator.record.history import since_take_back
 from moderator.record.log import read_events
@@ -49,7 +48,7 @@ class Printer:
         events = since_take_back(read_events(game.log(view.seat, order.since)))
         if (language, order.since) not in self._pictures:
             scene = scene_of(view.words, f"{row.name} · {view.title}", view.names, view.position, events)
-            shapes = shapes_of(game.store, row.edition)
+            shapes = game.shapes
             self._pictures[language, order.since] = draw_map(game.edition, shapes, language, scene)
         if language not in self._stories:
             self._stories[language] = chronicle_of(game, language)

@@ -4,16 +4,7 @@ from contextlib import suppress
 
 from moderator.home.config import open_inbox
 from moderator.home.home import Busy, Home
-from moderator.store.conditions import DUE_GAME, NEW_MAIL, SENDABLE_MAIL, UNARCHIVED_GAME
 from moderator.tick.fetch import Poller
-
-_ANY_WORK = f"""
-SELECT EXISTS (SELECT 1 FROM inbox WHERE {NEW_MAIL})
-    OR EXISTS (SELECT 1 FROM games WHERE {DUE_GAME})
-    OR EXISTS (SELECT 1 FROM games WHERE {UNARCHIVED_GAME})
-    OR EXISTS (SELECT 1 FROM outbox WHERE {SENDABLE_MAIL})
-    OR EXISTS (SELECT 1 FROM state WHERE key = 'index' AND value = 'stale')
-"""
 
 
 def tick(home: Home) -> None:
@@ -21,7 +12,7 @@ def tick(home: Home) -> None:
     with suppress(Busy), home.alone(wait=False), open_inbox(home.path, home.config) as inbox:
         poller = Poller(home, inbox)
         poller.poll()
-        if not poller.completed or home.store.sql(_ANY_WORK, home.now(), home.now())[0][0]:
+        if not poller.completed or home.store.has_work(home.now()):
             from moderator.tick.work import work
 
             work(home, poller)

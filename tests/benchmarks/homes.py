@@ -12,7 +12,6 @@ from moderator.editions.load import bundled
 from moderator.editions.shapes import shapes_for
 from moderator.game.lobby import new_game
 from moderator.game.phases import close_step
-from moderator.game.shelf import shelve
 from moderator.home.home import Home
 from moderator.home.people import Contact
 from moderator.rules.board import Objective
@@ -31,8 +30,8 @@ def filling(path):
     with Home(path, lambda: NOW, Random(1).randbytes) as home:
         with home.change():
             yield home
-            home.store.outbox.delete("1")
-            home.store.sql("UPDATE games SET told = ?, reminder = NULL, wake = deadline", NOW)
+            home.store.outbox.delete()
+            home.store._sql("UPDATE games SET told = ?, reminder = NULL, wake = deadline", NOW)
         update_archives(home)
 
 
@@ -77,7 +76,7 @@ def play_until(table, number, chance):
 def fill(path, games, number=0):
     """That many six-player games: just dealt, or due to close the attack phase of that round."""
     with filling(path) as home:
-        edition = shelve(home.store, endless_edition(), shapes_for(bundled()))
+        edition = home.store.editions.shelve(endless_edition(), shapes_for(bundled()))
         for index in range(games):
             table = deal(home, index, edition)
             if number:

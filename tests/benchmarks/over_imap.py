@@ -56,8 +56,8 @@ def over_imap(dovecot, folder, games, repeats):
         with copy_of(path) as copy:
             cost = run_tick(copy, SOON, dovecot.environment)
             with Home(copy) as home:
-                assert home.store.outbox.count("kind = 'receipt' AND status = 'sent'") == games
-                assert home.store.submissions.count("ready") == games
+                assert home.store.outbox.count(kind="receipt", status="sent") == games
+                assert home.store.submissions.count(ready=True) == games
         return cost
 
     run_tick(path, SOON, dovecot.environment)
@@ -73,7 +73,7 @@ def _order_mails(path, mailbox, folder):
     world.new()
     sample_token = world.home.store.tokens.get(1).token
     with Home(path) as home:
-        for key in home.store.games.ids("1"):
+        for key in home.store.games._ids("1"):
             table = Game.load(home, key)
             member, person = table.players[0], table.person(table.players[0])
             lands = [table.edition.territories[land].name for land in table.position.held(member.seat)]

@@ -57,7 +57,7 @@ class Ordeal:
         self._expect_health(Tick(self.path, self.now).wait())
         self._command("status")
         with Home(self.path) as home:
-            assert home.store.sql("PRAGMA integrity_check") == [("ok",)]
+            assert home.store._sql("PRAGMA integrity_check") == [("ok",)]
             for name, players in tables.items():
                 for player in players:
                     player.read_mail(self.now)
@@ -110,13 +110,13 @@ class Ordeal:
     def _pass_time(self, tables):
         """Goes past the next deadline once nothing else is left to happen. True when all is over."""
         with Home(self.path) as home:
-            if home.store.outbox.count("status = 'queued'") or home.store.inbox.count("status = 'new'"):
+            if home.store.outbox.count(status="queued") or home.store.inbox.count(status="new"):
                 return False
             games = [game for name in tables if (game := Game.named(home, name).row).status == "running"]
             wrote = sum(len(player.wrote) + player.late for players in tables.values() for player in players)
             fetched = "sender IN (SELECT value FROM json_each(?))"
             addresses = [player.address for players in tables.values() for player in players]
-            if home.store.inbox.count(fetched, json.dumps(addresses)) < wrote:
+            if home.store.inbox._count(fetched, json.dumps(addresses)) < wrote:
                 return False
         if games and all(game.wake > self.now for game in games):
             game = min(games, key=lambda game: game.deadline)

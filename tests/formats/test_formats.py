@@ -13,6 +13,8 @@ from moderator.record.log import read_events
 from moderator.record.verify import check_extends, verify
 from moderator.resources import data
 from moderator.rules.events import Ordered
+from tests.hosting.playing import says, stage, standing, titled
+from tests.hosting.tables import TABLE_NAMES, RestoredWorld
 from tests.hosting.world import Mail, World
 
 RELEASED = sorted(path.parent for path in Path(__file__).parent.glob("*/home.zip"))
@@ -36,6 +38,39 @@ def test_a_released_home_plays_on(folder, tmp_path):
         assert attackers == {"vermelho", "azul"}
         assert "boa sorte" in (world.path / "games/jogo/historico.txt").read_text("utf-8")
         check_extends(world.play_out(), verify((folder / "mailed-log.jsonl").read_text("utf-8")))
+
+
+def test_held_mail_and_a_queued_outbox_of_format_1_are_taken_up(tmp_path):
+    folder = RELEASED[0] / "waiting"
+    restore(folder / "home.zip", tmp_path / "home")
+    world = World(tmp_path / "home", seed=2)
+    world.now = datetime.fromisoformat((folder / "now.txt").read_text())
+    with world.home:
+        queued = world.tick()
+        assert titled(queued, "recibo") == titled(queued, "ataque") == ["Davi", "Eva", "Fabio"]
+        for why, answer, who, order in (
+            ("unconfirmed", "SIM", "Ana", "Alasca, 1"),
+            ("ambiguous", "ORDENS", "Bruno", "Mackenzie, 2"),
+            ("stale", "SIM", "Carla", "Ottawa, 3"),
+        ):
+            world.answer(Mail((folder / f"{why}.eml").read_bytes()), answer)
+            assert standing(world, who) == [order]
+        assert "| paz?" in world.last("Ana", "Mensagem de Bruno").text
+        assert world.play_out().finished
+        assert world.play_out("outro").finished
+
+
+@pytest.mark.parametrize("name", TABLE_NAMES)
+def test_a_backup_in_mid_phase_restores_plays_on_and_verifies(name, tmp_path):
+    world = RestoredWorld(name, tmp_path / "home")
+    with world.home:
+        before = stage(world, "copa")
+        for who in world.facts["seats"]:
+            assert says(world.say(who, "PRONTO")[0], "PRONTO registrado")
+        world.tick(days=3)  # Zeca never writes.
+        assert stage(world, "copa") != before
+        world.play_step("copa")
+        assert world.verify("copa").rounds >= before[0]
 
 
 def test_the_example_game_verifies_and_imports(tmp_path):

@@ -48,4 +48,4 @@ def refusal(world, *arguments):
 
 def _contents(world):
     tables = ("games", "members", "people", "events", "outbox", "submissions", "tokens")
-    return [world.home.store.sql(f"SELECT * FROM {table}") for table in tables]
+    return [world.home.store._sql(f"SELECT * FROM {table}") for table in tables]

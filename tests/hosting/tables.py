@@ -7,7 +7,7 @@ from moderator.admin.backup import restore
 from tests.hosting.world import World, address_of, letter
 from tests.paths import TABLES
 
-NAMES = sorted(path.stem for path in TABLES.glob("*.zip"))
+TABLE_NAMES = sorted(path.stem for path in TABLES.glob("*.zip"))
 
 
 class RestoredWorld(World):

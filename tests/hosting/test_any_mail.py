@@ -22,7 +22,7 @@ RENOVAR|PARAR|ENDEREÇO x@example.org|CODIGO 1|POSIÇÃO|Atlântida 2""".replace
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_mail_is_answered_and_every_log_verifies(make_world, monkeypatch, seed):
-    monkeypatch.setattr(reply, "CAPS", dict.fromkeys(reply.CAPS, 1_000))
+    monkeypatch.setattr(reply, "REPLIES", dict.fromkeys(reply.REPLIES, 1_000))
     chance = Random(seed)
     if seed % 3 == 2:
         world = create(make_world, "CRIAR jogo\nCONVIDAR bruno@example.org, carla@example.org")
@@ -35,7 +35,7 @@ def test_every_mail_is_answered_and_every_log_verifies(make_world, monkeypatch, 
         address = address_of(chance.choice(PEOPLE))
         text = "\n".join(chance.choices(LINES, k=chance.choice((1, 1, 2, 3))))
         mails = [mail for mail in world.sent if mail.to == address]
-        is_heard = store.members.count(
+        is_heard = store.members._count(
             "person IN (SELECT id FROM people WHERE address = ? AND NOT stopped)", address
         )
         if mails and chance.random() < 0.85:
@@ -45,7 +45,7 @@ def test_every_mail_is_answered_and_every_log_verifies(make_world, monkeypatch, 
             world.post(letter(text, From=address, Subject=chance.choice(("", "[jogo]", "[amigos]"))))
         world.now += timedelta(hours=chance.choice((0, 0, 0, 0, 3, 13)))
         answers = world.tick()
-        is_waiting = store.inbox.count("status = 'late'")
+        is_waiting = store.inbox.count(status="late")
         assert not is_heard or is_waiting or address in [mail.to for mail in answers], text
     for path in (world.path / "games").glob("*/log.jsonl"):
         verify(path.read_text("utf-8"))

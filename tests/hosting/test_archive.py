@@ -23,8 +23,8 @@ def test_a_running_game_publishes_no_secret(make_world, tmp_path):
     world.write("Anacleta", "Farol 765")
     do(world, "export", "jogo", tmp_path / "out")
     text, store = published(world.path / "games", tmp_path / "out"), world.home.store
-    private = [line for (line,) in store.sql("SELECT line FROM events WHERE audience != ''")]
-    tokens = [token for (token,) in store.sql("SELECT token FROM tokens")]
+    private = [line for (line,) in store._sql("SELECT line FROM events WHERE audience != ''")]
+    tokens = [token for (token,) in store._sql("SELECT token FROM tokens")]
     keys = [game(world).secret, game(world).phase_secret, game(world).head.sealed]
     assert len(private) > 6
     for secret in [

@@ -14,7 +14,7 @@ def test_a_restored_home_plays_on_where_the_backup_left_off(make_world, tmp_path
     shown = do(world, "show", "jogo", "--json")
     do(world, "backup", backup)
     with world.home.change():  # A tick is at work, and what it has not committed is left out.
-        world.home.store.sql("DELETE FROM submissions")
+        world.home.store._sql("DELETE FROM submissions")
         assert do(world, "backup", backup) == ""
     world.home.store.close()
     shutil.rmtree(world.path)

@@ -5,14 +5,15 @@ from itertools import product
 
 import pytest
 
-from moderator.commands.registry import COMMANDS, MOST_COMMANDS
-from moderator.commands.request import ANSWERS
+from moderator.commands.registry import COMMANDS
 from moderator.editions.load import bundled
 from moderator.home.options import BadOption, Options, with_settings
-from moderator.inbox.letters import open_letter
+from moderator.inbox.accept import MOST_COMMANDS
+from moderator.inbox.letters import OWN_MAIL
+from moderator.mail.incoming import read_letter
 from moderator.reader.commands import command_names, read_command
 from moderator.reader.read import read
-from moderator.reader.reading import Reading, Situation
+from moderator.reader.reading import ANSWERS, Reading, Situation
 from moderator.reader.text import read_text
 from moderator.reports.guide import choices_in_words
 from moderator.reports.words import Words
@@ -116,7 +117,7 @@ def test_no_reply_of_ours_says_anything_when_it_is_quoted_back(make_world):
         world.write(who, f"{own} 2\nAtlântida 1\nAJUDA\nENDEREÇO {who}@work.example.org")
     table = world.table()
     for mail, (name, client) in product((each for each in world.sent if not each.log), CLIENTS.items()):
-        letter = open_letter(bytes(client(mail.message, "Obrigado")))
+        letter = read_letter(bytes(client(mail.message, "Obrigado")), OWN_MAIL)
         assert read(letter, Situation(table.edition, table.row.names)) == Reading(), (mail, name)
 
 

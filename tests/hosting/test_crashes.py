@@ -65,7 +65,7 @@ def expect_one_clean_close(world):
 def test_a_full_disk_loses_nothing(make_world, kilobytes):
     world = dealt(make_world)
     place(world, "PRONTO")
-    world.home.store.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    world.home.store._sql("PRAGMA wal_checkpoint(TRUNCATE)")
     full = subprocess.run(
         [
             sys.executable,
@@ -94,11 +94,11 @@ def test_a_database_that_cannot_grow_blames_no_mail_or_game(make_world):
     world = dealt(make_world)
     store = world.home.store
     place(world, "PRONTO")
-    store.sql("VACUUM")
-    ((pages,),) = store.sql("PRAGMA page_count")
+    store._sql("VACUUM")
+    ((pages,),) = store._sql("PRAGMA page_count")
     failures = 0
     for room in range(0, 200, 4):
-        store.sql(f"PRAGMA max_page_count = {pages + room}")
+        store._sql(f"PRAGMA max_page_count = {pages + room}")
         try:
             world.tick()
             break
@@ -133,7 +133,7 @@ def test_a_tick_that_finds_another_at_work_leaves_quietly(make_world):
 def test_a_mail_that_raises_is_set_aside_and_its_writer_gets_time(make_world, monkeypatch, error):
     world = dealt(make_world, WITH_OPERATOR)
     with monkeypatch.context() as patch:
-        break_when(patch, handle, "handle", lambda visit, _: visit.person.name == "Ana", error)
+        break_when(patch, handle, "act", lambda request: request.person.name == "Ana", error)
         place(world, "PRONTO")
         mails = world.tick(healthy=False, hours=30)
         assert stage(world) == (1, "placement")
@@ -184,7 +184,7 @@ def test_a_game_that_raises_is_set_aside_and_the_others_go_on(make_world, monkey
 def test_a_game_that_cannot_be_loaded_hides_no_other(make_world):
     world = dealt(make_world)
     world.new("outro", ["Davi"], ISLANDS, computers=2)
-    world.home.store.sql("UPDATE games SET position = '{' WHERE name = 'jogo'")
+    world.home.store._sql("UPDATE games SET position = '{' WHERE name = 'jogo'")
     post(world, "Ana", "PASSO")
     post(world, "Davi", "PASSO")
     world.tick(healthy=False, hours=25)

@@ -1,7 +1,6 @@
 """Making a game by mail, and joining it."""
 
-from moderator.commands.creator import GAMES_A_DAY
-from moderator.commands.invitations import INVITATIONS_A_DAY, INVITATIONS_A_MONTH
+from moderator.home import limits
 from tests.hosting.playing import create, dealt, member, readers, send, send_afresh, standing
 
 GUESTS = "CONVIDAR Bruno <bruno@example.org>, Carla carla@example.org e davi@example.org"
@@ -16,12 +15,12 @@ def test_only_those_whom_the_operator_lists_may_create(make_world):
     assert "se o operador autorizou" in world.write("Ana", "CRIAR amigos\nCONVIDAR eve@example.org").text
     (answer,) = send_afresh(world, "Eve", "CRIAR amigos")
     assert "não está em nenhuma partida" in answer.text
-    assert world.home.store.games.count("1") == 1
+    assert world.home.store.games.count() == 1
 
     world = make_world(creators=("*",))
     assert "escreva CRIAR" in world.write_afresh("Eve", "AJUDA").text
     question = world.write_afresh("Eve", "CONVIDAR bruno@example.org", "Criar amigos")
-    assert world.home.store.games.count("1") == 0
+    assert world.home.store.games.count() == 0
     assert readers(send(world, question, "sim")) == ["bruno", "eve"]
 
 
@@ -118,15 +117,15 @@ def test_a_player_creates_a_game_without_disturbing_the_one_he_plays(make_world)
 def test_invitations_are_no_way_to_send_mail_in_bulk(make_world):
     crowd = ", ".join(f"guest{number}@example.org" for number in range(60))
     world = create(make_world, f"CRIAR a\nCONVIDAR {crowd}")
-    for number in range(GAMES_A_DAY):
+    for number in range(limits.GAMES.most):
         world.answer(world.last("Ana"), f"CRIAR b{number}\nCONVIDAR {crowd}")
-    assert sum(mail.to.startswith("guest") for mail in world.sent) == INVITATIONS_A_DAY
+    assert sum(mail.to.startswith("guest") for mail in world.sent) == limits.INVITATIONS.most
     assert "partidas por dia" in world.last("Ana").text
 
-    for number in range(INVITATIONS_A_MONTH + 1):
+    for number in range(limits.INVITATIONS_TO_A_GUEST.most + 1):
         world.tick(days=1)
         world.answer(world.last("Ana"), f"CRIAR c{number}\nCONVIDAR guest0@example.org")
-    assert readers(world.sent).count("guest0") == INVITATIONS_A_MONTH
+    assert readers(world.sent).count("guest0") == limits.INVITATIONS_TO_A_GUEST.most
 
     world.answer(world.last("guest1"), "PARAR")
     (answer,) = send(

@@ -1,8 +1,7 @@
 """Robots, strangers and floods."""
 
-from moderator.commands.registry import LOUD_A_DAY
-from moderator.inbox.reply import CAPS
-from moderator.inbox.strangers import STRANGERS_A_DAY
+from moderator.home import limits
+from moderator.home.limits import REPLIES
 from tests.hosting.playing import dealt, is_ready, lands, readers, send, send_afresh, standing
 from tests.hosting.world import letter
 
@@ -46,17 +45,17 @@ def test_a_robot_that_hides_what_it_is_soon_gets_no_answer(make_world):
     mail, answers = world.report("Ana"), 0
     while (mail := world.answer(mail, "Estou fora até segunda.")) and answers < 100:
         answers += 1
-    assert answers == CAPS["idle"]
+    assert answers == REPLIES["idle"]
     assert "recibo" in world.write("Ana", "PASSO").subject
 
 
 def test_past_the_cap_orders_still_count(make_world):
     world = dealt(make_world, deadline="9d")
     report, own = world.report("Ana"), lands(world, "Ana")[0]
-    for _ in range(CAPS["reply"] + 5):
+    for _ in range(REPLIES["reply"] + 5):
         world.post(report.reply("ORDENS"))
     answers = world.tick()
-    assert len(answers) == CAPS["reply"]
+    assert len(answers) == REPLIES["reply"]
     assert sum("limite de respostas" in answer.text for answer in answers) == 1
     assert "recibo" in world.write("Ana", f"{own} 1").subject
     assert world.write("Ana", f"{own} 2\nPRONTO") is None
@@ -71,7 +70,7 @@ def test_forged_mail_does_not_spend_the_replies_that_real_mail_needs(make_world)
     for text in ("oi", "AJUDA", "ORDENS", "DESISTIR", "PASSO") * 15:
         world.post(letter(text, From="ana@example.org"))
     answers = world.tick()
-    assert len(answers) == CAPS["tokenless"] + CAPS["tokenless_question"] + 1
+    assert len(answers) == REPLIES["tokenless"] + REPLIES["tokenless_question"] + 1
     assert any("Responda a um relatório" in answer.text for answer in answers)
     for text in ("PASSO", "PRONTO", "AJUDA", "oi"):
         assert world.write("Ana", text)
@@ -80,7 +79,7 @@ def test_forged_mail_does_not_spend_the_replies_that_real_mail_needs(make_world)
 def test_a_stranger_gets_one_short_answer_without_his_words(make_world):
     world = dealt(make_world)
     assert send_afresh(world, "Eve", "Compre já", "Promoção") == []
-    assert world.home.store.inbox.count("1") == 0
+    assert world.home.store.inbox.count() == 0
     (answer,) = send_afresh(world, "Eve", "Compre já\nFarol 2", "[jogo] Compre já")
     assert "Compre" not in answer.text + answer.subject
     assert len(answer.text) < 600
@@ -100,15 +99,15 @@ def test_a_forged_request_to_watch_carries_no_text_to_its_victim(make_world):
 
 def test_strangers_together_are_capped_too(make_world):
     world = dealt(make_world)
-    for number in range(STRANGERS_A_DAY + 5):
+    for number in range(limits.STRANGERS.most + 5):
         world.post(letter("AJUDA" if number % 2 else "ASSISTIR jogo", From=f"victim{number}@example.org"))
-    assert len(world.tick()) == STRANGERS_A_DAY
+    assert len(world.tick()) == limits.STRANGERS.most
 
 
 def test_a_player_cannot_flood_the_table_with_notices(make_world):
     world = dealt(make_world)
-    for text in ("VOTAR PAUSA", "VOTAR NÃO") * LOUD_A_DAY:
+    for text in ("VOTAR PAUSA", "VOTAR NÃO") * limits.LOUD_COMMANDS.most:
         world.post(world.report("Ana").reply(text))
-    assert readers(world.tick()).count("bruno") == LOUD_A_DAY
+    assert readers(world.tick()).count("bruno") == limits.LOUD_COMMANDS.most
     (refusal,) = send(world, world.report("Ana"), "FÉRIAS 1")
     assert "amanhã" in refusal.text

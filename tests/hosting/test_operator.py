@@ -23,6 +23,7 @@ from tests.hosting.playing import (
     stage,
     titled,
 )
+from tests.hosting.tables import RestoredWorld
 from tests.hosting.world import PLAYERS
 
 DAY = timedelta(days=1)
@@ -35,7 +36,7 @@ def announced(world, *arguments, matter):
     output = do(world, *arguments)
     notice = events(world, Notice)[-1]
     assert (notice.matter, notice.by) == (matter, "operator")
-    assert not any(token in output for (token,) in world.home.store.sql("SELECT token FROM tokens"))
+    assert not any(token in output for (token,) in world.home.store._sql("SELECT token FROM tokens"))
     mails = world.tick()
     assert titled(mails, "aviso") == list(PLAYERS) or matter == "replaced"
     assert notice in [entry.event for entry in world.verify().entries]
@@ -114,6 +115,22 @@ def test_resend_repeats_the_report_and_moves_no_deadline(make_world):
     assert "3" in do(world, "resend", "jogo")
     assert (len(reports(world.tick())), game(world).deadline) == (3, deadline)
     assert "Ana, Bruno, Carla" in refusal(world, "resend", "jogo", "Zé")
+
+
+@pytest.mark.parametrize("by_mail", [True, False])
+def test_entered_orders_do_what_the_same_text_does_by_mail(tmp_path, by_mail):
+    world, file = RestoredWorld("a2a", tmp_path / "home"), tmp_path / "orders.txt"
+    world.tick(days=3)
+    assert world.table("copa").row.paused == "moderator"
+    file.write_text("Tchita > Brasil 2\nPRONTO", "utf-8")
+    if by_mail:
+        world.say("Ana", file.read_text("utf-8"))
+    else:
+        do(world, "enter", "copa", "Ana", file)
+        world.tick()
+    (status,) = json.loads(do(world, "status", "--json"))["games"]
+    assert ("Ana" in status["not_ready"], status["paused"]) == (True, None)
+    assert says(world.last("Ana", "recibo"), "Seu PRONTO não está valendo")
 
 
 def test_entered_orders_count_and_their_receipt_goes_to_the_player(make_world, tmp_path, monkeypatch):

@@ -6,7 +6,8 @@ import email.policy
 import pytest
 
 from moderator.commands import messages
-from moderator.commands.messages import LONGEST_NOTE, NOTES_A_DAY
+from moderator.commands.messages import LONGEST_NOTE
+from moderator.home import limits
 from tests.hosting.playing import dealt, is_ready, lands, member, readers, send, standing, token
 from tests.hosting.tables import RestoredWorld
 from tests.mail.clients import CLIENTS
@@ -197,8 +198,8 @@ def test_limits_and_readers_who_cannot_be_reached(make_world):
     for text, reason in refusals.items():
         (refusal,) = tell(world, "Ana", f"MENSAGEM {text}")
         assert reason in refusal.text
-    mails = tell(world, "Bruno", "MENSAGEM Ana: oi\n" * (NOTES_A_DAY + 1))
-    assert readers(mails).count("ana") == NOTES_A_DAY
+    mails = tell(world, "Bruno", "MENSAGEM Ana: oi\n" * (limits.MESSAGES.most + 1))
+    assert readers(mails).count("ana") == limits.MESSAGES.most
     assert "30 por dia" in world.last("Bruno").text
 
 

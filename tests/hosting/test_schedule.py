@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moderator.errors import ModeratorError
-from moderator.home.options import Options
-from moderator.home.schedule import deadline_after, duration, reminder_before
+from moderator.home.options import Options, deadline_after, reminder_before
+from moderator.home.schedule import duration
 
 at = datetime.fromisoformat
 

@@ -108,7 +108,7 @@ def test_replaced_orders_addresses_and_tokens_are_never_published(make_world, ca
     land = world.report("Bruno").example.split(",")[0]
     world.write("Bruno", f"{land}, 9876")
     world.write("Bruno", "MENSAGEM Carla: vamos trair a Ana")
-    tokens = [row.token.encode() for row in world.home.store.tokens.where("1")]
+    tokens = [row.token.encode() for row in world.home.store.tokens.find()]
     assert world.play_out().finished
 
     _, _, files = all_that_ana_sees(world, capsys)

@@ -39,7 +39,7 @@ class Hosted:
 
     def stored(self):
         with Home(self.path) as home:
-            return home.store.inbox.count("1")
+            return home.store.inbox.count()
 
 
 def test_duplicates_opened_mail_junk_and_a_renumbered_folder(dovecot, tmp_path):

@@ -103,7 +103,7 @@ def test_redo_takes_in_mail_that_was_on_time_but_set_aside(make_world, monkeypat
     world = dealt(make_world)
     monkeypatch.delenv("MODERATOR_DEBUG", raising=False)
     with monkeypatch.context() as patch:
-        patch.setattr(handle, "route", None)
+        patch.setattr(handle, "identify", None)
         place(world, players=["Ana"])
         world.tick(healthy=False)
     place(world, players=["Bruno"])

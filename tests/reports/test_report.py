@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from moderator.editions.load import bundled
-from moderator.game.shelf import shelve
 from moderator.record.log import read_events
 from moderator.record.standings import luck_of
 from moderator.record.verify import verify
@@ -112,9 +111,9 @@ def test_the_map_shows_attacks_with_their_outcome():
 def test_at_round_100_the_log_is_whole_and_the_mail_under_500_kb(world):
     world.now = homes.NOW
     with world.home.change():
-        table = homes.deal(world.home, 0, shelve(world.home.store, homes.endless_edition(), None))
+        table = homes.deal(world.home, 0, world.home.store.editions.shelve(homes.endless_edition(), None))
         homes.play_until(table, 100, Random(0))
-        world.home.store.outbox.delete("1")
+        world.home.store.outbox.delete()
     (report, *_) = world.tick(hours=25)
     assert "Rodada 101" in report.subject
     assert len(report.raw) < 500_000

@@ -10,7 +10,7 @@ from moderator.reports.archive.tables import write_tables
 from moderator.rules import events as ev
 from moderator.rules.board import Rules
 from tests.paths import manual_page
-from tests.record.logs import Game
+from tests.record.logs import Table
 from tests.rules.chaos import careless_player
 
 
@@ -32,7 +32,7 @@ def read_csv(path, delimiter=","):
 
 
 def test_a_finished_game_is_the_same_in_both_forms(export, tmp_path):
-    table = Game(3, 6)
+    table = Table(3, 6)
     table.write(Named("azul", "Zuleica"))
     tables = export(table.play(60))
     for name, rows in tables.items():
@@ -53,7 +53,7 @@ def test_a_finished_game_is_the_same_in_both_forms(export, tmp_path):
 
 
 def test_the_tables_account_for_every_army_of_careless_players(export):
-    table = Game(5, 5, Rules(contested="choice"), player=careless_player).play(2)
+    table = Table(5, 5, Rules(contested="choice"), player=careless_player).play(2)
     table.take_back("reopen")
     table.play(3).take_back("redo")
     tables = export(table.play(10))
@@ -76,7 +76,7 @@ def test_the_tables_account_for_every_army_of_careless_players(export):
 
 @pytest.mark.parametrize("text", ["=1+1", " +1", "-1", "@SUM(A1)", "\t=1", "oi;=1+1", 'oi;"=1', "oi\n=1"])
 def test_no_cell_is_a_formula_however_it_is_split(export, tmp_path, text):
-    table = Game(1)
+    table = Table(1)
     table.write(Said("azul", text, table.now), Notice("replaced", "creator", table.now, "azul", text))
     tables = export(table)
     assert tables["messages"][0]["text"] == text
@@ -88,8 +88,8 @@ def test_no_cell_is_a_formula_however_it_is_split(export, tmp_path, text):
 
 
 def test_an_export_replaces_the_earlier_one(export, tmp_path):
-    assert export(Game(1).play(2))["battles"]
-    assert export(Game(2))["battles"] == []
+    assert export(Table(1).play(2))["battles"]
+    assert export(Table(2))["battles"] == []
     assert len(read_csv(tmp_path / "battles.csv")) == 1
     assert {path.name for path in tmp_path.iterdir()} == {"game.sqlite", *(f"{name}.csv" for name in TABLES)}
 

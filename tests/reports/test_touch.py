@@ -14,7 +14,7 @@ from moderator.rules.odds import win_chance
 from moderator.rules.orders import Attack, Move, Orders, Placement, Trade
 from moderator.rules.placement import allowance, judge_placement
 from moderator.rules.position import apply
-from tests.record.logs import Game
+from tests.record.logs import Table
 from tests.reports.browser import DESKTOP, PHONE, overflows, publish, touch
 
 SEAT = "vermelho"
@@ -25,7 +25,7 @@ HELD = ("brasil", "peru", "argentina", "venezuela", "alemanha", "alasca")
 
 def table_with(armies, pace="double", phase="placement"):
     """Red holds South America, Alemanha and Alasca; blue holds the rest."""
-    table = Game(1, 3, Rules(pace=pace))
+    table = Table(1, 3, Rules(pace=pace))
     owners = {key: SEAT if key in HELD else "azul" for key in table.board.territories} | {"japao": "amarelo"}
     table.write(ev.Dealt(owners, (), 0), ev.Placed(SEAT, {key: n - 1 for key, n in armies.items()}))
     table.write(ev.Opened(1, phase, "", ev.RULES_VERSION, table.now))
@@ -143,7 +143,7 @@ def test_at_the_single_pace_attacks_use_what_was_just_placed(visit, tmp_path):
 
 @pytest.mark.parametrize(("edition", "language"), [("classic", "en"), ("roma", "pt")])
 def test_whatever_is_tapped_the_rules_carry_out_in_full(visit, tmp_path, edition, language):
-    table = Game(7, 3, Rules(pace="single"), bundled(edition))
+    table = Table(7, 3, Rules(pace="single"), bundled(edition))
     board, position, rng = table.board, table.position, Random(1)
     page = visit(link_to(publish(table, tmp_path), table, trade=30, language=language))
     page.check("#trade")
@@ -182,7 +182,7 @@ def test_the_pages_odds_are_the_moderators(visit, tmp_path, dice):
     fights += [(round(d * ratio / 20), d) for d in (700, 5_000) for ratio in range(6, 60, 2)] + [
         (99_999, 58_400)
     ]
-    page = visit(publish(Game(1, 3, edition=board), tmp_path))
+    page = visit(publish(Table(1, 3, edition=board), tmp_path))
     expected = [win_chance(board, *fight) for fight in fights]
     assert page.evaluate("fights => fights.map(f => winChance(...f))", fights) == pytest.approx(
         expected, abs=1e-9
@@ -193,7 +193,7 @@ def test_the_pages_odds_are_the_moderators(visit, tmp_path, dice):
 
 
 def test_a_link_that_does_not_fit_the_page_says_why(visit, tmp_path):
-    table = Game(1, 3).play(1)
+    table = Table(1, 3).play(1)
     url = publish(table, tmp_path)
     good = link_to(url, table)
     cases = {

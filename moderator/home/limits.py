@@ -1,0 +1,63 @@
+"""How often things may happen. Each limit keeps a forger, a robot or one player from spending the mailbox."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from moderator.home.home import Home
+
+
+class Limit(NamedTuple):
+    name: str  # Stored with each occasion, so it never changes.
+    most: int = 1
+    days: int | None = 1  # None is for as long as occasions are remembered.
+
+    def allows(self, home: Home, *subjects: object) -> bool:
+        """Counts one more occasion for these subjects, unless they have had the most already."""
+        key, now = self._key(subjects), home.now()
+        if home.store.count_occasions(key, now - timedelta(self.days) if self.days else None) >= self.most:
+            return False
+        home.store.add_occasion(key, now)
+        return True
+
+    def refund(self, home: Home, *subjects: object) -> None:
+        home.store.drop_occasion(self._key(subjects))
+
+    def _key(self, subjects: tuple[object, ...]) -> str:
+        return " ".join(map(str, (self.name, *subjects)))
+
+
+# Replies to one person. Each kind has its own count: a forger cannot spend what real mail needs.
+REPLIES = {
+    "reply": 40,
+    "question": 20,  # About mail of his that is held.
+    "idle": 5,  # To mail in which nothing was understood.
+    "tokenless_question": 10,
+    "tokenless": 10,
+    "stopped": 1,
+}
+
+# What one person may do.
+GAMES = Limit("create", 5)
+CODES = Limit("code", 3)
+INVITATIONS = Limit("host", 20)
+MESSAGES = Limit("note", 30)  # In one game.
+LOUD_COMMANDS = Limit("loud", 12)  # In one game: those that mail everyone, or a whole report.
+
+# What one person may be sent unasked.
+INVITATION_TO_A_SEAT = Limit("invitation", days=None)
+INVITATIONS_TO_A_GUEST = Limit("guest", 3, days=30)  # Who has never played here.
+TOKEN_WARNINGS = Limit("impostor", 3)
+TOKEN_WARNING_ABOUT_A_SENDER = Limit("impostor")
+BORROWED_TOKEN_WARNINGS = Limit("borrowed", 3)
+
+# Forged senders must not spend the mailbox's quota, or its good name.
+STRANGERS = Limit("strangers", 50)  # All of them together.
+KNOCK = Limit("knock")
+TURNING_AWAY = Limit("stranger", days=None)  # Never forgotten.
+
+# The moderator's own.
+OUTAGE_ALERT = Limit("outage", days=None)
+FAILED_MAIL_ALERT = Limit("failed mail", days=None)
+DEAD_ADDRESS_ALERT = Limit("dead", days=None)
+EXTENSION_FOR_A_FAILURE = Limit("failed", days=None)  # In one step.
+TIDYING = Limit("tidy")

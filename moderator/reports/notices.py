@@ -1,0 +1,66 @@
+"""Mail that nobody asked for, other than reports."""
+
+from collections.abc import Mapping
+
+from moderator.editions.edition import name_of
+from moderator.record.events import Notice
+from moderator.reports.document import Document
+from moderator.reports.duty import explain_duty
+from moderator.reports.guide import explain_options
+from moderator.reports.narration import Narrator
+from moderator.reports.receipt import Receipt, show_receipt
+from moderator.reports.view import View
+from moderator.reports.words import Words
+from moderator.rules.board import Seat
+
+
+def titled(view: View, title: str) -> Document:
+    return Document(view.words, view.words(title, round=view.position.round))
+
+
+def sentence(words: Words, title: str, key: str, warns: bool = False, /, **facts: object) -> Document:
+    doc = Document(words, words(title))
+    doc.add("alert" if warns else "text", key, **facts)
+    return doc
+
+
+def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Document:
+    doc = titled(view, "title.notice")
+    doc.say("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+    return doc
+
+
+def reminder(view: View, has_held_mail: bool) -> Document:
+    doc = titled(view, "title.reminder")
+    doc.say("reminder.decision" if view.position.questions else "reminder.orders")
+    if has_held_mail:
+        doc.warn("reminder.held")
+    explain_duty(doc, view)
+    return doc
+
+
+def entered(view: View, seat: Seat, receipt: Receipt) -> Document:
+    doc = titled(view, "title.receipt")
+    show_receipt(doc, view, seat, receipt)
+    return doc
+
+
+def invitation(view: View, host: str, seat: Seat, options: Mapping[str, object]) -> Document:
+    doc, edition = titled(view, "title.invitation"), name_of(view.edition, view.words.language)
+    key = "lobby.invitation_to_seat" if seat else "lobby.invitation"
+    doc.say(key, who=host, game=view.game, edition=edition, seat=view.names.get(seat, ""))
+    doc.add("due", "lobby.how_to_join")
+    explain_options(doc, options)
+    doc.add("small", "lobby.other_language")
+    return doc
+
+
+def message(view: View, author: Seat, readers: list[Seat], text: str, press: str) -> Document:
+    """No `readers` means everyone."""
+    who = view.names[author]
+    doc = Document(view.words, view.words("title.note", who=who))
+    key = "press.from_to" if readers else "press.from_to_all"
+    doc.say(key, who=who, readers=[view.names[seat] for seat in readers])
+    doc.list(text.split("\n"), "quote")
+    doc.add("small", f"press.answer_{press}", who=who)
+    return doc
