@@ -4,10 +4,11 @@ import argparse
 from itertools import cycle
 from pathlib import Path
 
+from moderator.editions.atlas import read_shapes, shapes_for
 from moderator.editions.edition import LANGUAGES, Language, name_of
 from moderator.editions.fields import BadEdition
 from moderator.editions.load import edition_path, read_edition
-from moderator.editions.shapes import MAP_FILE, read_shapes, shapes_for
+from moderator.editions.shapes import MAP_FILE
 from moderator.errors import ModeratorError
 from moderator.reader.clashes import keyword_clashes
 from moderator.reports.map.picture import Scene, draw_map

@@ -8,8 +8,9 @@ from typing import Self
 
 import msgspec
 
+from moderator.editions.atlas import shapes_for
 from moderator.editions.names import fold, name_key
-from moderator.editions.shapes import Shapes, shapes_for
+from moderator.editions.shapes import Shapes
 from moderator.errors import ModeratorError
 from moderator.home.home import Home
 from moderator.home.options import Options

@@ -6,11 +6,11 @@ from itertools import count
 
 import msgspec
 
+from moderator.editions.atlas import read_shapes
 from moderator.editions.edition import Language
 from moderator.editions.fields import BadEdition
 from moderator.editions.load import edition_path, read_edition
 from moderator.editions.names import fold, name_key
-from moderator.editions.shapes import read_shapes
 from moderator.errors import ModeratorError
 from moderator.game.clock import iso
 from moderator.game.game import Game

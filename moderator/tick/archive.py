@@ -29,7 +29,9 @@ def write_record(game: Game, folder: Path) -> None:
     files = {
         LOG_NAME: as_file(lines),
         CHRONICLE_NAME: chronicle_of(game, language).encode(),
-        PAGE_NAME: game_page(lines, game.shapes, language, game.options.timezone, folder / PAGE_NAME).encode(),
+        PAGE_NAME: game_page(
+            lines, game.shapes, language, game.options.timezone, folder / PAGE_NAME
+        ).encode(),
     }
     for name, content in files.items():
         _replace(folder / name, content, is_final=not game.is_running)

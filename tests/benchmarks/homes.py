@@ -8,8 +8,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from moderator.editions.atlas import shapes_for
 from moderator.editions.load import bundled
-from moderator.editions.shapes import shapes_for
 from moderator.game.lobby import new_game
 from moderator.game.phases import close_step
 from moderator.home.home import Home

@@ -7,10 +7,10 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
+from moderator.editions.atlas import read_shapes, shapes_for
 from moderator.editions.check import mistakes
 from moderator.editions.check_map import map_mistakes
 from moderator.editions.load import BadEdition, bundled, bundled_names, edition_path, read_edition
-from moderator.editions.shapes import read_shapes, shapes_for
 from tests.paths import ISLANDS
 
 

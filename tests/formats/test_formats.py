@@ -56,8 +56,9 @@ def test_held_mail_and_a_queued_outbox_of_format_1_are_taken_up(tmp_path):
             world.answer(Mail((folder / f"{why}.eml").read_bytes()), answer)
             assert standing(world, who) == [order]
         assert "| paz?" in world.last("Ana", "Mensagem de Bruno").text
-        assert world.play_out().finished
         assert world.play_out("outro").finished
+        world.tick(days=2)
+        assert world.play_out().finished
 
 
 @pytest.mark.parametrize("name", TABLE_NAMES)

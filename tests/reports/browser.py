@@ -1,6 +1,6 @@
 """Helps to drive the archive's pages."""
 
-from moderator.editions.shapes import shapes_for
+from moderator.editions.atlas import shapes_for
 from moderator.reports.archive.page import game_page
 
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}

@@ -5,8 +5,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from moderator.editions.atlas import shapes_for
 from moderator.editions.load import bundled, read_edition
-from moderator.editions.shapes import shapes_for
 from moderator.errors import ModeratorError
 from moderator.record.events import Matter, Named, Notice, Said
 from moderator.record.log import read_events

@@ -9,9 +9,9 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops
 
+from moderator.editions.atlas import shapes_for
 from moderator.editions.edition import LANGUAGES, name_of
 from moderator.editions.load import bundled, read_edition
-from moderator.editions.shapes import shapes_for
 from moderator.reports.map.badges import draw_badge, tag_lettering
 from moderator.reports.map.canvas import Box, Canvas, walk
 from moderator.reports.map.frame import TITLE_HEIGHT
