@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
+from moderator.admin.facts import position_facts
 from moderator.admin.importing import import_game
 from moderator.admin.status import summary
 from moderator.cli.common import open_home, report_troubles
@@ -90,18 +91,11 @@ def run_show(args: Namespace) -> None:
 
 
 def _public_facts(game: Game) -> dict[str, Any]:
-    position, names, lands = game.position.seen_by(None), game.row.names, game.edition.territories
-    return summary(game) | {
-        "territories": {
-            lands[key].name: [names[seat], position.armies[key]] for key, seat in position.owners.items()
-        },
-        "colours": {name: seat for seat, name in names.items()},
-        "cards": {name: position.hand_sizes[seat] for seat, name in names.items()},
-        "trades": position.trades,
-        "eliminated": sorted(names[seat] for seat in position.out),
-        "winners": sorted(names[seat] for seat in position.ended.winners) if position.ended else [],
-        "ending": position.ended.reason if position.ended else None,
-    }
+    position, names = game.position, game.row.names
+    colours, ending = {name: seat for seat, name in names.items()}, position.ended and position.ended.reason
+    return (
+        summary(game) | position_facts(game.edition, names, position) | {"colours": colours, "ending": ending}
+    )
 
 
 def _secrets(game: Game) -> dict[str, dict[str, object]]:

@@ -96,8 +96,8 @@ def vote(request: Request, command: Command) -> Outcome:
         absence.come_back(game, member)
     member.vote = choice
     # The vote that settles it needs no mail of its own: what it brings about is announced.
-    tell = clock.log_notice if choice and all(m.vote == choice for m in game.present) else clock.announce
-    tell(game, "voted", "player", member.seat, command.value)
+    settles = bool(choice) and all(voter.vote == choice for voter in game.present)
+    clock.announce(game, "voted", "player", member.seat, command.value, quietly=settles)
     count_votes(game)
     return ELSEWHERE
 

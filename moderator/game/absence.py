@@ -4,7 +4,7 @@ from datetime import datetime
 from random import Random
 
 from moderator.bots.strategy import choose_orders
-from moderator.game.clock import announce, log_notice
+from moderator.game.clock import announce
 from moderator.game.game import Game
 from moderator.game.standing import has_written, owing, submissions
 from moderator.rules.board import Seat
@@ -33,7 +33,7 @@ def unseat_the_absent(game: Game) -> None:
     for member in game.present if game.is_running else ():
         if 0 < game.options.absence <= member.missed:
             member.away = "absent"
-            log_notice(game, "absent", "moderator", member.seat)
+            announce(game, "absent", "moderator", member.seat, quietly=True)
 
 
 def come_back(game: Game, member: Member) -> None:

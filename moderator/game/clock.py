@@ -19,19 +19,6 @@ def iso(time: datetime) -> str:
     return time.isoformat(timespec="seconds")
 
 
-def log_notice(
-    game: Game,
-    matter: Matter,
-    by: Authority,
-    seat: Seat | None = None,
-    detail: str = "",
-    until: datetime | None = None,
-) -> Notice:
-    notice = Notice(matter, by, iso(game.home.now()), seat, detail, iso(until) if until else "")
-    game.record(notice)
-    return notice
-
-
 def announce(
     game: Game,
     matter: Matter,
@@ -39,15 +26,16 @@ def announce(
     seat: Seat | None = None,
     detail: str = "",
     until: datetime | None = None,
+    quietly: bool = False,
 ) -> None:
-    """Into the log, and to every reader."""
+    """Into the log, and to every reader unless the next mail will tell them."""
     names = game.row.names  # As they were, for a seat that changes hands.
-    notice = log_notice(game, matter, by, seat, detail, until)
+    game.record(notice := Notice(matter, by, iso(game.home.now()), seat, detail, iso(until) if until else ""))
     # A deadline that players must act on runs from when they can hear of it.
     restarts = matter == "resumed" or (matter, detail) == ("extended", "failure")
     if restarts:
         game.row.told, game.row.slipped = game.home.now(), False
-    for member in game.readers:
+    for member in () if quietly else game.readers:
         step = game.row.step if restarts and member in game.present else 0
         write_to(
             game, member, "notice", lambda view: notices.announcement(view, names, notice), restarts=step

@@ -12,8 +12,8 @@ from moderator.rules import referee
 from moderator.rules.board import Seat
 from moderator.rules.dice import SecretDice, commitment, handover
 from moderator.rules.events import RULES_VERSION, Ended, Opened, Phase
-from moderator.rules.orders import Orders
-from moderator.rules.steps import Step, step_of
+from moderator.rules.orders import Orders, Step
+from moderator.rules.steps import step_of
 from moderator.store.rows import Closing, Member, ReportOrder
 
 

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from moderator.game.game import Game
-from moderator.rules.orders import KIND_OF, Attack, Cut, Move, Order, Orders, Placement, Target, gather
+from moderator.rules.orders import (
+    KIND_OF,
+    Order,
+    Orders,
+    gather,
+    subject_of,
+)
 from moderator.rules.referee import is_answered
 from moderator.store.rows import Member, Submission
 
@@ -26,25 +32,13 @@ def fold_orders(mails: Sequence[Submission]) -> Orders:
         new = list(mail.orders.lines)
         lines = [line for line in lines if KIND_OF[type(line)] not in mail.clears]
         if mail.amends:
-            subjects = set(map(_subject, new))
-            lines = [line for line in lines if _subject(line) not in subjects]
+            subjects = set(map(subject_of, new))
+            lines = [line for line in lines if subject_of(line) not in subjects]
             new = [line for line in new if getattr(line, "armies", None) != 0]
         else:
             lines = [line for line in lines if KIND_OF[type(line)] not in mail.orders.kinds]
         lines += new
     return gather(lines)
-
-
-def _subject(line: Order) -> tuple[object, ...]:
-    """An amendment replaces the lines about the same thing."""
-    match line:
-        case Placement() | Target():
-            return type(line), line.territory
-        case Attack() | Move():
-            return type(line), line.origin, line.target
-        case Cut():
-            return Cut, line.seat, line.territory
-    return (type(line),)
 
 
 def open_orders(game: Game, mails: Sequence[Submission]) -> Orders:

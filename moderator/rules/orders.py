@@ -1,13 +1,14 @@
 """Orders as written. Whether they are legal is judged when their phase closes."""
 
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from moderator.rules.board import Card, Seat
 
 ALL: Final = "all"
 Armies = int | Literal["all"]
+Step = Literal["placements", "cuts", "attacks", "targets"]
 
 
 class Placement(Struct, frozen=True, array_like=True):
@@ -72,14 +73,26 @@ class Orders(Struct, frozen=True, omit_defaults=True):
         return Orders(**{kind: getattr(self, kind) for kind in kinds})
 
 
-KIND_OF: dict[type, str] = {
-    Placement: "placements",
-    Trade: "trades",
-    Attack: "attacks",
-    Move: "moves",
-    Cut: "cuts",
-    Target: "targets",
+class Kind(NamedTuple):
+    name: str  # Its field of `Orders`.
+    step: Step  # With which it closes.
+    subject: int  # So many of its first fields say what it is about.
+
+
+KINDS: dict[type, Kind] = {
+    Placement: Kind("placements", "placements", 1),
+    Trade: Kind("trades", "placements", 0),
+    Attack: Kind("attacks", "attacks", 2),
+    Move: Kind("moves", "attacks", 2),
+    Cut: Kind("cuts", "cuts", 2),
+    Target: Kind("targets", "targets", 1),
 }
+KIND_OF = {shape: kind.name for shape, kind in KINDS.items()}
+
+
+def subject_of(line: Order) -> tuple[object, ...]:
+    """A correction replaces the lines about the same thing."""
+    return type(line), *structs.astuple(line)[: KINDS[type(line)].subject]
 
 
 def gather(lines: list[Order]) -> Orders:

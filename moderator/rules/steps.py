@@ -1,11 +1,8 @@
 """The four steps of a round, and which kinds of order can still be written in each."""
 
-from typing import Literal
-
 from moderator.rules.board import Rules
+from moderator.rules.orders import KINDS, Step
 from moderator.rules.position import Position
-
-Step = Literal["placements", "cuts", "attacks", "targets"]
 
 
 def step_of(position: Position) -> Step:
@@ -16,9 +13,8 @@ def step_of(position: Position) -> Step:
 
 def due_kinds(rules: Rules, step: Step) -> tuple[str, ...]:
     """The kinds that close with this step."""
-    if step == "placements":
-        return ("placements", "trades", *(due_kinds(rules, "attacks") if rules.pace == "single" else ()))
-    return ("attacks", "moves") if step == "attacks" else (step,)
+    steps = (step, "attacks") if (step, rules.pace) == ("placements", "single") else (step,)
+    return tuple(kind.name for kind in KINDS.values() if kind.step in steps)
 
 
 def open_kinds(rules: Rules, step: Step) -> tuple[str, ...]:

@@ -9,9 +9,8 @@ from moderator.editions.edition import Language
 from moderator.record.log import Head
 from moderator.rules.board import Seat
 from moderator.rules.events import Phase
-from moderator.rules.orders import Orders
+from moderator.rules.orders import Orders, Step
 from moderator.rules.position import Position
-from moderator.rules.steps import Step
 
 
 class Row(Struct, kw_only=True):

@@ -49,8 +49,8 @@ def test_several_cases_give_a_line_each_and_each_can_be_told(capsys):
     assert main(["adjudicate", *map(str, CASES)]) == 0
     story = capsys.readouterr().out
     assert story.count("\nPosition\n") == len(CASES)
-    assert "Egito: Ana (3) strikes the force of Bruno (4), dice 555:222 555:2: Ana wins with 3 left" in story
-    assert "Ana places Moscou 2, Egito 3; cut: Moscou 2" in story
+    assert "Ana (3) destroyed Bruno's force (4) 3 left · chance 20.9% · dice 5-5-5×2-2-2; 5-5-5×2" in story
+    assert "Ana placed Moscow +2, Egypt +3. Cut by the rival: Moscow 2." in story
     assert "#" not in story
 
 
