@@ -13,7 +13,7 @@ def test_page_mail_and_tables_all_count_marching_armies(visit, tmp_path):
     with world.home:
         world.new(edition=ISLANDS, contested="choice")
         ask_for_a_target(world)
-        position, names = world.table().position, world.table().game.names
+        position, names = world.table().position, world.table().row.names
         assert position.forces
         expected = {
             name: position.strength(seat) + sum(force.get(seat, 0) for force in position.forces.values())
