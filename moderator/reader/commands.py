@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lexer import TerminalDef
 
 from moderator.editions.names import fold
 from moderator.reader.reading import Command
@@ -14,11 +15,38 @@ _FRAME = ' \t\xa0*_-•"“|'
 _DECORATION = re.compile(r"[^\w?>]*(?:(?:rovaf rop|vfp|fp|esaelp)\b[^\w?>]*)?")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _AS_WRITTEN = ("TEXT", "PEOPLE", "READERS")
+_SAID = "_SAID"
+_UNSAID = re.compile(r"\b(?:nao|se|not|if|ele|ela|quando|when)\b")
 
 
 @cache
 def _parser() -> Lark:
-    return Lark((data("grammar") / "commands.lark").read_text("utf-8"), parser="lalr", start="command")
+    source = (data("grammar") / "commands.lark").read_text("utf-8")
+    return Lark(source, parser="lalr", start="command", edit_terminals=_put_phrases_last)
+
+
+def _put_phrases_last(terminal: TerminalDef) -> None:
+    if terminal.name.endswith(_SAID):
+        terminal.priority = -1
+
+
+@cache
+def phrases() -> re.Pattern[str]:
+    """Commands as they are said inside a folded sentence. Each is a group with the command's name."""
+    said = {t.name.removesuffix(_SAID).lower(): t for t in _parser().terminals if t.name.endswith(_SAID)}
+    either = "|".join(f"(?P<{name}>{terminal.pattern.to_regexp()})" for name, terminal in said.items())
+    return re.compile(rf"\b(?:{either})\b")
+
+
+def said_in(line: str) -> list[Command]:
+    """Those whose phrase is most of a clause that is neither denied nor conditional."""
+    found = []
+    for clause in re.split("[,.;:!]| e | mas | entao ", _folded(line).replace("'", " ").replace("’", " ")):
+        if (said := phrases().search(clause)) and " " in said[0]:
+            rest = f"{clause[: said.start()]} {clause[said.end() :]}"
+            if len(rest.split()) <= len(said[0].split()) and not _UNSAID.search(rest):
+                found.append(Command(str(said.lastgroup)))
+    return found
 
 
 def command_names() -> list[str]:
@@ -28,9 +56,8 @@ def command_names() -> list[str]:
 @cache
 def _openings() -> re.Pattern[str]:
     names = command_names()
-    first = {
-        rule.origin.name: rule.expansion[0].name for rule in _parser().rules if rule.origin.name in names
-    }
+    rules = [rule for rule in _parser().rules if not rule.expansion[0].name.endswith(_SAID)]
+    first = {rule.origin.name: rule.expansion[0].name for rule in rules if rule.origin.name in names}
     patterns = {
         name: _parser().get_terminal(terminal).pattern.to_regexp() for name, terminal in first.items()
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
-from moderator.reader.commands import in_capitals, opening, read_command
+from moderator.reader.commands import in_capitals, opening, read_command, said_in
 from moderator.reader.context import Context, Line
 from moderator.reader.intent import Candidate, ends_a_sentence, is_broken_command, meant
 from moderator.reader.joining import JOINED, join
@@ -163,6 +163,9 @@ class _Text:
                 line.context,
                 problems=[Problem("bad_command", text.strip(), text.split()[0], of_command=True)],
             )
+        if not line.problems:
+            said = [each for each in said_in(text) if each.name not in (*ONE_WORD_ORDERS, "yes", "no")]
+            self.candidates += [Candidate(each, text, line.context.signature) for each in said]
         self._keep(line, text)
         self.at = (near[used - 1] if used else self.at) + 1
 
