@@ -16,27 +16,40 @@ COUNT = 10.0  # The same, for an objective that any territory serves.
 FINISH = 12.0  # The last territory that the objective lacks; the last two have a quarter each.
 SHELTER = 0.7  # Having only friendly neighbours.
 LEADER = 0.8  # Taking from a rival who is close to holding enough territories to win.
+NEARER = 0.5  # A common objective is pursued when it lacks less than this share of what his own lacks.
 ROAD = 0.45  # The share of its worth that a territory lends to the one before it.
 
 
 def objective_of(board: Board, position: Position, seat: Seat) -> Objective:
-    return position.objectives.get(seat, board.fallback_objective)
+    """The one that he pursues: his own, unless the common one is much nearer."""
+    own = position.objectives.get(seat, board.fallback_objective)
+    if not board.common_objective:
+        return own
+
+    def lacking(goal: Objective) -> int:
+        if not goal.territories:
+            return sum(position.owners[key] != seat for key in _wanted(board, position, seat, goal))
+        return goal.territories - len(position.held(seat))
+
+    return board.common_objective if lacking(board.common_objective) < NEARER * lacking(own) else own
 
 
 def appraise(board: Board, position: Position, seat: Seat) -> dict[str, float]:
     """The worth of keeping each territory held, and of taking each of the others."""
     owners = position.owners
     aims = _continent_aims(board, owners, seat)
-    wanted = _wanted(board, position, seat)
+    goal = objective_of(board, position, seat)
+    wanted = _wanted(board, position, seat, goal)
     lacking = sum(owners[key] != seat for key in wanted)
     for key in wanted:
         aims[key] += OBJECTIVE / (1 + lacking) + FINISH / max(1, lacking) ** 2
     foreign = [key for key in board.territories if owners[key] != seat]
     aims |= spread(board, {key: aims[key] for key in foreign}, foreign, ROAD)
 
-    held, needed = Counter(owners.values()), objective_of(board, position, seat).territories
+    held, needed = Counter(owners.values()), goal.territories
     plain = 1 + (COUNT / (2 + max(0, needed - held[seat])) ** 1.5 if needed else 0)
-    enough = board.fallback_objective.territories or len(owners)
+    known = board.fallback_objective, board.common_objective
+    enough = min((each.territories for each in known if each and each.territories), default=len(owners))
     # Armies get cheaper as trades grow.
     unit = LAND * (sum(position.armies.values()) / len(owners)) ** 0.5
     worth = {}
@@ -77,9 +90,8 @@ def spread(board: Board, sources: dict[str, float], through: Iterable[str], shar
     return reached
 
 
-def _wanted(board: Board, position: Position, seat: Seat) -> list[str]:
+def _wanted(board: Board, position: Position, seat: Seat, goal: Objective) -> list[str]:
     """The territories that the objective names. One that only counts territories names none."""
-    goal = objective_of(board, position, seat)
     if goal.destroy:
         return position.held(goal.destroy)
 

@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from moderator.editions.check_ids import objectives_in, unlisted, with_ids_mended
 from moderator.editions.check_names import name_mistakes
 from moderator.editions.edition import FORMAT, Edition
-from moderator.editions.fields import format_mistake, unknown
+from moderator.editions.fields import format_mistake
 from moderator.rules.board import Objective
 
 MOST_TERRITORIES = 200
@@ -31,8 +32,9 @@ _RANGES = {
 def mistakes(edition: Edition) -> list[str]:
     if wrong := format_mistake(edition.format, FORMAT):
         return [wrong]
+    edition, strays = with_ids_mended(edition)
     checks = _numbers, _players, _colours, _continents, _borders, _islands, name_mistakes, _objectives
-    return [mistake for check in checks for mistake in check(edition)]
+    return strays + [mistake for check in checks for mistake in check(edition)]
 
 
 def out_of_range(where: str, number: int, least: int, most: int) -> Iterator[str]:
@@ -43,6 +45,7 @@ def out_of_range(where: str, number: int, least: int, most: int) -> Iterator[str
 def _numbers(edition: Edition) -> Iterator[str]:
     for field, limits in _RANGES.items():
         yield from out_of_range(field, getattr(edition, field), *limits)
+    yield from out_of_range("short_deal.armies", edition.amends.armies, 0, _MOST_ARMIES)
     if not edition.trade_values:
         yield "trade_values: give at least the value of the first trade"
     for value in edition.trade_values:
@@ -63,7 +66,7 @@ def _players(edition: Edition) -> Iterator[str]:
         if len(things) < most <= MOST_COLOURS:
             yield f"{field}: {len(things)} are too few for {most} players"
     # An objective against a colour that is not playing is left out, so the worst table counts.
-    aims = Counter(goal.destroy for goal in edition.objectives)
+    aims = Counter(goal.destroy if goal.destroy in edition.colours else None for goal in edition.objectives)
     against = sorted(aims[seat] for seat in edition.colours)
     for players in reversed(_table_sizes(edition)):
         if (usable := aims[None] + sum(against[:players])) < players:
@@ -88,23 +91,23 @@ def _continents(edition: Edition) -> Iterator[str]:
         yield from out_of_range(f"continents.{key}.bonus", continent.bonus, 0, _MOST_ARMIES)
         if key not in used:
             yield f"continents.{key}: no territory is in it"
-    for key, land in edition.territories.items():
-        if land.continent not in edition.continents:
-            yield f"territories.{key}.continent: {unknown(land.continent, 'a continent', edition.continents)}"
 
 
 def _borders(edition: Edition) -> Iterator[str]:
-    lands = edition.territories
-    for key, land in lands.items():
+    lacking = unlisted(edition)
+    one_way = [(key, other) for other, listers in lacking.items() for key in listers]
+    for key, land in edition.territories.items():
         where = f"territories.{key}.neighbours"
-        for other in dict.fromkeys(land.neighbours):
-            if other == key:
-                yield f"{where}: it cannot border itself"
-            elif other not in lands:
-                yield f"{where}: {unknown(other, 'a territory', lands)}"
-            elif not edition.borders(other, key):
-                yield f"{where}: lists {other}, but {other} does not list {key}"
+        spare = [other for lister, other in one_way if lister == key]
+        if len(spare) == 1 and len(lacking[key]) == 1 and (lacking[key][0], key) in one_way:
+            # One territory's id in the place of another's breaks two borders.
+            yield f"{where}: lists {spare[0]}, which does not list it, and not {lacking[key][0]}, which does"
+            one_way = [pair for pair in one_way if key not in pair]
+        if key in land.neighbours:
+            yield f"{where}: it cannot border itself"
         yield from _repeats(where, land.neighbours)
+    for key, other in one_way:
+        yield f"territories.{key}.neighbours: lists {other}, but {other} does not list {key}"
 
 
 def _repeats(where: str, keys: tuple[str, ...]) -> Iterator[str]:
@@ -113,11 +116,13 @@ def _repeats(where: str, keys: tuple[str, ...]) -> Iterator[str]:
 
 
 def _islands(edition: Edition) -> Iterator[str]:
-    """A border that only one side lists joins the board here: it is a mistake of its own."""
+    """A border that only one side lists joins the board here: it is a mistake of its own.
+
+    So does one with a territory whose table is missing."""
     groups = {key: {key} for key in edition.territories}
     for key, land in edition.territories.items():
         for other in land.neighbours:
-            if other in groups and groups[other] is not groups[key]:
+            if groups.setdefault(other, {other}) is not groups[key]:
                 small, large = sorted((groups[key], groups[other]), key=len)
                 large |= small
                 groups |= dict.fromkeys(small, large)
@@ -127,9 +132,10 @@ def _islands(edition: Edition) -> Iterator[str]:
 
 
 def _objectives(edition: Edition) -> Iterator[str]:
-    for number, goal in enumerate(edition.objectives, 1):
-        yield from _objective(edition, f"objectives[{number}]", goal)
-    yield from _objective(edition, "fallback_objective", edition.fallback_objective)
+    for where, goal in objectives_in(edition).items():
+        yield from _objective(edition, where, goal)
+    if edition.common_objective and edition.common_objective.destroy is not None:
+        yield "common_objective: every player must be able to meet it, so it cannot be `destroy`"
     if edition.fallback_objective.destroy is not None:
         yield "fallback_objective: it stands in for `destroy` objectives, so it cannot be one"
 
@@ -138,8 +144,6 @@ def _objective(edition: Edition, where: str, goal: Objective) -> Iterator[str]:
     kinds = goal.territories != 0, bool(goal.continents or goal.others), goal.destroy is not None
     if sum(kinds) != 1:
         yield f"{where}: give exactly one of `territories`, `continents` and `destroy`"
-    if goal.destroy is not None and goal.destroy not in edition.colours:
-        yield f"{where}.destroy: {unknown(goal.destroy, 'a colour', edition.colours)}"
 
     count = len(edition.territories)
     dealt = math.ceil(count / _table_sizes(edition).start)
@@ -151,9 +155,6 @@ def _objective(edition: Edition, where: str, goal: Objective) -> Iterator[str]:
     elif goal.armies != 1:
         yield f"{where}.armies: counts only with `territories`"
 
-    for key in goal.continents:
-        if key not in edition.continents:
-            yield f"{where}.continents: {unknown(key, 'a continent', edition.continents)}"
     yield from _repeats(f"{where}.continents", goal.continents)
     left = len(edition.continents.keys() - set(goal.continents))
     yield from out_of_range(f"{where}.others", goal.others, 0, left)

@@ -6,8 +6,9 @@ from itertools import combinations, pairwise
 from PIL import Image, ImageDraw
 
 from moderator.editions.check import RGB, out_of_range
+from moderator.editions.check_ids import Mention, stray_mistake, strays
 from moderator.editions.edition import Edition
-from moderator.editions.fields import unknown
+from moderator.editions.fields import likest
 from moderator.editions.shapes import (
     BADGE_HEIGHT,
     BADGE_WIDTH,
@@ -34,17 +35,20 @@ def map_mistakes(edition: Edition, shapes: Shapes) -> list[str]:
 
 
 def _keys(edition: Edition, shapes: Shapes) -> Iterator[str]:
-    tables: list[tuple[str, str, Mapping[str, object], Mapping[str, object]]] = [
-        ("territories", "a territory", shapes.territories, edition.territories),
-        ("continents", "a continent", shapes.continents, edition.continents),
+    ends = [(f"routes[{n}].ends", key) for n, route in enumerate(shapes.routes, 1) for key in route.ends]
+    tables: list[tuple[str, str, Mapping[str, object], Mapping[str, object], list[Mention]]] = [
+        ("territories", "a territory", shapes.territories, edition.territories, ends),
+        ("continents", "a continent", shapes.continents, edition.continents, []),
     ]
-    for table, what, drawn, known in tables:
-        yield from (f"{table}: {unknown(key, what, known)}" for key in drawn if key not in known)
-        yield from (f"{table}.{key}: it is missing" for key in known if key not in drawn)
-    for number, route in enumerate(shapes.routes, 1):
-        for key in route.ends:
-            if key not in edition.territories:
-                yield f"routes[{number}].ends: {unknown(key, 'a territory', edition.territories)}"
+    for table, what, drawn, known, mentions in tables:
+        missing = [key for key in known if key not in drawn]
+        for word, places in strays([*((table, key) for key in drawn), *mentions], known).items():
+            meant = likest(word, missing if word in drawn else known)
+            if not meant and word in drawn and len(missing) == 1:
+                meant = missing[0]
+            yield stray_mistake(word, places, what, meant)
+            missing = [key for key in missing if key != meant]
+        yield from (f"{table}.{key}: it is missing" for key in missing)
 
 
 def _numbers(shapes: Shapes) -> Iterator[str]:

@@ -10,7 +10,7 @@ from moderator.rules.board import JOKER
 
 _LONGEST_NAME = 40
 _LONGEST_NOTE = 500
-_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 # Any other sign would end the name in an order.
 _TYPEABLE = re.compile(r"[^\W\d_](?:[^\W_]|[ '’]|(?<=\w)[.-])*")
 
@@ -57,7 +57,7 @@ def _table(table: str, things: Mapping[str, Named]) -> Iterator[str]:
 
 
 def _id(where: str, key: str) -> Iterator[str]:
-    if not _ID.fullmatch(key):
+    if not ID.fullmatch(key):
         yield f"{where}: {key!r} is not an id: use up to 40 of a-z, 0-9, - and _, as in 'nova-york'"
 
 

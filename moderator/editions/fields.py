@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from moderator.errors import ModeratorError
 
@@ -22,9 +22,14 @@ class BadEdition(ModeratorError):
         self.mistakes = found
 
 
-def unknown(word: object, what: str, known: Iterable[str]) -> str:
-    near = difflib.get_close_matches(str(word).lower()[:80], list(known), n=1, cutoff=0.7)
-    return f"{_shown(word)} is not {what}" + (f"; did you mean {near[0]!r}?" if near else "")
+def likest(word: object, known: Iterable[str]) -> str | None:
+    spellings = {key.lower(): key for key in known}
+    near = difflib.get_close_matches(str(word).lower()[:80], spellings, n=1, cutoff=0.7)
+    return spellings[near[0]] if near else None
+
+
+def unknown(word: object, what: str, meant: str | None) -> str:
+    return f"{_shown(word)} is not {what}" + (f"; did you mean {meant!r}?" if meant else "")
 
 
 def format_mistake(found: object, supported: int) -> str | None:
@@ -49,6 +54,8 @@ def convert(content: object, kind: type[Parsed], supported: int) -> tuple[Parsed
 def _salvage(value: object, kind: Any, where: str, found: list[str]) -> object:
     """What fits of the value, or UNSET."""
     origin, arguments = get_origin(kind), get_args(kind)
+    if UnsetType in arguments:
+        return _salvage(value, arguments[0], where, found)
     if origin is Literal:
         if value not in arguments:
             found.append(f"{where}: {_shown(value)} is not one of {', '.join(map(repr, arguments))}")
@@ -81,11 +88,12 @@ def _salvage_struct(table: dict[str, object], kind: type[Struct], where: str, fo
     kept = {}
     for key, value in table.items():
         if key not in fields:
-            found.append(f"{where or 'top level'}: {unknown(key, 'a key here', fields)}")
+            found.append(f"{where or 'top level'}: {unknown(key, 'a key here', likest(key, fields))}")
         elif (rest := _salvage(value, fields[key].type, prefix + key, found)) is not UNSET:
             kept[key] = rest
     lost = [key for key, field in fields.items() if field.required and key not in kept]
-    found += [f"{prefix}{key}: it is missing" for key in lost if key not in table]
+    written = {key if key in fields else likest(key, fields) for key in table}
+    found += [f"{prefix}{key}: it is missing" for key in lost if key not in written]
     return UNSET if lost else kept
 
 

@@ -35,6 +35,8 @@ def read_edition(path: Path) -> Edition:
         raise BadEdition(path, ["not UTF-8 text: save the file again with that encoding"]) from error
     except (ValueError, RecursionError) as error:
         raise BadEdition(path, [f"not valid TOML: {error}"]) from error
+    if content.get("jokers") == 0:
+        content.setdefault("short_deal", {})  # A deck with no jokers has none to deal.
     edition, found = convert(content, Edition, FORMAT)
     if edition:
         found += mistakes(edition)

@@ -82,7 +82,8 @@ def _enemies(view: View, position: Position, seat: Seat, land: str) -> list[str]
 def _explain_placement(doc: Document, view: View, seat: Seat) -> list[Order]:
     board, position, words = view.edition, view.position, view.words
     purse = allowance(board, position, seat)
-    items = [words("duty.free", armies=purse.free)]
+    extra = position.extra.get(seat, 0)
+    items = [words("duty.free_with_extra" if extra else "duty.free", armies=purse.free, extra=extra)]
     items += [words("duty.bonus", armies=n, where=words.continent(key)) for key, n in purse.bonuses.items()]
     example: list[Order] = []
     free = purse.free

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from moderator.editions.edition import name_of
 from moderator.reports.document import Document
+from moderator.reports.narration import common_objective
 from moderator.reports.view import View
 from moderator.reports.words import Words, catalogue
 from moderator.rules.board import Rules, Seat
@@ -17,7 +18,9 @@ _LENGTHS = ("deadline", "grace")
 
 def explain_rules(doc: Document, rules: Rules) -> None:
     words, board = doc.words, doc.words.edition
+    wild = [words.card(key) for key in board.territories if board.is_wild(key)]
     facts = {
+        "wild": wild,
         "per": board.territories_per_army,
         "minimum": board.minimum_armies,
         "bonuses": ", ".join(
@@ -33,6 +36,7 @@ def explain_rules(doc: Document, rules: Rules) -> None:
     topics = (
         "placement",
         "trade",
+        *["wild"] * bool(wild),
         "attack",
         "battle",
         f"contested_{rules.contested}",
@@ -40,7 +44,9 @@ def explain_rules(doc: Document, rules: Rules) -> None:
         "cards",
         "victory",
     )
-    doc.section("rules.heading", [words(f"rules.{topic}", **facts) for topic in topics])
+    doc.section(
+        "rules.heading", [words(f"rules.{topic}", **facts) for topic in topics] + common_objective(words)
+    )
 
 
 def explain_options(doc: Document, options: Mapping[str, object]) -> None:

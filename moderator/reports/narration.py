@@ -29,6 +29,12 @@ def leg_text(words: Words, leg: ev.Leg) -> str:
     return words(key, route=route, asked=asked, armies=leg.armies, reason=reason)
 
 
+def common_objective(words: Words) -> list[str]:
+    """Its sentence, if the edition has one."""
+    goal = words.edition.common_objective
+    return [words("told.common", goal=words.objective(goal, {}))] if goal else []
+
+
 def _some(texts: list[str], separator: str) -> str:
     return separator.join(texts[:_LINES_SHOWN] + ["…"] * (len(texts) > _LINES_SHOWN))
 
@@ -92,14 +98,25 @@ class Narrator:
             case ev.Assigned():
                 yield self._of(event.seat, "assigned", goal=words.objective(event.objective, names))
             case ev.Dealt():
-                for seat in names:
-                    lands = [words.land(key) for key, owner in event.owners.items() if owner == seat]
-                    yield self._of(seat, "dealt_joker" if seat in event.jokers else "dealt", lands=lands)
+                yield from self._deal(event)
+            case ev.Ended(reason="objective") if event.common == event.winners and (
+                goal := words.edition.common_objective
+            ):
+                winners, task = [names[seat] for seat in event.winners], words.objective(goal, names)
+                yield Item(words("ended.common", winners=winners, count=len(winners), goal=task))
             case ev.Ended():
                 winners = [names[seat] for seat in event.winners]
                 yield Item(words(f"ended.{event.reason}", winners=winners, count=len(winners)))
             case _:
                 yield from self._tell_frame(event)
+
+    def _deal(self, dealt: ev.Dealt) -> Iterator[Item]:
+        words = self.words
+        for seat in self.names:
+            lands = [words.land(key) for key, owner in dealt.owners.items() if owner == seat]
+            extra = words("told.extra", armies=dealt.extra[seat]) if seat in dealt.extra else ""
+            yield self._of(seat, "dealt_joker" if seat in dealt.jokers else "dealt", extra, lands=lands)
+        yield from map(Item, common_objective(words))
 
     def _tell_frame(self, event: ev.Event) -> Iterator[Item]:
         words = self.words

@@ -7,7 +7,7 @@ from moderator.record import events as frame
 from moderator.record.standings import standings
 from moderator.reports.document import Block, Document, Item
 from moderator.reports.duty import explain_duty, state_deadline
-from moderator.reports.narration import Narrator
+from moderator.reports.narration import Narrator, common_objective
 from moderator.reports.news import own_news
 from moderator.reports.receipt import show_orders
 from moderator.reports.view import View
@@ -83,6 +83,8 @@ def _welcome(doc: Document, view: View) -> None:
     rivals = [name for other, name in view.names.items() if other != seat]
     doc.say("welcome.hello", who=view.names[seat], colour=words.colour(seat), rivals=rivals)
     doc.say("welcome.goal", goal=words.objective(view.position.objectives[seat], view.names))
+    for sentence in common_objective(words):
+        doc.say("mail.plain", text=sentence)
     doc.list([words(f"welcome.pace_{view.rules.pace}"), words("welcome.reply"), words("welcome.secret")])
     edition = view.edition
     if note := edition.english_note if words.language == "en" and edition.english_note else edition.note:
@@ -119,7 +121,7 @@ def _tell_secrets(doc: Document, view: View, seat: Seat) -> None:
     words, position = view.words, view.position
     goal = words("report.goal", goal=words.objective(position.objectives[seat], view.names))
     worth = words("report.next_trade", armies=view.edition.trade_value(position.trades))
-    doc.section("report.yours", [goal, Item(_hand(view, seat), worth)])
+    doc.section("report.yours", [goal, *common_objective(words), Item(_hand(view, seat), worth)])
 
 
 def _tell_standings(doc: Document, view: View, luck: Mapping[Seat, float]) -> None:

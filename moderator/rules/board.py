@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 Seat = str  # A seat is known by its colour's id.
 Card = str  # A territory's id, or JOKER.
@@ -13,7 +13,7 @@ JOKER = "joker"
 
 class Territory(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     continent: str
-    figure: Literal["circle", "square", "triangle"]
+    figure: Literal["circle", "square", "triangle", "wild"]
     neighbours: tuple[str, ...]
 
 
@@ -31,6 +31,13 @@ class Objective(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     destroy: Seat | None = None
 
 
+class ShortDeal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What makes up for being dealt a territory fewer than a rival."""
+
+    joker: bool = False
+    armies: int = 0  # Free armies, in the first placement.
+
+
 class Board(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_fields=True):
     territories: Mapping[str, Territory]
     continents: Mapping[str, Continent]
@@ -45,6 +52,14 @@ class Board(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_fields=
     jokers: int = 2
     attack_dice: int = 3
     defence_dice: int = 3
+    # Unset, these stay out of the log, so that an older verifier can read a game that has neither.
+    short_deal: ShortDeal | UnsetType = UNSET
+    common_objective: Objective | UnsetType = UNSET
+
+    @property
+    def amends(self) -> ShortDeal:
+        """Games were dealt with this joker even from decks that had none, and their logs must verify."""
+        return self.short_deal or ShortDeal(joker=True)
 
     @cached_property
     def members(self) -> dict[str, tuple[str, ...]]:
@@ -58,6 +73,9 @@ class Board(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_fields=
     def rank(self) -> dict[Card, int]:
         """Board order: the file's, jokers last."""
         return {card: index for index, card in enumerate([*self.territories, JOKER])}
+
+    def is_wild(self, card: Card) -> bool:
+        return card == JOKER or self.territories[card].figure == "wild"
 
     def borders(self, one: str, other: str) -> bool:
         return other in self.territories[one].neighbours

@@ -11,15 +11,10 @@ from moderator.rules.events import Assigned, Dealt, RuleEvent, Shuffled
 
 def deal(board: Board, seats: Iterable[Seat], lots: Dice) -> list[RuleEvent]:
     order = lots.shuffle("seats", seats)
-    dealt = dict(zip(lots.shuffle("territories", board.territories), cycle(order)))
-    counts = Counter(dealt.values())
-    short = tuple(sorted(seat for seat in order if counts[seat] < max(counts.values())))
-    cards = [*board.territories, *[JOKER] * (board.jokers - len(short))]
-    owners = {territory: dealt[territory] for territory in board.territories}
-    events: list[RuleEvent] = [
-        Dealt(owners, short, max(0, len(short) - board.jokers)),
-        Shuffled(tuple(lots.shuffle("deck 0", cards))),
-    ]
+    owners = dict(zip(lots.shuffle("territories", board.territories), cycle(order)))
+    dealt = evened_out(board, {territory: owners[territory] for territory in board.territories})
+    cards = [*board.territories, *[JOKER] * (board.jokers - len(dealt.jokers))]
+    events: list[RuleEvent] = [dealt, Shuffled(tuple(lots.shuffle("deck 0", cards)))]
 
     usable = {str(n): goal for n, goal in enumerate(board.objectives) if goal.destroy in (None, *order)}
     # The public deal shows who got the odd territories, so objectives follow an order of their own.
@@ -28,3 +23,12 @@ def deal(board: Board, seats: Iterable[Seat], lots: Dice) -> list[RuleEvent]:
         objective = usable[drawn[seat]]
         events.append(Assigned(seat, board.fallback_objective if objective.destroy == seat else objective))
     return events
+
+
+def evened_out(board: Board, owners: dict[str, Seat]) -> Dealt:
+    """The deal, with what the edition gives to those who got fewer territories."""
+    counts = Counter(owners.values())
+    short = tuple(sorted(seat for seat in counts if counts[seat] < max(counts.values())))
+    jokers = short if board.amends.joker else ()
+    extra = dict.fromkeys(short, board.amends.armies) if board.amends.armies else {}
+    return Dealt(owners, jokers, max(0, len(jokers) - board.jokers), extra)

@@ -44,6 +44,7 @@ class Dealt(Event, frozen=True):
     owners: dict[str, Seat]
     jokers: tuple[Seat, ...]
     spare_jokers: int
+    extra: dict[Seat, int] = {}  # Armies for the first placement.
 
 
 class Shuffled(Sealed, frozen=True):
@@ -177,6 +178,7 @@ class Discarded(Sealed, frozen=True):
 class Ended(Event, frozen=True):
     reason: Ending
     winners: tuple[Seat, ...]
+    common: tuple[Seat, ...] = ()  # The winners who met the common objective.
 
 
 Question = Exceeded | Contested

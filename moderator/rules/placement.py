@@ -11,7 +11,7 @@ from moderator.rules.position import Position
 
 
 class Allowance(Struct, frozen=True):
-    free: int  # A trade's value included.
+    free: int  # A trade's value included, and what makes up for a short deal.
     bonuses: dict[str, int]
 
     @property
@@ -22,7 +22,7 @@ class Allowance(Struct, frozen=True):
 def allowance(board: Board, position: Position, seat: Seat, traded: int = 0) -> Allowance:
     free = max(board.minimum_armies, len(position.held(seat)) // board.territories_per_army)
     bonuses = {key: board.continents[key].bonus for key in position.continents(board, seat)}
-    return Allowance(free + traded, bonuses)
+    return Allowance(free + traded + position.extra.get(seat, 0), bonuses)
 
 
 def placement_fault(position: Position, seat: Seat, line: Placement) -> Fault | None:

@@ -20,6 +20,7 @@ class Position(Struct, frozen=True, kw_only=True):
     armies: dict[str, int] = {}
     hand_sizes: dict[Seat, int] = {}
     trades: int = 0
+    extra: dict[Seat, int] = {}  # What makes up for a short deal, until the first placement is over.
     out: tuple[Seat, ...] = ()
     ended: ev.Ended | None = None
 
@@ -108,6 +109,7 @@ def apply(position: Position, event: ev.Event) -> Position:
             steps = [step for g in event.legs for step in ((g.origin, -g.armies), (g.target, g.armies))]
             return replace(p, armies=_add(p.armies, steps))
         case ev.Opened():
+            p = replace(p, extra={}) if event.phase == "attack" else p
             return replace(_settled(p), round=event.round, phase=event.phase, commitment=event.commitment)
         case ev.Contested():
             questions = (*p.questions, event) if event.chooser else p.questions
@@ -128,6 +130,7 @@ def apply(position: Position, event: ev.Event) -> Position:
                 hands=hands,
                 hand_sizes={seat: len(hand) for seat, hand in hands.items()},
                 spare_jokers=event.spare_jokers,
+                extra=event.extra,
             )
     return _apply_to_cards(p, event)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Literal
 
-from moderator.rules.board import JOKER, Board, Card, Seat
+from moderator.rules.board import Board, Card, Seat
 from moderator.rules.events import Traded
 from moderator.rules.orders import Trade
 from moderator.rules.position import Position
@@ -15,18 +15,18 @@ TradeFault = Literal["no_set", "not_in_hand", "not_a_set"]
 
 
 def is_set(board: Board, cards: Sequence[Card]) -> bool:
-    figures = [board.territories[card].figure for card in cards if card != JOKER]
+    figures = [board.territories[card].figure for card in cards if not board.is_wild(card)]
     return len(cards) == SET_SIZE and len(set(figures)) in (1, len(figures))
 
 
 def best_set(board: Board, position: Position, seat: Seat) -> tuple[Card, ...] | None:
-    """Most held territories, then fewest jokers, then first in board order."""
+    """Most held territories, then fewest jokers and wild cards, then first in board order."""
     hand = sorted(position.hands.get(seat, ()), key=board.rank.__getitem__)
     return min(
         (cards for cards in combinations(hand, SET_SIZE) if is_set(board, cards)),
         key=lambda cards: (
             -sum(position.owners.get(card) == seat for card in cards),
-            cards.count(JOKER),
+            sum(map(board.is_wild, cards)),
             [board.rank[card] for card in cards],
         ),
         default=None,

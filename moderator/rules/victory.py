@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from msgspec import UnsetType
+
 from moderator.rules.board import Board, Objective, Rules, Seat
 from moderator.rules.events import Ended
 from moderator.rules.position import Position
@@ -20,14 +22,14 @@ def is_met(board: Board, position: Position, seat: Seat, goal: Objective, destro
 
 def ending(board: Board, rules: Rules, position: Position, destroyers: Destroyers) -> Ended | None:
     living = position.living
-    winners = tuple(
-        seat
-        for seat in living
-        if seat in position.objectives
-        and is_met(board, position, seat, position.objectives[seat], destroyers)
-    )
+
+    def meets(seat: Seat, goal: Objective | UnsetType | None) -> bool:
+        return isinstance(goal, Objective) and is_met(board, position, seat, goal, destroyers)
+
+    common = tuple(seat for seat in living if meets(seat, board.common_objective))
+    winners = tuple(seat for seat in living if seat in common or meets(seat, position.objectives.get(seat)))
     if winners:
-        return Ended("objective", winners)
+        return Ended("objective", winners, common)
     if len(living) == 1:
         return Ended("survivor", tuple(living))
     if rules.rounds and position.round >= rules.rounds:

@@ -1,7 +1,9 @@
 """Each kind of mistake is made in the islands edition, and must be named."""
 
+import re
 import tomllib
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +13,7 @@ from moderator.editions.check import mistakes
 from moderator.editions.edition import FORMAT, Edition
 from moderator.editions.fields import convert
 from moderator.editions.load import BadEdition, read_edition
+from tests.paths import FIFTY
 
 HERE = Path(__file__).parent
 ISLANDS = (HERE / "islands.toml").read_text("utf-8")
@@ -80,3 +83,40 @@ def test_any_damage_gives_an_edition_or_mistakes(damage):
     edition, found = convert(content, Edition, FORMAT)
     assert edition or found
     assert all(": " in mistake for mistake in found + (mistakes(edition) if edition else []))
+
+
+def mentions(text, key):
+    """Where an id stands: as the name of its table, or in quotes as anything but a name."""
+    found = re.finditer(
+        rf'(?<=territories\.){key}(?=\])|^{key}(?= = )|(?<!name = ")(?<="){key}(?=")', text, re.M
+    )
+    return [each.span() for each in found]
+
+
+TYPOS = {
+    "dropped": lambda key: key[:1] + key[2:],
+    "exchanged": lambda key: key[0] + key[2] + key[1] + key[3:] + "e",
+    "capital": str.capitalize,
+    "unlike": lambda key: "qwxz",
+}
+
+
+@pytest.mark.parametrize("typo", TYPOS)
+@pytest.mark.parametrize("table", ["territories", "continents", "colours"])
+def test_one_mistyped_id_is_one_mistake(table, typo):
+    text, lots = FIFTY.read_text("utf-8"), Random(table + typo)
+    keys = [key for key in getattr(read_edition(FIFTY), table) if len(mentions(text, key)) > 1]
+    for key in lots.sample(keys, min(len(keys), 10)):
+        for start, end in mentions(text, key)[:12]:
+            content = tomllib.loads(text[:start] + TYPOS[typo](key) + text[end:])
+            found = mistakes(convert(content, Edition, FORMAT)[0])
+            assert len(found) == 1, found
+            assert key in found[0].lower() or TYPOS[typo](key) in found[0]
+
+
+def test_a_territory_whose_table_was_forgotten_is_one_mistake():
+    for key in "china", "australia":
+        content = tomllib.loads(FIFTY.read_text("utf-8"))
+        del content["territories"][key]
+        (found,) = mistakes(convert(content, Edition, FORMAT)[0])
+        assert f" more: '{key}' is not a territory" in found
