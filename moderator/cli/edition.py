@@ -5,6 +5,7 @@ from itertools import cycle
 from pathlib import Path
 
 from moderator.editions.atlas import read_shapes, shapes_for
+from moderator.editions.check_tracks import doubts
 from moderator.editions.edition import LANGUAGES, Language, name_of
 from moderator.editions.fields import BadEdition
 from moderator.editions.load import edition_path, read_edition
@@ -51,6 +52,8 @@ def _check(path: Path) -> None:
         f" {len(edition.continents)} continents, {borders} borders, {len(edition.objectives)} objectives,"
         f" {players} players, {'with' if shapes else 'no'} {MAP_FILE}."
     )
+    for doubt in doubts(edition, shapes or shapes_for(edition)):
+        print(f"{path.with_name(MAP_FILE) if shapes else 'the diagram'}: warning: {doubt}")
 
 
 def _draw(path: Path, picture: Path, language: Language) -> None:

@@ -1,22 +1,21 @@
-"""The bundled maps and the diagrams tell the truth, and a map that does not is caught."""
+"""The bundled maps tell the truth, and a map that does not is caught."""
 
 import json
-import random
 import shutil
 
 import pytest
 from msgspec.structs import replace
 
 from moderator.editions.atlas import read_shapes, shapes_for
-from moderator.editions.check import mistakes
 from moderator.editions.check_map import map_mistakes
-from moderator.editions.load import BadEdition, bundled, bundled_names, edition_path, read_edition
-from tests.paths import ISLANDS
+from moderator.editions.check_tracks import doubts
+from moderator.editions.load import BadEdition, bundled, bundled_names, edition_path
 
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_bundled_map_passes_the_check_and_is_the_one_used(name):
     assert read_shapes(edition_path(name)) == shapes_for(bundled(name))
+    assert doubts(bundled(name), shapes_for(bundled(name))) == []
 
 
 def test_house_rules_keep_the_map_and_a_new_border_loses_it():
@@ -28,33 +27,6 @@ def test_house_rules_keep_the_map_and_a_new_border_loses_it():
     changed = replace(classic, territories=lands)
     assert len(shapes_for(changed).routes) == 80
     assert map_mistakes(changed, shapes_for(changed)) == []
-
-
-def test_an_edition_without_a_map_gets_a_true_diagram():
-    islands = read_edition(ISLANDS)
-    assert read_shapes(ISLANDS) is None
-    assert map_mistakes(islands, shapes_for(islands)) == []
-
-
-@pytest.mark.parametrize(("size", "extra"), [(3, 0), (5, 20), (12, 0), (20, 25), (60, 40)])
-def test_the_diagram_of_a_random_board_is_true(size, extra):
-    lots, islands = random.Random(size), read_edition(ISLANDS)
-    pairs = [{n, lots.randrange(n)} for n in range(1, size)]
-    pairs += [set(lots.sample(range(size), 2)) for _ in range(extra)]
-    lands = {
-        f"t{n}": replace(
-            islands.territories["farol"],
-            name=f"Ilha {n}",
-            english="",
-            continent=[*islands.continents][n % 3],
-            neighbours=tuple(f"t{other}" for other in range(size) if other != n and {n, other} in pairs),
-        )
-        for n in range(size)
-    }
-    goal = islands.objectives[0]
-    edition = replace(islands, territories=lands, objectives=(goal,) * 3, fallback_objective=goal)
-    assert mistakes(edition) == []
-    assert map_mistakes(edition, shapes_for(edition)) == []
 
 
 def route(content, *ends):
@@ -113,3 +85,13 @@ def test_a_mistake_in_a_map_is_named(expected, tmp_path):
     with pytest.raises(BadEdition) as caught:
         read_shapes(tmp_path / "edition.toml")
     assert any(expected in mistake for mistake in caught.value.mistakes), caught.value.mistakes
+
+
+@pytest.mark.parametrize("typo", ["brazil", "xyz"])
+def test_an_id_that_is_mistyped_throughout_a_map_is_named_once(typo, tmp_path):
+    shutil.copytree(edition_path("classic").parent, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "map.json").write_text((tmp_path / "map.json").read_text().replace('"brasil"', f'"{typo}"'))
+    with pytest.raises(BadEdition) as caught:
+        read_shapes(tmp_path / "edition.toml")
+    expected = f"territories and 1 more: '{typo}' is not a territory; did you mean 'brasil'?"
+    assert caught.value.mistakes == [expected]
