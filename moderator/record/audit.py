@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Literal
 
-import msgspec
-
+from moderator.record import blame
 from moderator.record.events import Aside, Revealed, Undone, Unsealed
 from moderator.record.inputs import logged_answers, logged_orders
 from moderator.record.log import Entry, WrongLine, audience, start_of
@@ -20,7 +19,7 @@ from moderator.record.stand_ins import (
     with_blank_cards,
 )
 from moderator.rules import events as ev
-from moderator.rules.deal import deal
+from moderator.rules.deal import deal, evened_out
 from moderator.rules.dice import Dice, SecretDice, commitment, handover, phase_taken_back
 from moderator.rules.position import Position
 from moderator.rules.referee import next_phase, resolve, reveal
@@ -36,22 +35,21 @@ class Audit:
         self.dice_checked = 0
         self.undone: list[str] = []
         self._last_line = entries[-1].number
-        self._secrets = {
-            commitment(event.secret): event.secret
-            for _, event, _ in entries
-            if isinstance(event, Revealed | Unsealed)
-        }
-        self._game_secret = self._secrets.get(self.start.commitment)
+        unsealed = (event.secret for _, event, _ in entries if isinstance(event, Unsealed))
+        self._game_secret = next((s for s in unsealed if commitment(s) == self.start.commitment), None)
+        self._secret: str | None = None  # The open phase's, if the log reveals it where it should.
         # Reversed, so that the next entry is the cheap one to pop.
         self._ahead = [
             entry
             for entry in reversed(entries[1:])
             if not isinstance(entry.event, Aside) and self._can_check(entry.event)
         ]
+        self._behind = entries[:1]
         self._step: Step = "dealt"
         self._keeps = False  # Whether the next phase to open must repeat a commitment.
         self._revealed = False  # Since the last opening.
-        self._spent = {self.start.commitment}  # Commitments that no new phase may use.
+        # Commitments that no new phase may use, with their secrets.
+        self._spent = {self.start.commitment: self._game_secret}
 
     def run(self) -> None:
         try:
@@ -63,7 +61,8 @@ class Audit:
             raise self._wrong(f"the rules cannot play this ({type(error).__name__}: {error})") from error
         waits = self._step in ("open", "asked") and self._position.commitment not in self._spent
         if not waits and self._step != "unsealed":
-            raise WrongLine(self._last_line, "the log stops here, in the middle of a phase")
+            where = "before its secrets are revealed" if self._step == "ended" else "in the middle of a phase"
+            raise WrongLine(self._last_line, f"the log stops here, {where}")
 
     def waiting(self) -> tuple[str, ...]:
         if self._position.ended:
@@ -76,10 +75,6 @@ class Audit:
             "that nobody has met an objective yet (until the game ends)",
         )
 
-    @property
-    def _is_cut_short(self) -> bool:
-        return not any(isinstance(entry.event, Unsealed | ev.Opened) for entry in self._ahead)
-
     def _check_next(self) -> None:
         event = self._ahead[-1].event
         match event, self._step, self._revealed:
@@ -91,24 +86,26 @@ class Audit:
                 self._check_resolution()
             case Revealed(secret=secret), "open" | "asked" | "resolved" | "ended", False:
                 if commitment(secret) != self._position.commitment:
-                    raise self._wrong("this is not the secret that the phase was committed to")
+                    raise self._unrevealed()
                 if self._step == "resolved" and self._keeps:
                     raise self._wrong("the attack phase, which shares this secret, should open here")
-                self._spent.add(self._position.commitment)
+                self._spent[self._position.commitment] = secret
                 self._revealed = True
                 self._take(self._step)
             case Undone() as undone, "open" | "asked", _:
                 self._check_undoing(undone)
             case ev.Ended(reason="draw" | "aborted", winners=()), "open" | "asked", False:
                 self._take("ended")
-            case ev.Ended(reason="objective"), "resolved", False if self._is_cut_short:
-                raise WrongLine(self._last_line, "the log stops here, before the game's secret is unsealed")
+            case ev.Ended(reason="objective"), "resolved", False if self._game_secret is None:
+                self._take("ended")  # The fault is below, where the game's secret should be.
             case Unsealed(secret=secret), "ended", True:
                 if secret != self._game_secret:
-                    raise self._wrong("this is not the secret that the first line committed to")
+                    raise blame.false_game_secret(self._ahead[-1], secret, self._behind[0])
                 self._take("unsealed")
+            case Unsealed(), "open" | "asked", True:
+                raise WrongLine(self._behind[-1].number, "an 'ended' entry should stand here")
             case _:
-                raise self._wrong(f"no '{event.__struct_config__.tag}' entry can stand here")
+                raise blame.misplaced(self._ahead[-1], self._behind[-1])
 
     @property
     def _position(self) -> Position:
@@ -117,20 +114,27 @@ class Audit:
     def _wrong(self, reason: str) -> WrongLine:
         return WrongLine(self._ahead[-1].number if self._ahead else self._last_line, reason)
 
+    def _unrevealed(self) -> WrongLine:
+        return blame.false_secret(self._position.commitment, self._behind, self._ahead[::-1])
+
     def _can_check(self, event: ev.Event) -> bool:
         return self._game_secret is not None or not audience(event)
 
     def _take(self, step: Step) -> None:
-        self.replay.follow(self._ahead.pop().event)
+        self._behind.append(self._ahead.pop())
+        self.replay.follow(self._behind[-1].event)
         self._step = step
 
-    def _expect(self, events: Iterable[ev.Event], step: Step) -> None:
+    def _expect(self, events: Iterable[ev.RuleEvent], step: Step) -> None:
         for event in filter(self._can_check, events):
             if not self._ahead:
                 raise self._wrong("the log stops here, in the middle of a phase")
-            if self._ahead[-1].event != event:
-                raise self._wrong(f"the rules give {msgspec.json.encode(event).decode()}")
-            if self._position.commitment in self._secrets:
+            found = self._ahead[-1]
+            # Without the game's secret, nobody can tell who else has won.
+            unknowable = self._game_secret is None and isinstance(event, ev.Ended) and _is_won(found.event)
+            if found.event != event and not unknowable:
+                raise blame.mismatch(found, event, self._behind)
+            if self._secret is not None:
                 self.dice_checked += dice_shown(event)
             self._take(step)
         self._step = step
@@ -143,11 +147,9 @@ class Audit:
         if not isinstance(dealt, ev.Dealt) or list(dealt.owners) != list(self.board.territories):
             raise self._wrong("the deal of every territory should stand here")
         counts = Counter(dealt.owners.values())
-        most = max(counts.values())
-        short = tuple(sorted(seat for seat in counts if counts[seat] == most - 1))
-        even = set(counts) == set(self.start.players) and min(counts.values()) >= most - 1
-        if not even or (dealt.jokers, dealt.spare_jokers) != (short, max(0, len(short) - self.board.jokers)):
-            raise self._wrong("territories or jokers were not dealt evenly")
+        even = set(counts) == set(self.start.players) and max(counts.values()) - min(counts.values()) <= 1
+        if not even or dealt != evened_out(self.board, dealt.owners):
+            raise self._wrong("territories, jokers or armies were not dealt evenly")
         self._take("dealt")
 
     def _check_opening(self, opened: ev.Opened) -> None:
@@ -159,11 +161,12 @@ class Audit:
             raise self._wrong(f"the {due[1]} phase of round {due[0]} should open here")
         if not 1 <= opened.rules <= ev.RULES_VERSION:
             raise self._wrong(f"rules version {opened.rules} is unknown: it may need a newer moderator")
-        if self._keeps:
-            if opened.commitment != position.commitment:
-                raise self._wrong("this phase must keep the secret that it was committed to")
-        elif opened.commitment in self._spent:
-            raise self._wrong("this phase needs a secret that was never used")
+        if self._keeps and opened.commitment != position.commitment:
+            raise blame.secret_not_kept(self._ahead[-1], opened, position.commitment, self._behind)
+        if not self._keeps and opened.commitment in self._spent:
+            raise blame.secret_reused(self._ahead[-1], self._behind)
+        below = next((e.secret for _, e, _ in reversed(self._ahead) if isinstance(e, Revealed)), "")
+        self._secret = below if commitment(below) == opened.commitment else self._spent.get(opened.commitment)
         self._revealed = False
         self._take("open")
 
@@ -186,17 +189,13 @@ class Audit:
         position = self._position
         if self._game_secret is None:
             position = with_blank_cards(self.board, position, logged)
-        secret = self._secrets.get(position.commitment)
+        secret = self._secret
         return entries, position, LoggedDice(logged) if secret is None else RationedDice(secret, logged)
 
     def _check_reveal(self) -> None:
         entries, position, dice = self._step_inputs()
         orders = logged_orders(self.board, entries, with_offers=self._game_secret is not None)
-        try:
-            events = reveal(self.board, self.rules, position, orders, dice).events
-        except Unrevealed:
-            raise self._unrevealed(entries) from None
-        self._expect(events, "asked")
+        self._expect(reveal(self.board, self.rules, position, orders, dice).events, "asked")
         if not self._position.questions:
             self._check_resolution()
 
@@ -206,13 +205,12 @@ class Audit:
         try:
             events = resolve(self.board, self.rules, position, logged_answers(entries), dice, lots).events
         except Unrevealed:
-            raise self._unrevealed(entries) from None
+            raise self._unrevealed() from None
         except TooManyDice:
             raise self._wrong("these battles need far more dice than the log shows") from None
         self._expect(events, "ended" if any(isinstance(event, ev.Ended) for event in events) else "resolved")
         self._keeps = handover(self.rules, self._position, "resolved").keeps
 
-    def _unrevealed(self, entries: list[Entry]) -> WrongLine:
-        """The fault is where the secret should be: after the phase's `entries`."""
-        number = self._ahead[-len(entries) - 1].number if len(self._ahead) > len(entries) else self._last_line
-        return WrongLine(number, "the phase above lacks a roll-off, or the secret that it was committed to")
+
+def _is_won(event: ev.Event) -> bool:
+    return isinstance(event, ev.Ended) and event.reason == "objective"

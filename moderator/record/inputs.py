@@ -13,12 +13,13 @@ def logged_orders(board: Board, entries: list[Entry], with_offers: bool) -> dict
     for number, event, _ in entries:
         if unknown := [name for name in _territories(event) if name not in board.territories]:
             raise WrongLine(number, f"'{unknown[0]}' is not on the board")
-        # Of two entries for one seat, the second is the wrong one.
+        # Of two entries for one seat, the second is the wrong one. So is a trade below another's orders.
+        last = next(reversed(ordered), None)
         if isinstance(event, ev.Ordered):
             ordered.setdefault(event.seat, event)
-        elif isinstance(event, ev.Offered):
+        elif isinstance(event, ev.Offered) and event.seat == last:
             trades.setdefault(event.seat, event.trades)
-        elif isinstance(event, ev.Traded) and not with_offers:
+        elif isinstance(event, ev.Traded) and event.seat == last and not with_offers:
             trades.setdefault(event.seat, (Trade(event.cards),))
     return {
         seat: Orders(lines.placements, trades.get(seat, ()), lines.attacks, lines.moves)

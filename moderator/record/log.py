@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,15 +18,21 @@ NOBODY = "*"
 # A line carries only the start of the chain's hash: the whole of it would double a mailed log.
 CHECK_LENGTH = 12
 _LONGEST_REASON = 300
+_MOST_SUSPECTS = 8
 _ENVELOPE = {"n": int, "to": str, "check": str}
 
 
 class WrongLine(ModeratorError):
-    def __init__(self, number: int, reason: str) -> None:
+    def __init__(self, number: int, reason: str, others: Sequence[int] = ()) -> None:
+        """`others` are lines that could be the false one instead."""
         # The reason may quote the log, which anyone can have written.
         shown = "".join(letter if letter.isprintable() else "?" for letter in reason[:_LONGEST_REASON])
-        super().__init__(f"line {number}: {shown}{'...' * (len(reason) > _LONGEST_REASON)}")
-        self.number = number
+        shown += "..." * (len(reason) > _LONGEST_REASON)
+        if others:
+            lines = " or ".join(map(str, others[:_MOST_SUSPECTS])) + "..." * (len(others) > _MOST_SUSPECTS)
+            shown += f" (or else line {lines} is false: this log alone cannot show which)"
+        super().__init__(f"line {number}: {shown}")
+        self.number, self.reason, self.others = number, reason, others
 
 
 class Head(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The verifier's dice and cards: stand-ins for secrets not yet revealed, and dice that cannot run away."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -51,6 +52,7 @@ class LoggedDice:
     """Replays the roll-offs that a log shows while their phase waits for a decision."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
+        self._blanks = count(-1, -1)
         self._faces: dict[tuple[str, Seat], Iterator[int]] = {}
         for event in events:
             if isinstance(event, ev.Exceeded | ev.Contested):
@@ -59,8 +61,10 @@ class LoggedDice:
                     self._faces.setdefault((label, seat), iter([face for face in faces if 1 <= face <= 6]))
 
     def faces(self, label: str, seat: Seat) -> Iterator[int]:
-        yield from self._faces.get((label, seat), ())
-        raise Unrevealed
+        if not label.startswith(("cut ", "order ")):
+            raise Unrevealed
+        # A face that the log lacks is one that no die has, so its line is found wrong.
+        return chain(self._faces.get((label, seat), ()), self._blanks)
 
     def shuffle(self, label: str, items: Iterable[str]) -> list[str]:
         raise Unrevealed

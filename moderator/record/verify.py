@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from moderator.editions.check import mistakes
 from moderator.record.audit import Audit
-from moderator.record.events import Notice, Said, Started, Unsealed
+from moderator.record.blame import Clash, single_out
+from moderator.record.events import Named, Notice, Said, Started, Unsealed
 from moderator.record.log import (
     CHECK_LENGTH,
     EVERYONE,
@@ -19,10 +20,14 @@ from moderator.record.log import (
     numbered_lines,
     read_line,
 )
-from moderator.rules.events import Private
+from moderator.rules.events import Offered, Private
 
 _MOST_UNREADABLE = 100
 Result = TypeVar("Result")
+
+
+class _WrongDigest(WrongLine):
+    """The public lines are whole, so a private one was changed, added or dropped."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Verdict:
 
 
 def verify(text: str) -> Verdict:
-    """Raises WrongLine for the first line that is wrong."""
+    """Raises WrongLine for the first line that is false."""
     entries, faults = _read(text)
     if not entries:
         raise faults[0] if faults else WrongLine(1, "the log is empty")
@@ -56,7 +61,7 @@ def verify(text: str) -> Verdict:
 
     audit, head, _ = attempt(_check_play), attempt(_check_chain), attempt(_check_frame)
     if faults or not audit or not head:
-        raise min(faults, key=lambda fault: fault.number)
+        raise _culprit(entries, faults)
     position = audit.replay.position
     return Verdict(
         audit.start.game,
@@ -81,6 +86,26 @@ def check_extends(log: Verdict, earlier: Verdict) -> None:
             raise WrongLine(log.entries[-1].number, "the log ends here, but the earlier one goes on")
         if now.fields != before.fields:
             raise WrongLine(now.number, f"it differs from line {before.number} of the earlier log")
+
+
+def _culprit(entries: list[Entry], faults: list[WrongLine]) -> WrongLine:
+    """A broken hash points at a line. Only where the hashes were made to fit must the play decide."""
+    first = min(faults, key=lambda fault: fault.number)
+    if not isinstance(first, Clash):
+        return first
+    if len(faults) == 1:
+        return single_out(entries, first, _plays)
+    private = [suspect.entry.number for suspect in first.suspects if audience(suspect.entry.event)]
+    if private and any(isinstance(fault, _WrongDigest) for fault in faults):
+        return first.blaming(private[0])
+    return first
+
+
+def _plays(entries: list[Entry]) -> bool:
+    try:
+        return bool(entries and _check_play(entries))
+    except WrongLine:
+        return False
 
 
 def _read(text: str) -> tuple[list[Entry], list[WrongLine]]:
@@ -119,8 +144,6 @@ def _check_chain(entries: list[Entry]) -> Head:
             raise WrongLine(number, "it names the wrong reader")
         if ("n" in fields, "check" in fields, "to" not in fields) != (not audience(event),) * 3:
             raise WrongLine(number, "a public line has 'n' and 'check', and a private line only 'to'")
-        if isinstance(event, Unsealed) and event.digest != head.sealed:
-            raise WrongLine(number, "the private lines above do not match this digest")
         head = advance(head, {key: value for key, value in fields.items() if key != "check"})
         if "to" in fields:
             continue
@@ -128,6 +151,10 @@ def _check_chain(entries: list[Entry]) -> Head:
             raise WrongLine(number, f"entry {head.count} should stand here, not {fields['n']}")
         if fields["check"] != head.chain[:CHECK_LENGTH]:
             raise WrongLine(number, "it was changed: its check does not match the hash chain")
+        if isinstance(event, Unsealed) and event.digest != head.sealed:
+            # The rules would miss any other kind.
+            unruled = [entry.number for entry in entries if isinstance(entry.event, Named | Offered)]
+            raise _WrongDigest(number, "the private lines above do not match this digest", unruled)
     return head
 
 

@@ -63,7 +63,9 @@ def test_each_pair_of_exchanged_lines_is_named(log):
     for index in range(len(log) - 1):
         if "named" not in (kind_of(log[index]), kind_of(log[index + 1])):
             exchanged = [*log[:index], log[index + 1], log[index], *log[index + 2 :]]
-            assert fault(exchanged).number == index + 1, log[index]
+            # An offer that changed nothing is missed only where it turns up.
+            latest = index + 1 + (kind_of(log[index]) == "offered")
+            assert index + 1 <= fault(exchanged).number <= latest, log[index]
 
 
 def test_each_garbled_line_is_named(log):
