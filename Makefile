@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BENCH_VENV ?= .venv-bench
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint schema bench
 
 demo: $(VENV)/.has-run
 	$(VENV)/bin/moderator demo
@@ -17,6 +17,10 @@ lint: $(VENV)/.has-lint node_modules/.has-lint
 	$(VENV)/bin/mypy --strict moderator
 	$(VENV)/bin/lint-imports
 	node_modules/.bin/eslint --max-warnings 0
+
+# After any change to the events or to an edition's keys.
+schema: $(VENV)/.has-run
+	$(VENV)/bin/python -m tools.log_schema
 
 # Apart, so that what the comparison installs cannot slow the product's imports.
 bench: $(BENCH_VENV)/.has-bench

@@ -13,6 +13,9 @@ from tests.record.logs import Table
 from tests.rules.boards import ring
 from tests.rules.chaos import careless_player
 
+_NEVER = {"territories": 7, "armies": 999}
+OUT_OF_REACH = {"objectives": [_NEVER] * 6, "fallback_objective": _NEVER}
+
 
 def small_edition(size=9, **changes):
     """A ring, where players and cards soon run out."""
@@ -70,8 +73,7 @@ def moments(seed):
 @cache
 def to_the_death(seed):
     """Each round's public log, in a game with no objective in reach and a deck that runs out."""
-    never = {"territories": 7, "armies": 999}
-    edition = small_edition(7, hand_limit=3 + seed % 3, objectives=[never] * 6, fallback_objective=never)
+    edition = small_edition(7, hand_limit=3 + seed % 3, **OUT_OF_REACH)
     table = Table(seed, 5, Rules(rounds=25), edition, careless_player)
     logs = []
     while not table.position.ended:

@@ -10,8 +10,11 @@ from typing import get_args
 import pytest
 
 from moderator.record.events import AnyEvent
+from moderator.rules.board import Rules
 from tests.paths import manual_page
-from tests.record.games import moments
+from tests.record.games import OUT_OF_REACH, moments, small_edition
+from tests.record.logs import Table
+from tests.rules.chaos import careless_player
 
 MANUAL = manual_page("log-format.md")
 
@@ -71,6 +74,16 @@ def test_the_deal(lines):
         assert assigned[seat] == (
             edition["fallback_objective"] if goals[n].get("destroy") == seat else goals[n]
         )
+
+
+def test_decks_are_numbered_as_if_what_was_taken_back_had_not_happened():
+    table = Table(7, 5, Rules(), small_edition(7, hand_limit=3, **OUT_OF_REACH), careless_player)
+    while table.position.shuffles < 2:
+        table.step()
+    table.take_back("redo")
+    first, undone, again = (json.loads(line)["deck"] for line in table.lines if '"shuffled"' in line)
+    assert len(set(again)) > 2
+    assert undone == again == shuffle(table.game_secret, "deck 1", again) != first
 
 
 def rolled(entry):
