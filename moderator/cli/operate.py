@@ -87,7 +87,7 @@ def run_resend(args: Namespace) -> None:
 
 def enter_arguments(parser: ArgumentParser) -> None:
     _player_arguments(parser)
-    parser.add_argument("file", metavar="FILE", help="text, CSV, XLSX or a saved mail; - for standard input")
+    parser.add_argument("file", metavar="FILE", help="text, spreadsheet or saved mail; - for standard input")
 
 
 def run_enter(args: Namespace) -> None:

@@ -21,6 +21,11 @@ OWN_MAIL = OwnMail(
         r"(?:log|hist\S{1,2}rico|history|mapa)(?:[-_ ]?[(\[]?\d+[)\]]?)*(?:\.(?:jsonl|zip|txt|png))+\Z",
         re.IGNORECASE,
     ),
+    topic=re.compile(
+        r"\b(?:jog[aou]|partida|orde(?:m|ns)\b|ata[cq]|coloc|refor[cç]|remanej|ex[eé]rcit|tropa|pront[oa]\b|paus"
+        r"|pass(?:[oa]|ar)?\b|tudo (?:em|n[oa])\b|(?:um|dois|tr[eê]s|quatro|cinco) (?:em|n[oa])\b"
+        r"|game|orders|attack|arm(?:y|ies)|ready|my turn|(?:all|one|two|three|four|five) [io]n\b)"
+    ),
 )
 
 

@@ -1,6 +1,10 @@
-"""What mail programs add to a text: an advertisement, and stand-ins for pictures, links and rules."""
+"""What is added to a text and says nothing: advertisements, stand-ins, contact details and legal notices."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from moderator.mail.lines import SIGNATURE_MARK, Line
 
 _DEVICE = (
     r"(?:iphone|ipad|galaxy|samsung|android|smartphone|celular|telefone|telemóvel|tablet|dispositivo|móvel"
@@ -21,13 +25,52 @@ _STAND_IN = re.compile(
     r"|<[^<>]{1,100}\.(?:png|jpe?g|gif|heic|pdf|xlsx?|csv|txt|zip|jsonl)>|_{20,}",
     re.IGNORECASE,
 )
-# Outlook's fall-back for a reaction, where the other side has none. It has no header of its own.
-_REACTION = re.compile(r".{0,120} (?:reacted to your message|reagiu [àa] sua mensagem) ?:")
+_NAMES = r"(?:(?:[A-ZÀ-Ü][^\W\d]*+[.']?|d[aeo]s?|e|of)[ -]++){0,5}[A-ZÀ-Ü][^\W\d]*+\.?"
+_STREET = (
+    r"(?i:rua|avenida|alameda|pra[cç]a|p[cç]a|largo|lgo|travessa|estrada|rodovia|viela|beco|calle|plaza|rue"
+    r"|edif[ií]cio|condom[ií]nio|shopping|av|al|p[cç]|tv|trav|estr|rod|ed|edif|cond|jd|r)"
+)
+_NUMBER = r"""\+\d\d?[ (.-]*+\d[\d ().-]{8} | [\d.]{10}/\d{4}-\d\d
+    | (?:\(\d{2,3}\)\ ?|\d\d\ )?(?:9\ ?)?\d{4,5}-\d{3,4}\b | (?:\(\d\d\)\ ?|\d\d\ )9?\ ?\d{4}[ .]?\d{4}\b"""
+# A line that is a street and its number, or a telephone, postcode or room after a label.
+_CONTACT = re.compile(
+    rf"""\W{{0,4}} (?:{_NAMES}(?:\ ?:\ ?|\ [-–|•·]\ |\ ))?
+         (?: (?=[A-Z]){_STREET}(?:\.\ ?|\ ){_NAMES} [ ,–-]++ (?:(?i:n[.º°o]*|km|loja)\ ?)? \d
+           | \d{{1,5}},?\ {_NAMES}\ (?:Street|St|Avenue|Ave|Road|Rd|Square|Lane|Drive|Walk|Blvd)\b
+           | (?i:sala|ramal|conjunto|cj|apto|bloco|suite|ext|cep|caixa\ postal)[.:\ ]++\d[\d.-]*+\W*$
+           | (?:{_NAMES}[:\ ]++)? (?:{_NUMBER}) )
+       | \D{{0,40}} (?:0[3589]00[ .-]?\d{{2,3}}[ .-]?\d{{3,4}} | [34]00\d[ -]\d{{4}})
+    """,
+    re.VERBOSE,
+)
+_NOTICE = re.compile(
+    r"[^\d.]{0,60}?\b(?:[dn]?est[ae]|this|presente) (?:mensa[gj]e|message|e-?mail|comm?unica)", re.IGNORECASE
+)
+_LEGAL_WORDS = ("destinat[aá]ri|recipient|addressee", "confiden|sigil|reservad|privileg|engano")
 
 
-def without_footers(text: str) -> str:
-    return _FOOTER.sub("", _STAND_IN.sub("", text))
+def without_footers(lines: Sequence[Line]) -> list[Line]:
+    """A signature or a legal notice is set aside. The rest goes."""
+    texts = [
+        line.text and _FOOTER.sub("", _STAND_IN.sub("", line.text)).rstrip().lstrip(" ") for line in lines
+    ]
+    kept: list[Line] = []
+    signing = in_a_notice = False
+    for index, (line, text) in enumerate(zip(lines, texts, strict=True)):
+        signing = line.text == SIGNATURE_MARK or (signing and not line.quoted)
+        in_a_notice = bool(text) and (in_a_notice or _opens_a_notice(text, texts[index + 1 : index + 6]))
+        if not (text and _is_contact(text, texts[index - 1] if index else "")):
+            kept.append(Line(text, aside=line.aside or signing or in_a_notice, boxed=line.boxed))
+    return kept
 
 
-def is_reaction_notice(line: str) -> bool:
-    return bool(_REACTION.fullmatch(line))
+def _is_contact(line: str, above: str) -> bool:
+    """Streets are named for countries. But an address that a sentence introduces is part of the text."""
+    return bool(_CONTACT.match(line[:200])) and not (above.endswith(":") and above.count(" ") > 1)
+
+
+def _opens_a_notice(line: str, below: Sequence[str]) -> bool:
+    if not (opening := _NOTICE.match(line)):
+        return False
+    paragraph = " ".join([line[opening.end() :], *takewhile(bool, below)])[:500].lower()
+    return all(re.search(words, paragraph) for words in _LEGAL_WORDS)

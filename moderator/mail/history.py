@@ -4,15 +4,18 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from moderator.mail.footers import without_footers
 from moderator.mail.limits import Budget
-from moderator.mail.lines import SIGNATURE_MARK, Line
+from moderator.mail.lines import Line
 from moderator.mail.openers import Opener, opener_at
 
 # Outlook puts "[Ana]" before what she types inside the history.
 COMMENT = re.compile(r"\[[^\W\d][^][<>]{0,60}\]")
+_POINTS_DOWN = re.compile(r"baixo|\bbelow|\bbottom|\bno fi(?:m|nal)\b", re.IGNORECASE)
+_GREETING = re.compile(r"(?i)(?:(?:oi+|ol[aá]|opa|e a[ií]|bo[ma] \w+|hi|hello|hey)\b\W*\w*\W*)?")
+_NO_COUNT = re.compile(r"\d{3}")  # In a signature: a year, or some register's number.
 
 
 @dataclass(frozen=True)
@@ -22,27 +25,34 @@ class OwnMail:
     first: re.Pattern[str]
     last: re.Pattern[str]
     attachments: re.Pattern[str]
+    topic: re.Pattern[str]
+    """Words, in lower case, that people who write to us use and away notices do not."""
 
 
 def new_text(lines: Sequence[Line], own: OwnMail | None, budget: Budget) -> tuple[list[str], list[str]]:
     """The lines that were written for this message, and those set aside as a signature or as doubtful."""
+    sifter = _Sifter(lines, own, budget)
+    kept = without_footers(sifter.sift())
+    typed = " ".join(line.text for line in kept if line.text and not (line.aside or line.boxed))
+    says_nothing = _GREETING.fullmatch(typed[:50])
+    # A click on the blank line that opens a signature puts all that she then types inside it.
+    unboxed = says_nothing or typed.endswith(":")
     new: list[str] = []
     aside: list[str] = []
-    signing = False
-    for line in _Sifter(lines, own, budget).sift():
-        signing = line.text == SIGNATURE_MARK or (signing and not line.quoted)
-        text = without_footers(line.text.rstrip()).rstrip().lstrip(" ")
-        if not (signing or line.aside):
-            # Wherever a quote was, a blank line keeps apart what it kept apart.
-            if text or (new and new[-1]):
-                new.append(text)
-        elif text.strip("- "):
-            aside.append(text)
-    return new[:-1] if new and not new[-1] else new, aside
+    for line in kept:
+        if line.aside or (line.boxed and (not unboxed or _NO_COUNT.search(line.text))):
+            aside.append(line.text)
+        # Wherever a quote was, a blank line keeps apart what it kept apart.
+        elif line.text or (new and new[-1]):
+            new.append(line.text)
+    if (says_nothing or _POINTS_DOWN.search(typed)) and not any(map(str.isdecimal, "".join(new))):
+        aside += [line.text for line in without_footers(sifter.last_paragraphs()) if line.text not in aside]
+    return new[:-1] if new and not new[-1] else new, [text for text in aside if text.strip("- ")]
 
 
 _GAP = Line("", quoted=True)
 _LONGEST_SCRAP = 40  # Lines.
+_LONGEST_LINE = 300  # Characters, of a line of the history that is set aside.
 
 
 class _Sifter:
@@ -55,6 +65,7 @@ class _Sifter:
         self._last = range(0)
         self._after_last = 0
         self._cut_short = False
+        self._unclosed: list[Line] = []  # History whose end nothing marks.
         if own:
             self._find(own)
 
@@ -77,7 +88,7 @@ class _Sifter:
             line = self._lines[index]
             if line.quoted:
                 self._kept.append(_GAP)
-                index = self._last.stop if index in self._last else index + 1
+                index = self._after_quoted_closing(index) if index in self._last else index + 1
             elif line.text.strip() and (opener := opener_at(self._lines, index)):
                 self._keep_start(line, opener.column)
                 index = self._after_history(opener)
@@ -94,6 +105,16 @@ class _Sifter:
                 self._kept.append(line)
                 index += 1
         return self._kept
+
+    def last_paragraphs(self) -> list[Line]:
+        """Where orders would be, if she typed them at the foot of history that has no known end."""
+        lines = self._unclosed[-_LONGEST_SCRAP:]
+        filled = [at for at, line in enumerate(lines) if line.text.strip()]
+        numbered = [at for at in filled if any(map(str.isdecimal, lines[at].text))]
+        if not numbered or numbered[-1] == filled[0]:
+            return []
+        start = max((at for at in range(filled[0], numbered[-1]) if at not in filled), default=numbered[-1])
+        return [Line(line.text[:_LONGEST_LINE]) for line in lines[start:]]
 
     def _keep_start(self, line: Line, column: int) -> None:
         self._budget.keep(line.text[:column])
@@ -129,7 +150,30 @@ class _Sifter:
             return self._after_own_mail(start)
         if opener.attribution and self._is_typed_above_a_quote(start):
             return start
+        # Whatever follows the last mail of ours may be new, or a part of an older reply.
+        if self._ends_below(start):
+            self._set_aside_the_foot(lines[self._after_own_mail(start) :])
+        else:
+            self._unclosed = lines[start:]
         return len(lines)
+
+    def _after_quoted_closing(self, index: int) -> int:
+        """On a phone the cursor easily stays inside the quote, under our last line."""
+        if self._cut_short:
+            return self._last.stop
+        closing, start = self._lines[index], self._after_own_mail(index)
+        quote = [self._lines[start], *takewhile(lambda line: line.quoted, self._lines[start + 1 :])]
+        beside_ours = [quote[0], *takewhile(lambda line: line.quoted == closing.quoted, quote[1:])]
+        self._set_aside_the_foot(beside_ours)
+        self._unclosed = [closing, _GAP, *quote[len(beside_ours) :]]
+        return start + len(quote)
+
+    def _set_aside_the_foot(self, lines: list[Line]) -> None:
+        for line in [line for line in lines if line.text.strip()][:_LONGEST_SCRAP]:
+            self._set_aside(line.text[:_LONGEST_LINE])
+
+    def _ends_below(self, index: int) -> bool:
+        return bool(self._last) and self._last[-1] >= index and not self._cut_short
 
     def _is_typed_above_a_quote(self, start: int) -> bool:
         for index in range(start, len(self._lines)):
@@ -140,7 +184,8 @@ class _Sifter:
         return False
 
     def _after_own_mail(self, index: int) -> int:
-        if self._cut_short or not self._last or self._last[-1] < index:
+        if not self._ends_below(index):
+            self._unclosed = self._lines[index:]
             return len(self._lines)
         # The closing line gives way to whatever is glued after it.
         index, self._last = self._last[-1], range(0)

@@ -25,6 +25,9 @@ MAX_SHEET_BYTES = 4_000_000
 # Their XML elements. Google Sheets may write 27,000 for one tab of empty, formatted cells.
 MAX_SHEET_ELEMENTS = 150_000
 MAX_ZIP_ENTRIES = 2_000
+# For the process that reads them. Past these a workbook is named as unread, and the rest of the mail counts.
+MAX_SHEET_MEMORY = 64_000_000
+MAX_SHEET_SECONDS = 0.6
 
 Limit = Literal["size", "headers", "characters", "parts", "nesting", "lines", "sheet"]
 _REASONS: dict[Limit, str] = {
@@ -48,6 +51,10 @@ class Refused(ModeratorError):
 
     def __str__(self) -> str:
         return _REASONS[self.limit].format(self.maximum)
+
+
+class Unreadable(Exception):
+    """An attachment is of no known format, is damaged, or has a password."""
 
 
 class Allowance:
@@ -76,8 +83,14 @@ class Budget:
         self.sheet_bytes = Allowance("sheet", MAX_SHEET_BYTES)
         self.sheet_elements = Allowance("lines", MAX_SHEET_ELEMENTS)
         self.zip_entries = Allowance("parts", MAX_ZIP_ENTRIES)
+        self.sheet_seconds = MAX_SHEET_SECONDS
         self._new_lines = Allowance("lines", MAX_LINES)
         self._new_characters = Allowance("characters", MAX_NEW_CHARACTERS)
+
+    def take_xml(self, xml: bytes) -> bytes:
+        self.sheet_bytes.spend(len(xml))
+        self.sheet_elements.spend(xml.count(b"<") - xml.count(b"</"))
+        return xml
 
     def keep(self, line: str) -> None:
         """Pay for a line that the caller will have to parse."""

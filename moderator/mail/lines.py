@@ -15,16 +15,19 @@ _NARROWEST_WRAP, _WIDEST_WRAP = 60, 80
 
 class Line(NamedTuple):
     text: str
-    quoted: bool = False
+    quoted: int = 0
+    """How deeply."""
     aside: bool = False
-    """Probably not written for this message: a signature, or a scrap of a quote."""
+    """Probably not written for this message: a scrap of the history."""
+    boxed: bool = False
+    """In the element that a mail program keeps for the signature."""
 
 
-def typed_line(text: str, aside: bool = False) -> Line:
+def typed_line(text: str, boxed: bool = False) -> Line:
     marks = _QUOTE_MARKS.match(text)
     if marks and not GROUPWISE.match(text):
-        return Line(text[marks.end() :], quoted=True)
-    return Line(text, aside=aside)
+        return Line(text[marks.end() :], quoted=marks[0].count(">"))
+    return Line(text, boxed=boxed)
 
 
 def text_lines(text: str, parameters: dict[str, str], budget: Budget) -> list[Line]:
@@ -48,7 +51,7 @@ def _flowed(rows: list[str], delete_space: bool) -> list[Line]:
         goes_on = text.endswith(" ") and text != SIGNATURE_MARK
         paragraphs[-1][1].append(text[:-1] if goes_on and delete_space else text)
     return [
-        Line("".join(pieces), quoted=True) if depth else typed_line("".join(pieces))
+        Line("".join(pieces), quoted=depth) if depth else typed_line("".join(pieces))
         for depth, pieces in paragraphs
     ]
 

@@ -18,7 +18,8 @@ _DATED = re.compile(
 _WROTE = re.compile(r"\b(?:escreveu|enviou|wrote|writes|sent|escribi\S{1,2}|a [eé]crit|schrieb|ha scritto)\b")
 _ENDING = re.compile(rf"(?:{_WROTE.pattern}(?: ?:| ?-{{2,}})|@[\w.-]+ ?[>)\]]+ ?:)")
 _STAMP = re.compile(r"\d[:h]\d\d|\w@\w|\d[/.-]\d\d[/.-]\d")
-_TIME = re.compile(r"\d[:h]\d\d")
+_TIME = re.compile(r"\d[:h]\d\d| \d\d?\.\d\d(?![.\d])")
+_DATE = re.compile(r"(?<!\d)[12]\d{3}(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
 _ADDRESS = re.compile(r"\w@\w")
 _TITLE = re.compile(
     r"(?<![-_])[-_]{2,}+ ?(?:mensagem (?:original|encaminhada|de)|(?:original|forwarded|reply) message"
@@ -33,8 +34,18 @@ _FIELD = re.compile(
     r"|(?P<to>Para|To|An)|(?P<subject>Assunto|Subject|Asunto|Betreff|Objet|Oggetto)"
     r"|De|From|Cc|Responder (?:a|para)|Reply-To|Anexos?|Attachments|Prioridade|Importance)[\s*]*+:"
 )
+# In any language: a label of a few words, and what it labels.
+_LABELLED = re.compile(r"[\s*]*+(?:[^\s\d:：,>*·]{1,20}+ ?){1,3}\*?[:：][\s*]*+(.+)")
+_MAILBOX = re.compile(r"[^@]*@[^@\s]+(?: ?<mailto:\S+)?\W*$")
+_SUBJECT = re.compile(r"[^\W\d]{2,4} ?[:：]|[^[]{0,20}\[[^]@]+\] *\w")
+_RULED_TITLE = re.compile(r"\s*-{4,} ?[^\W\d]+(?: [^\W\d]+){1,2} ?-{4,}\s*")
+# The sequences of programs: a title (-), (m)ailbox, (d)ate, (s)ubject, (w)ords, words with a (n)umber.
+# People do not type a mailbox in its full form (M).
+_HEADERS = re.compile(r"-?Md[mMw]|(?i:-?(?:md[mw]+[sw]|wd[mw]+s|m[mw]*(?:ds|sd)|sd[mw]|dm[mws]|dw+s))")
+_COLONS = (":", "：")
 _LONGEST = 400  # Characters of an opener's line that are looked at.
 _MOST_LINES = 14
+_NARROWEST_WRAP = 45  # A shorter line did not run on into the next.
 
 
 class Opener(NamedTuple):
@@ -54,7 +65,9 @@ def opener_at(lines: Sequence[Line], index: int) -> Opener | None:
         found.append(Opener(sender.start(), _end_of_fields(lines, index + 1)))
     if _is_a_date_above_a_sender(lines, index):
         found.append(Opener(0, _end_of_fields(lines, index + 1)))
-    if attribution := _attribution(lines, index):
+    if end := _end_of_headers(lines, index):
+        found.append(Opener(0, end))
+    if attribution := _attribution(lines, index) or _stamp(lines, index):
         found.append(attribution)
     return min(found, default=None)
 
@@ -83,6 +96,52 @@ def _attribution(lines: Sequence[Line], index: int) -> Opener | None:
             if line.text.rstrip().endswith(":") and not line.quoted and _STAMP.search(line.text):
                 return Opener(0, end, attribution=True)
     return None
+
+
+def introduces_a_quote(text: str) -> bool:
+    return _is_stamped(text := text[-_LONGEST:].rstrip()) or text.endswith((" escreveu:", " wrote:"))
+
+
+def _is_stamped(text: str) -> bool:
+    return bool(text.endswith(_COLONS) and _DATE.search(text) and _TIME.search(text))
+
+
+def _stamp(lines: Sequence[Line], index: int) -> Opener | None:
+    """An attribution in any language: a date, a time and a colon, with an address or above a quote."""
+    text, end = lines[index].text.rstrip(), index + 1
+    if len(text) > _LONGEST // 2 or not (_TIME.search(text) and _DATE.search(text)):
+        return None
+    if len(text) > _NARROWEST_WRAP and not text.endswith(_COLONS) and end < len(lines):
+        more = lines[end].text[:_LONGEST].strip()
+        if not (lines[end].quoted or _DATE.search(more) or _TIME.search(more)):
+            text, end = f"{text} {more}", end + 1
+    below = next((line for line in lines[end : end + 4] if line.quoted or line.text.strip()), Line(""))
+    if _is_stamped(text) and (_ADDRESS.search(text) or below.quoted):
+        return Opener(0, end, attribution=True)
+    return None
+
+
+def _end_of_headers(lines: Sequence[Line], start: int) -> int:
+    """Headers in any language are known by their values. A form that somebody typed has others."""
+    kinds = "-" if _RULED_TITLE.fullmatch(lines[start].text) else ""
+    start = end = start + len(kinds)
+    for index in range(start, min(len(lines), start + _MOST_LINES)):
+        line = lines[index]
+        if not line.quoted and (field := _LABELLED.match(line.text, 0, _LONGEST)):
+            kinds, end = kinds + _kind_of(field[1]), index + 1
+        elif not kinds or line.quoted or (line.text.strip() and "@" not in line.text):  # Not wrapped.
+            break
+    return end if _HEADERS.match(kinds) else 0
+
+
+def _kind_of(value: str) -> str:
+    if _SUBJECT.match(value):
+        return "s"
+    if "@" in value:
+        return "w" if not _MAILBOX.match(value) else "M" if value.rstrip().endswith((">", "]")) else "m"
+    if _DATE.search(value) and _TIME.search(value):
+        return "d"
+    return "n" if any(map(str.isdecimal, value)) else "w"
 
 
 def _is_a_date_above_a_sender(lines: Sequence[Line], index: int) -> bool:

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from moderator.mail.characters import one_line, plain
-from moderator.mail.limits import Budget
-from moderator.mail.workbooks import Damaged
+from moderator.mail.limits import Budget, Unreadable
 
 _SEPARATORS = "\t;|,"  # Ties go to the first: a comma is the likeliest to be part of a cell.
 _DECLARED = re.compile(r'"?sep=([^\n"])"?\n', re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE][+-]\d{1,2}")
 _QUOTED = re.compile(r'"[^"\n]*"')
+# Apple's Numbers writes a table's name above it and in its tab's, and lists them all in a tab of its own.
+_TABLE_NAME = re.compile(r"(?:^|^[^\t:]+: | - )Tab(?:le|ela|la|leau|elle|ella|el) \d+(?:-\d+)*$")
+_EXPORT_SUMMARY = re.compile(r"Numbers[^\t]*\t[^\t]*Numbers[^\t]*\t[^\t]*Excel")
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,12 @@ def sheet_of(title: str, rows: Iterable[list[str]], budget: Budget) -> Sheet:
     for row in rows:
         for line in _row_lines([cell and plain(cell).strip() for cell in row], budget):
             budget.keep(line)
-            if line or (lines and lines[-1]):
+            if _EXPORT_SUMMARY.search(line[:200]):
+                return Sheet("", ())
+            if (line or (lines and lines[-1])) and not _TABLE_NAME.fullmatch(line.strip()):
                 lines.append(line)
-    return Sheet(one_line(title)[:100], tuple(lines[:-1] if lines and not lines[-1] else lines))
+    title = _TABLE_NAME.sub("", one_line(title)[:100])
+    return Sheet(title, tuple(lines[:-1] if lines and not lines[-1] else lines))
 
 
 def _row_lines(cells: list[str], budget: Budget) -> list[str]:
@@ -58,4 +63,4 @@ def csv_rows(text: str, budget: Budget) -> Iterator[list[str]]:
             # A cell in scientific format is saved as it is shown: 12 as "1,20E+01".
             yield [f"{float(c.replace(',', '.')):.12g}" if _SCIENTIFIC.fullmatch(c) else c for c in row]
     except (csv.Error, ValueError) as error:
-        raise Damaged from error
+        raise Unreadable from error

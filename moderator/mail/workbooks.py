@@ -1,145 +1,99 @@
-"""The rows of an XLSX workbook, as its owner sees them.
-
-openpyxl builds an object for every style and cell, which a small file can turn into many seconds.
-Only the values are wanted here, and each byte and element is paid for from the message's budget.
-"""
+"""The visible tabs and rows of a workbook: XLSX, XLS and ODS by calamine, and Excel's XML of 2003."""
 
 import io
-import posixpath
 import re
-import zipfile
-import zlib
-from collections.abc import Iterator
-from datetime import date, timedelta
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from itertools import groupby, islice
+from xml.etree import ElementTree
 
+import msgspec
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from moderator.mail.apart import run_apart
+from moderator.mail.files import OLE, ZIP
 from moderator.mail.limits import Budget
+from moderator.mail.packages import packed, unpacked
 
-_DATE_FORMATS = {str(number) for number in (*range(14, 23), 45, 46, 47)}
-_LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|[\\_*].')
+Tab = tuple[str, list[list[str]]]
+
 _WIDEST_GAP = 50
-_HIDDEN = ("1", "true", "hidden", "veryHidden")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, LookupError, ValueError)
+_ODS = b"application/vnd.oasis.opendocument.spreadsheet"
+_SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
+_TYPES_OF_2003: dict[str, Callable[[str], object]] = {
+    "Number": float,
+    "Boolean": lambda text: text == "1",
+    "DateTime": lambda text: date.fromisoformat(text[:10]),
+}
+# MS-XLS: the record that opens a tab, and a row's record with its number and its flags.
+_XLS_TAB = re.compile(rb"\x09\x08\x10\x00\x00\x06\x10\x00")
+_XLS_ROW = re.compile(rb"\x08\x02\x10\x00(..).{10}(.)", re.DOTALL)
 
 
-class Damaged(Exception):
-    """Not a workbook, or one that is broken or has a password."""
+def read_workbook(content: bytes, budget: Budget) -> list[Tab]:
+    members = {}
+    if content.startswith(ZIP):
+        members = unpacked(content, budget)
+    elif not content.startswith(OLE):
+        budget.take_xml(content)
+        if _ODS in content:  # Flat: all of an ODS in one XML file.
+            members = {"mimetype": _ODS, "META-INF/manifest.xml": b"", "content.xml": content}
+
+    def work() -> bytes:
+        if members or content.startswith(OLE):
+            return msgspec.json.encode(list(_tabs(packed(members) if members else content)))
+        return msgspec.json.encode(list(_tabs_of_2003(content)))
+
+    tabs = msgspec.json.decode(run_apart(work, budget), type=list[Tab])
+    budget.parts.spend(len(tabs))
+    return tabs
 
 
-def read_workbook(content: bytes, budget: Budget) -> list[tuple[str, list[list[str]]]]:
-    """The title and rows of each visible tab."""
-    budget.zip_entries.spend(content.count(b"PK\x01\x02"))
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return list(_Workbook(archive, budget).tabs())
-    except (*_DAMAGE, RuntimeError, OverflowError) as error:  # zipfile's two for passwords and odd offsets.
-        raise Damaged from error
+def _tabs(content: bytes) -> Iterator[Tab]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+    records = _XLS_TAB.split(content)[1:]
+    for tab, record in zip(tabs, records if len(records) == len(tabs) else [b""] * len(tabs), strict=True):
+        if tab.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(tab.name)
+            hidden = {
+                int.from_bytes(at, "little") for at, flags in _XLS_ROW.findall(record) if flags[0] & 0x20
+            }
+            rows = enumerate(sheet.to_python(), sheet.start[0] if sheet.start else 0)
+            yield tab.name, [_cells(row) for number, row in rows if number not in hidden]
 
 
-class _Workbook:
-    def __init__(self, archive: zipfile.ZipFile, budget: Budget) -> None:
-        self._archive = archive
-        self._budget = budget
-        links = self._xml("xl/_rels/workbook.xml.rels")
-        self._paths = {link.get("Id"): posixpath.join("/xl", link.get("Target", ""))[1:] for link in links}
-        by_kind = {link.get("Type", "").rpartition("/")[2]: self._paths[link.get("Id")] for link in links}
-        strings, styles = (
-            self._xml(by_kind[kind]) if kind in by_kind else Element("")
-            for kind in ("sharedStrings", "styles")
-        )
-        self._strings = [_text(string) for string in strings]
-        self._date_styles = _date_styles(styles)
-
-    def tabs(self) -> Iterator[tuple[str, list[list[str]]]]:
-        for tab in self._xml("xl/workbook.xml").iterfind("sheets/sheet"):
-            self._budget.parts.spend(1)
-            if tab.get("state") not in _HIDDEN:
-                link = next((value for name, value in tab.items() if name.endswith(":id")), None)
-                rows = self._xml(self._paths[link]).iterfind("sheetData/row")
-                yield tab.get("name", ""), list(self._rows(rows))
-
-    def _rows(self, rows: Iterator[Element]) -> Iterator[list[str]]:
-        previous = 0
-        for row in rows:
-            number = int(row.get("r", previous + 1))
-            if number > previous + 1:
-                yield []
-            previous = number
-            if row.get("hidden") not in _HIDDEN:
-                yield self._cells(row)
-
-    def _cells(self, row: Element) -> list[str]:
-        cells: list[str] = []
-        column = 0
-        for cell in row:
-            column = _column(cell.get("r", "")) or column + 1
-            if len(cell) and (value := self._value(cell)):
-                cells += [""] * min(column - 1 - len(cells), _WIDEST_GAP) + [value]
-        # One stored string can fill every cell.
-        self._budget.text_bytes.spend(sum(map(len, cells)) + len(cells))
-        return cells
-
-    def _value(self, cell: Element) -> str:
-        kind, value = cell.get("t", "n"), cell.findtext("v", "")
-        if kind == "inlineStr":
-            return "".join(map(_text, cell.iterfind("is")))
-        if not value:
-            return "#N/A" if kind == "n" and cell.find("f") is not None else ""  # Never calculated.
-        if kind == "s":
-            return self._strings[int(value)]
-        if kind == "b":
-            return "TRUE" if value == "1" else "FALSE"
-        if kind != "n":
-            return value
-        # A spreadsheet turns "3/4" into a date, and stores that as a large number.
-        if cell.get("s") in self._date_styles and 0 <= float(value) < 100_000:
-            return f"{date(1899, 12, 30) + timedelta(float(value)):%d/%m/%Y}"
-        return f"{float(value):.12g}"
-
-    def _xml(self, path: str) -> Element:
-        entry = self._archive.getinfo(path)
-        # zipfile stops at the size it is asked for only with these two methods.
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Damaged
-        with self._archive.open(entry) as file:
-            source = file.read(self._budget.sheet_bytes.left + 1)
-        self._budget.sheet_bytes.spend(len(source))
-        self._budget.sheet_elements.spend(source.count(b"<") - source.count(b"</"))
-        builder = TreeBuilder()
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler = lambda name, attributes: builder.start(
-            name.rpartition(":")[2], attributes
-        )
-        parser.EndElementHandler = lambda name: builder.end(name.rpartition(":")[2])
-        parser.CharacterDataHandler = builder.data
-        parser.StartDoctypeDeclHandler = _refuse_entities
-        parser.Parse(source, True)
-        return builder.close()
+def _tabs_of_2003(content: bytes) -> Iterator[Tab]:
+    for tab in ElementTree.fromstring(content.lstrip()).iter(f"{_SS}Worksheet"):
+        if "Hidden" not in tab.findtext(".//{*}Visible", ""):
+            rows: list[list[str]] = []
+            for row in tab.iter(f"{_SS}Row"):
+                rows += [[]] * (f"{_SS}Index" in row.attrib)
+                rows += [_cells(_values_of_2003(row))] * (row.get(f"{_SS}Hidden") != "1")
+            yield tab.get(f"{_SS}Name", ""), rows
 
 
-def _refuse_entities(*_: object) -> None:
-    raise Damaged
+def _values_of_2003(row: ElementTree.Element) -> list[object]:
+    values: list[object] = []
+    for cell in row:
+        values += [""] * (int(cell.get(f"{_SS}Index", 0)) - 1 - len(values))
+        data = cell.find(f"{_SS}Data")
+        text, kind = ("", "") if data is None else ("".join(data.itertext()), data.get(f"{_SS}Type", ""))
+        values.append(_TYPES_OF_2003.get(kind, str)(text) if text else "")
+        values += [""] * int(cell.get(f"{_SS}MergeAcross", 0))
+    return values
 
 
-def _text(string: Element) -> str:
-    text = "".join(run.text or "" for run in (*string.iterfind("t"), *string.iterfind("r/t")))
-    return text.replace("_x000D_", "")
+def _cells(values: Iterable[object]) -> list[str]:
+    cells: list[str] = []
+    for value, run in groupby(map(_shown, values)):
+        cells += islice(run, None if value else _WIDEST_GAP)
+    return cells
 
 
-def _date_styles(styles: Element) -> set[str]:
-    formats = _DATE_FORMATS | {
-        custom.get("numFmtId", "")
-        for custom in styles.iterfind("numFmts/numFmt")
-        if re.search("[dmyh]", _LITERAL.sub("", custom.get("formatCode", "")[:100].lower()))
-    }
-    cell_styles = styles.iterfind("cellXfs/xf")
-    return {str(index) for index, style in enumerate(cell_styles) if style.get("numFmtId") in formats}
-
-
-def _column(reference: str) -> int:
-    number = 0
-    for letter in reference.rstrip("0123456789")[:3]:
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number
+def _shown(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, date):  # A spreadsheet turns "3/4" into one.
+        return f"{value:%d/%m/%Y}"
+    return f"{value:.12g}" if isinstance(value, float) else str(value).upper()

@@ -1,9 +1,9 @@
 """Time and memory of reading mail: python -m tests.benchmarks.reading"""
 
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -13,11 +13,12 @@ from tests.mail.making import our_mail, read
 
 # VmHWM, because ru_maxrss would start from the peak of the process that built the message.
 COMMAND = """
-import sys, time
+import resource, sys, time
 from moderator.cli.main import main
 main(["read", "--json", sys.argv[1]])
 peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1]
-print(time.process_time(), int(peak) / 1000)
+apart = resource.getrusage(resource.RUSAGE_CHILDREN)  # Workbooks are read in a process of their own.
+print(time.process_time() + apart.ru_utime + apart.ru_stime, max(int(peak), apart.ru_maxrss) / 1000)
 """
 
 
@@ -32,10 +33,10 @@ def replies_to_a_report():
 
 
 def ordinary(name, samples):
-    start = time.process_time()
+    start = sum(os.times()[:4])
     for raw in islice(cycle(samples), 1_000):
         read(raw)
-    print(f"{time.process_time() - start:5.2f} s          1,000 {name}, to their new lines")
+    print(f"{sum(os.times()[:4]) - start:5.2f} s          1,000 {name}, to their new lines")
 
 
 def heavy(name, make):

@@ -127,7 +127,7 @@ def test_an_idle_tick_imports_nothing_that_reads_or_writes_mail(home):
     )
     modules = set(done.stdout.split())
     assert "moderator.tick.tick" in modules
-    assert not modules & {"lark", "jinja2", "PIL", "smtplib", "moderator.tick.work"}
+    assert not modules & {"lark", "jinja2", "PIL", "python_calamine", "smtplib", "moderator.tick.work"}
 
 
 @pytest.mark.parametrize(

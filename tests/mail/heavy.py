@@ -3,6 +3,7 @@
 import base64
 
 from tests.mail.making import FIRST, HEAD, LAST, raw_mail, repacked, with_files, with_tab, workbook
+from tests.paths import SAMPLE_MAIL
 
 MB = 1_000_000
 
@@ -33,17 +34,41 @@ def photos():
     return mixed([b"\nPeru 2", *[encoded(b"image/jpeg; name=a.jpg", 6 * MB)] * 8])
 
 
+def tab(xml):
+    return with_tab(f"<worksheet><sheetData>{xml}</sheetData></worksheet>")
+
+
 def rows(xml, times=1):
-    return with_files("", *[("a.xlsx", with_tab(f"<w><sheetData>{xml}</sheetData></w>"))] * times)
+    return with_files("Peru 2", *[("a.xlsx", tab(xml))] * times)
 
 
-def one_string_everywhere():
-    book = with_tab("<w><sheetData>" + '<row><c t="s"><v>0</v></c></row>' * 20_000 + "</sheetData></w>")
-    links = '<r><R Id="rId1" Target="worksheets/sheet1.xml"/><R Id="s" Type="/sharedStrings" Target="s"/></r>'
-    members = {"xl/_rels/workbook.xml.rels": links, "xl/s": f"<sst><si><t>{'a' * MB}</t></si></sst>"}
-    return with_files("", ("a.xlsx", repacked(book, members)))
+def one_string_everywhere(cells):
+    book = tab('<row><c t="s"><v>0</v></c></row>' * cells)
+    strings = f"<sst><si><t>{'a' * MB}</t></si></sst>"
+    return with_files("Peru 2", ("a.xlsx", repacked(book, {"xl/sharedStrings.xml": strings})))
 
 
+def repeated_ods():
+    book = (SAMPLE_MAIL / "sheets" / "ordens.fods").read_bytes()
+    row = (
+        b'<table:table-cell table:number-columns-repeated="999" office:value-type="float" office:value="1"/>'
+    )
+    rows = b'<table:table-row table:number-rows-repeated="999">%s</table:table-row>' % (row * 16) * 5
+    return with_files("Peru 2", ("a.xlsx", book.replace(b"</table:table>", rows + b"</table:table>")))
+
+
+def entities():
+    levels = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+    xml = f'<!DOCTYPE a [<!ENTITY e0 "ha">{levels}]><Workbook a="b">&e10;</Workbook>'
+    return with_files("Peru 2", ("a.xlsx", xml.encode()))
+
+
+TOO_MUCH_FOR_CALAMINE = {
+    "one string in 20,000 cells": lambda: one_string_everywhere(20_000),
+    "far cells": lambda: rows('<row><c><v>1</v></c><c r="XFD1"><v>1</v></c></row>' * 5_000),
+    "repeated cells": repeated_ods,
+    "entities": entities,
+}
 PAST_A_LIMIT = {
     "51 MB": ("size", lambda: raw_mail(b"a" * 51 * MB)),
     "19 MB of encoded text": ("size", lambda: HEAD + encoded(b"text/html", 19 * MB)),
@@ -61,7 +86,7 @@ PAST_A_LIMIT = {
     "zip bomb": ("sheet", lambda: rows(" " * 30 * MB)),
     "several small bombs": ("sheet", lambda: rows(" " * MB, times=5)),
     "many cells": ("lines", lambda: rows("<row>" + "<c/>" * 900_000 + "</row>")),
-    "one string everywhere": ("size", one_string_everywhere),
+    "one string everywhere": ("size", lambda: one_string_everywhere(5)),
     "many zip entries": (
         "parts",
         lambda: with_files(
@@ -81,7 +106,12 @@ COSTLY = {
     "48 MB of photos": photos,
     "49 MB of blank lines, nested": lambda: nested(19, b"Content-Type: image/png\n\n" + b"\n" * 49 * MB),
     "deep XML": lambda: rows("<a>" * 140_000 + "</a>" * 140_000),
-    "far cells": lambda: rows('<row><c r="XFD1"><v>1</v></c></row>' * 38_000),
+    **TOO_MUCH_FOR_CALAMINE,
+    "a far column": lambda: rows('<row><c r="XFD1"><v>1</v></c></row>' * 38_000),
+    "190 workbooks": lambda: rows("<row><c><v>1</v></c></row>", times=190),
+    "bare blockquotes": lambda: html("<blockquote>a</blockquote>" * 29_000),
+    "quotes with a foot": lambda: html(f"<blockquote cite>{LAST}<br>a</blockquote>" * 19_000),
+    "a long foot": lambda: html(f"<blockquote cite>{LAST}{'<br>Peru 2' * 29_000}"),
     "empty rows": lambda: rows("<row/>" * 140_000),
     "stray bytes": lambda: raw_mail(b"\xe9a" * 900_000),
     "unmatched end tags": lambda: html("<div>" * 390 + "</p>" * 59_000),
@@ -115,6 +145,9 @@ COSTLY = {
             "Para: a\nDe: b\n",
             "Em 1 1:00 escreveu:\na\n>\n",
             f"a\n{LAST}\n",
+            "Van: a@b\n",
+            "2026 9:00 a@b\n",
+            "Esta mensagem\n",
         )
     },
     **{
@@ -133,6 +166,8 @@ COSTLY = {
             "War Simultaneo ",
             "[cid:",
             "<http:",
+            "Rua A ",
+            "this is an automatic ",
         )
     },
     **{f"HTML of {scrap!r}": repeated(scrap, html) for scrap in ("&", "&a", "&#10;", ";base64,")},

@@ -1,13 +1,18 @@
 """Messages and workbooks for the tests of the reader."""
 
 import io
+import struct
 import zipfile
 from email.message import EmailMessage
 
 import openpyxl
+from msgspec.structs import astuple
 
+from moderator.editions.load import bundled
 from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.incoming import read_letter
+from moderator.reader.read import read as read_texts
+from moderator.reader.reading import Situation
 
 FIRST = "War Simultâneo · copa · Rodada 3"
 LAST = "Moderador automático de War Simultâneo."
@@ -87,3 +92,32 @@ def repacked(content, members, method=zipfile.ZIP_DEFLATED):
 
 def with_tab(xml, **options):
     return repacked(workbook({"Plan1": [["Brasil", 3]]}), {"xl/worksheets/sheet1.xml": xml}, **options)
+
+
+def winmail(*files):
+    """Outlook's TNEF wrapper (MS-OXTNEF), with a short name for each file and its real one."""
+
+    def attribute(level, key, value):
+        return struct.pack("<BII", level, key, len(value)) + value + struct.pack("<H", sum(value) % 65536)
+
+    packed = struct.pack("<IH", 0x223E9F78, 1) + attribute(1, 0x89006, struct.pack("<I", 0x10000))
+    for name, content in files:
+        wide = f"{name}\0".encode("utf-16-le")
+        properties = struct.pack("<IHHII", 1, 0x1F, 0x3707, 1, len(wide)) + wide + bytes(-len(wide) % 4)
+        short = f"{name[:4]}~1.{name.rpartition('.')[2][:3]}\0".upper().encode("cp1252")
+        for key, value in {0x69002: bytes(14), 0x18010: short, 0x6800F: content, 0x69005: properties}.items():
+            packed += attribute(2, key, value)
+    return packed
+
+
+def outcome(raw):
+    """What a mail comes to: "automatic", or its orders in the order of play, and then its problems."""
+    letter = read(raw)
+    if letter.automatic:
+        return "automatic"
+    found = read_texts(letter, Situation(bundled(), {}))
+    orders = (*found.orders.placements, *found.orders.attacks, *found.orders.moves)
+    return [
+        *(" ".join(map(str, astuple(order))) for order in orders),
+        *(f"? {problem.text}" for problem in found.problems),
+    ]

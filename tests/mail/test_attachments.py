@@ -2,11 +2,24 @@ import csv
 import io
 import zipfile
 from datetime import date
+from email.message import EmailMessage
 
 import pytest
 
 from moderator.mail.incoming import Sheet, read_file
-from tests.mail.making import OURS, raw_mail, read, repacked, with_files, with_tab, workbook
+from tests.mail.heavy import MB, encoded
+from tests.mail.making import (
+    FIRST,
+    HEAD,
+    LAST,
+    OURS,
+    raw_mail,
+    read,
+    repacked,
+    with_files,
+    with_tab,
+    workbook,
+)
 
 ROWS = [
     ["Ordens, rodada 3"],
@@ -100,10 +113,40 @@ def test_what_cannot_be_read_is_named(file):
     assert attached(*file).unread == read_file(*file).unread == (file[0],)
 
 
-def test_a_photo_matters_only_when_it_is_all_there_is():
-    photo = ("IMG_1.jpg", b"\xff\xd8\xff", "image/jpeg")
-    assert read(with_files("Peru 2", photo)).unread == ()
-    assert read(with_files("Enviado do meu iPhone", photo)).unread == ("IMG_1.jpg",)
+def pasted(markup, size=10):
+    """A picture inside the HTML, where `markup` has {}."""
+    message = EmailMessage()
+    message.set_content(markup.format("<img src='cid:1@a'>"), subtype="html")
+    message.add_related(bytes(size), "image", "png", cid="<1@a>", filename="image001.png")
+    return message.as_bytes()
+
+
+@pytest.mark.parametrize(
+    ("raw", "named"),
+    [
+        (pasted("Peru 2<br>Ana{}"), False),
+        (pasted("PRONTO<br>Ana{}"), False),
+        (pasted(f"<blockquote type=cite>{FIRST}{{}}{LAST}</blockquote>", 300_000), False),
+        (pasted("Peru 2{}", 300_000), True),
+        (pasted("Peru 2, e os ataques no print:{}"), True),
+        (pasted("Segue.{}"), True),
+        (pasted("{}Enviado do meu iPhone"), True),
+        (pasted(f"<blockquote type=cite>{FIRST}<br>{LAST}</blockquote>{{}}"), True),
+    ],
+    ids=range(8),
+)
+def test_a_picture_in_the_text_is_named_unless_it_is_a_logo_or_our_map(raw, named):
+    assert read(raw).unread == ("image001.png",) * named
+
+
+def test_a_film_is_named_and_not_opened():
+    letter = read(HEAD + encoded(b"video/mp4; name=a.mp4", 25 * MB))
+    assert letter.unread == ("a.mp4",)
+
+
+@pytest.mark.parametrize("name", ["smime.p7s", "Ana.vcf", "convite.ics", "signature.asc"])
+def test_what_programs_attach_is_passed_over(name):
+    assert attached(name, b"BEGIN").unread == ()
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_flowed(options, body, lines):
         ("<div style='display:none'>Omsk 1</div><script>a<b</script><!-- <p>x -->Peru 2", ["Peru 2"]),
         ('<a title="a > b">Brasil</a> > Peru 2 <3', ["Brasil > Peru 2 <3"]),
         ('<blockquote style="margin:0 0 0 40px;border:none">Peru 2</blockquote>', ["Peru 2"]),
-        ("<blockquote>a<blockquote>b</blockquote>c</blockquote>Peru 2<blockquote>d", ["Peru 2"]),
+        ("<blockquote cite>a<blockquote>b</blockquote>c</blockquote>Peru 2<blockquote cite>d", ["Peru 2"]),
         ("Peru 2<br>&gt; Omsk 1", ["Peru 2"]),
         ("Peru 2<br>-- <br>Ana", ["Peru 2"]),
         ("Peru 2<div class=gmail_signature>Ana</div>Egito 1", ["Peru 2", "Egito 1"]),
@@ -93,7 +93,7 @@ def test_html(markup, lines):
         multipart("alternative", "\nPeru2", "Content-Type: text/html\n\nPeru 2"),
         multipart("alternative", "\nPeru 2", "Content-Type: text/html\n\n<p> </p>"),
         multipart("mixed", "\nPeru 2", closed=False),
-        multipart("mixed", "\nPeru 2", "Content-Type: message/rfc822\n\nFrom: a@b.c\n\nOmsk 1"),
+        multipart("alternative", "\nPeru 2", "Content-Type: text/watch-html\n\nPeru 2"),
         multipart("signed", "\nPeru 2", "Content-Type: application/pkcs7-signature; name=smime.p7s\n\nAAAA"),
         multipart("mixed", "Content-Transfer-Encoding: BASE64\n\nUGVydSAy\nCg"),
         multipart("mixed", "Content-Transfer-Encoding: quoted-printable\n\nPe=\nru=202"),
@@ -125,6 +125,11 @@ def test_mail_signed_by_openssl(options, tmp_path):
     inner = b"Content-Type: text/plain\n\n" + b"> Omsk 4\n" * 1_000 + b"Peru 2\n"
     signed = openssl("cms", "-sign", "-signer", "certificate", "-inkey", "key", *options, content=inner)
     assert written(read(HEAD + signed)) == ["Peru 2"]
+
+
+def test_an_attached_message_is_named_and_not_read():
+    letter = read(multipart("mixed", "\nPeru 2", "Content-Type: message/rfc822\n\nFrom: a@b.c\n\nOmsk 1"))
+    assert (written(letter), letter.unread) == (["Peru 2"], ("message/rfc822",))
 
 
 def test_encrypted_mail_is_reported():

@@ -167,9 +167,9 @@ def test_what_a_program_glued_on_is_taken_off(line, kept):
 
 
 def test_a_signature_ends_at_the_next_quote():
-    letter = text("Brasil, 3\n-- \nAna\nAv. Brasil, 15\n> Ataques?\nBrasil Peru 2")
+    letter = text("Brasil, 3\n-- \nAna\nArquiteta\n> Ataques?\nBrasil Peru 2")
     assert written(letter) == ["Brasil, 3", "Brasil Peru 2"]
-    assert letter.signature == ("Ana", "Av. Brasil, 15")
+    assert letter.signature == ("Ana", "Arquiteta")
 
 
 @pytest.mark.parametrize(

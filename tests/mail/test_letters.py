@@ -10,7 +10,7 @@ from moderator.editions.load import bundled
 from moderator.reader.read import read as read_texts
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.rules.orders import Attack, Move, Orders, Placement
-from tests.mail.making import FIRST, LAST, OURS, raw_mail, read, with_files, workbook
+from tests.mail.making import FIRST, LAST, OURS, raw_mail, read, winmail, with_files, workbook
 
 ROUTES = [["De", "Para", "Exércitos"], ["Brasil", "Peru", 2]]
 ATTACK = Attack("brasil", "peru", 2)
@@ -99,7 +99,7 @@ def test_an_order_in_the_subject_of_an_empty_mail_is_a_problem(subject):
     ("body", "named"), [("Segue a planilha.", True), ("Segue: Peru 2", False), ("Boa sorte!", False)]
 )
 def test_a_file_that_the_text_only_points_to_is_a_problem(body, named):
-    problems = reading(with_files(body, ("winmail.dat", b"x"))).problems
+    problems = reading(with_files(body, ("winmail.dat", winmail()))).problems
     assert problems == (Problem("unread_file", "winmail.dat"),) * named
 
 

@@ -1,6 +1,8 @@
 """Past a limit, a refusal; short of it, no bytes crash the reader. tests/benchmarks/reading.py times them."""
 
 import base64
+import itertools
+import os
 from contextlib import suppress
 
 import pytest
@@ -8,13 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from moderator.inbox.letters import OWN_MAIL
+from moderator.mail.apart import run_apart
 from moderator.mail.headers import read_headers
 from moderator.mail.incoming import Refused, read_file
-from tests.mail.heavy import PAST_A_LIMIT, photos
-from tests.mail.making import FIRST, LAST, raw_mail, read, with_tab, workbook
+from moderator.mail.limits import Budget, Unreadable
+from tests.mail.heavy import MB, PAST_A_LIMIT, TOO_MUCH_FOR_CALAMINE, photos
+from tests.mail.making import FIRST, LAST, raw_mail, read, winmail, with_tab, workbook
 from tests.paths import SAMPLE_MAIL
 
 SAMPLES = [path.read_bytes() for path in sorted(SAMPLE_MAIL.glob("*.eml"))]
+WORKBOOKS = [path.read_bytes() for path in sorted(SAMPLE_MAIL.glob("sheets/*"))]
 SCRAPS = [
     *(FIRST, LAST, "\n", "\n", "> ", "-- \n", "De: a@b\n", "Data: 1\n", "Em 10/03/2026 09:00, ", "escreveu:"),
     *("<table>", "<tr>", "<td>", "</td>", "</tr>", "</table>", "<p>"),
@@ -60,7 +65,7 @@ def test_refused(case):
 
 def test_a_reply_with_phone_photos_is_normal():
     letter = read(photos())
-    assert (letter.lines, letter.unread) == (("Peru 2",), ())
+    assert (letter.lines, letter.unread) == (("Peru 2",), ("a.jpg",))
 
 
 def test_a_photo_pasted_into_the_html_is_normal():
@@ -90,8 +95,21 @@ def test_no_text_crashes_the_reader(text):
         assert_read_or_refused("a.eml", raw_mail(text, kind))
 
 
+@pytest.mark.parametrize("case", TOO_MUCH_FOR_CALAMINE)
+def test_a_workbook_that_takes_too_much_is_named_and_the_text_counts(case, capfd):
+    letter = read(TOO_MUCH_FOR_CALAMINE[case]())
+    assert (letter.lines, letter.unread) == (("Peru 2",), ("a.xlsx",))
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("work", [os.abort, lambda: bytes(500 * MB), lambda: sum(itertools.count())])
+def test_a_crash_a_huge_allocation_or_an_endless_loop_ends_only_its_own_process(work):
+    with pytest.raises(Unreadable):
+        run_apart(lambda: work() and b"done", Budget())
+
+
 @settings(max_examples=120)
-@given(damaged([workbook({"A": [["Peru", 2]]})]))
+@given(damaged([workbook({"A": [["Peru", 2]]}), winmail(("a.csv", b"Peru;2")), *WORKBOOKS]))
 def test_no_workbook_crashes_the_reader(content):
     assert_read_or_refused("a.xlsx", content)
 
@@ -99,4 +117,6 @@ def test_no_workbook_crashes_the_reader(content):
 @settings(max_examples=30)
 @given(st.lists(st.sampled_from(CELLS), max_size=3).map("".join))
 def test_no_cells_crash_the_reader(cells):
-    assert_read_or_refused("a.xlsx", with_tab(f"<w><sheetData><row>{cells}</row></sheetData></w>"))
+    assert_read_or_refused(
+        "a.xlsx", with_tab(f"<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>")
+    )
