@@ -6,6 +6,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.postfix import Postfix, postfix_is_missing
 from tests.servers import Dovecot, dovecot_is_missing
 
 settings.register_profile(
@@ -35,6 +36,14 @@ def dovecot(dovecot_server, monkeypatch):
     for name, value in dovecot_server.environment.items():
         monkeypatch.setenv(name, value)
     return dovecot_server
+
+
+@pytest.fixture
+def postfix():
+    if reason := postfix_is_missing():
+        _do_without(reason)
+    with Postfix() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -54,8 +54,8 @@ class Dovecot:
         self.host, self.password, self.authority = (
             settings[f"MAIL_{key}"] for key in ("HOST", "PASSWORD", "CA")
         )
-        self.imap_port, self.smtp_port, self.smtps_port = (
-            int(settings[f"{key}_PORT"]) for key in ("IMAP", "SMTP", "SMTPS")
+        self.imap_port, self.starttls_port, self.smtp_port, self.smtps_port = (
+            int(settings[f"{key}_PORT"]) for key in ("IMAP", "IMAP_STARTTLS", "SMTP", "SMTPS")
         )
         self._context = ssl.create_default_context(cafile=self.authority)
 

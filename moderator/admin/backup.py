@@ -59,7 +59,7 @@ def restore(backup: Path, directory: Path) -> Config:
             raise ModeratorError(f"{backup} is not a whole backup ({error})") from error
         with Home(draft) as home:
             home.store.games.unarchive_all()
-            if not home.config.imap:
+            if home.config.is_rehearsal:
                 create_maildir(draft / INBOX)
                 create_maildir(draft / SENT)
         draft.replace(directory)

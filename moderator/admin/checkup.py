@@ -11,21 +11,33 @@ from typing import NamedTuple
 from msgspec import structs
 
 from moderator.game.outbox import plain_mail
-from moderator.home.config import INBOX, SENT, Config, open_inbox, open_outlet
+from moderator.home.config import INBOX, SENT, Config
+from moderator.home.mailbox import CHECK_TAG, open_inbox, open_outlet, path_in
 from moderator.home.providers import advice_for
-from moderator.mail.transport import Fetched, Inbox, ServerTrouble, TroubleKind, Undelivered
+from moderator.mail import transport
+from moderator.mail.transport import Fetched, Inbox, ServerTrouble, TroubleKind, Undelivered, Withheld
 
 _ADVICE: dict[TroubleKind, str] = {
     "unreachable": "Check the host and port in moderator.toml, and that no firewall blocks them. "
-    "Port 587 goes with smtp://, 465 with smtps:// and 993 with imaps://.",
+    "Ports 25 and 587 go with smtp://, 465 with smtps://, 143 with imap:// and 993 with imaps://.",
     "certificate": "Use the host name that the server's certificate is made out to. "
-    "For a certificate of your own, point SSL_CERT_FILE at its authority.",
+    "For a certificate of your own, set ca_file (or SSL_CERT_FILE) to its authority. "
+    "On localhost, imap+plain:// and smtp+plain:// do without TLS.",
+    "busy": "The password may well be right. Wait, and close other programs that use this mailbox.",
     "login": "Check the user in the server's URL, and the password. Many providers want an app password.",
     "quota": "It clears by itself, usually within a day. Set daily_quota to stay below it.",
     "lost": "Try again. If it lasts, the server or the network is at fault.",
     "refused": "See that IMAP and SMTP are turned on for the account, and that it may send as this address.",
 }
 _NO_PLUS = "Set plus_addressing = false in moderator.toml: replies are then known by their other marks."
+_NO_FOLDERS = (
+    "Orders are found there, but each player gets a new folder every round, and greylisting may delay them. "
+    "Set plus_addressing = false in moderator.toml, or have your host stop making such folders."
+)
+_NO_MAILDIR = (
+    "Give the folder that holds new/ and cur/, and run the moderator as the user who owns it. "
+    "Postfix delivers to a Maildir only if the mailbox's path ends in a slash."
+)
 _TOLERABLE_SKEW = timedelta(minutes=2)
 
 
@@ -37,7 +49,7 @@ class Finding(NamedTuple):
 
 def check_up(home: Path, config: Config, patience: float) -> Iterator[Finding]:
     """`patience` is how many seconds to wait for the test mail."""
-    if not config.imap:
+    if config.is_rehearsal:
         yield from (_check_maildir(home / folder) for folder in (INBOX, SENT))
         return
     # The real clock, never a rehearsal's: it is compared with the server's.
@@ -64,13 +76,14 @@ class _Watch:
         self._cursor = ""
         self.subjects: dict[str, str] = {}
         self.found: dict[str, Fetched] = {}
+        self.withheld: tuple[Withheld, ...] = ()
 
     def look(self) -> None:
         complete = False
         while not complete:
             batch = self._inbox.poll(self._cursor, lambda headers: headers.subject in self.subjects, 500)
             self.found |= {self.subjects[message.headers.subject]: message for message in batch.messages}
-            self._cursor, complete = batch.cursor, batch.complete
+            self._cursor, complete, self.withheld = batch.cursor, batch.complete, batch.withheld
 
     def wait(self, patience: float) -> None:
         end, pause = time.monotonic() + patience, 0.1
@@ -82,46 +95,71 @@ class _Watch:
 
 
 def _check_servers(home: Path, config: Config, watch: _Watch, patience: float) -> Iterator[Finding]:
-    can_read = True
+    can_read, maildir = True, path_in(home, config.maildir)
     try:
-        watch.look()
-        yield Finding(True, f"logged in to {config.imap_server}")
+        if config.imap:
+            watch.look()
+            yield Finding(True, f"logged in to {config.imap_server}")
     except ServerTrouble as trouble:
         can_read = False
         yield _explained(trouble, config)
-    tagged = config.address.replace("@", "+check@")
+    tagged = config.address.replace("@", f"+{CHECK_TAG}@")
     sent = datetime.now(UTC)
-    with open_outlet(home, config) as outlet:
+    with open_outlet(home, config, is_patient=False) as outlet:
         for recipient in (config.address, tagged) if config.plus_addressing else (config.address,):
             subject, probe = _probe(config, recipient, sent)
             try:
                 outlet.send(config.address, recipient, probe)
             except Undelivered as refusal:
-                advice = _NO_PLUS if recipient == tagged else "Check the address in moderator.toml."
+                advice = _no_plus(config) if recipient == tagged else "Check the address in moderator.toml."
                 yield Finding(False, f"{config.smtp_server} refused mail to {recipient}: {refusal}", advice)
                 if recipient != tagged:
                     return
             else:
                 watch.subjects[subject] = recipient
                 yield Finding(True, f"sent a mail to {recipient} through {config.smtp_server}")
+    if config.maildir:
+        finding = _await_maildir(maildir, patience)
+        can_read = finding.good
+        yield finding
     if can_read:
         watch.wait(patience)
         yield from _arrivals(config, watch, patience)
+        for mail in watch.withheld[:1]:
+            advice = _NO_MAILDIR if config.maildir else _ADVICE["lost"]
+            yield Finding(False, f"{mail.place} is there, but cannot be read", advice)
         if message := watch.found.get(config.address):
             yield _check_clock(sent, message.arrived, datetime.now(UTC))
+
+
+def _await_maildir(folder: Path, patience: float) -> Finding:
+    """A server makes it when the first mail comes."""
+    end = time.monotonic() + patience
+    while not os.path.isdir(folder / "new") and time.monotonic() < end:  # noqa: PTH112 (Path's may raise)
+        time.sleep(0.1)
+    if all(os.access(folder / part, os.R_OK | os.X_OK) for part in ("new", "cur")):
+        return Finding(True, f"{folder} is a Maildir")
+    return Finding(False, f"{folder} is not a Maildir, or is closed to you", _NO_MAILDIR)
+
+
+def _no_plus(config: Config) -> str:
+    return (
+        f"{_NO_PLUS} Or set recipient_delimiter = + in Postfix." if config.smtp_server.is_local else _NO_PLUS
+    )
 
 
 def _arrivals(config: Config, watch: _Watch, patience: float) -> Iterator[Finding]:
     for recipient in watch.subjects.values():
         plain = recipient == config.address
-        if recipient in watch.found:
-            yield Finding(
-                True, f"the mail to {recipient} arrived{'' if plain else ': plus-addressing works'}"
-            )
+        if message := watch.found.get(recipient):
+            where = "" if message.folder == transport.INBOX else f" in the folder {message.folder}"
+            fact = f"the mail to {recipient} arrived{where}{'' if plain else ': plus-addressing works'}"
+            yield Finding(True, fact, _NO_FOLDERS if message.folder.lower().endswith(CHECK_TAG) else "")
             continue
-        advice = "See that the IMAP login opens this address's mailbox and that no filter moves its mail."
+        reader = "maildir" if config.maildir else "the IMAP login"
+        advice = f"See that {reader} opens this address's mailbox and that no filter moves its mail."
         if not plain and config.address in watch.found:
-            advice = _NO_PLUS
+            advice = _no_plus(config)
         yield Finding(False, f"the mail to {recipient} did not arrive in {patience:g} seconds", advice)
 
 

@@ -17,7 +17,6 @@ from moderator.home.config import INBOX, SENT, create_home
 from moderator.home.home import Home
 from moderator.home.people import contact
 from moderator.mail.maildir import deliver
-from moderator.mail.outgoing import PICTURE_ID
 from moderator.record.files import log_text
 from moderator.record.log import read_events, start_of
 from moderator.record.replay import Replay
@@ -92,6 +91,8 @@ def _keep_for_reading(folder: Path, mail: EmailMessage) -> None:
     page = parts["text/html"].get_content()
     if "image/png" in parts:
         picture = base64.b64encode(parts["image/png"].get_content()).decode()
-        page = page.replace(f"cid:{PICTURE_ID}", f"data:image/png;base64,{picture}")
+        page = page.replace(
+            f"cid:{parts['image/png']['Content-ID'][1:-1]}", f"data:image/png;base64,{picture}"
+        )
     words = mail["Subject"].partition("] ")[2].partition(" (")[0].replace(":", "").lower().split()
     (folder / f"{len(list(folder.iterdir())) + 1:03}-{'-'.join(words)}.html").write_text(page, "utf-8")

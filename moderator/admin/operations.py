@@ -153,7 +153,7 @@ def replace(game: Game, name: str, newcomer: Contact) -> None:
 def retry(home: Home) -> int:
     """Everything that was set aside goes back to the next tick."""
     games = home.store.put_back(home.now())
-    home.store.remember(outlet_rests="")
+    home.store.remember(outlet_rests="", inbox_rests="")
     for key in sorted({key for key in games if key}):
         attempt(home, partial(_announce_retry, home, key))  # If it is still broken, the tick will say so.
     return len(games)

@@ -8,8 +8,10 @@ from moderator.game.game import Game
 from moderator.game.standing import owing, unready
 from moderator.game.trouble import blame
 from moderator.home.home import Home
+from moderator.tick.withheld import describe_missing, missing_mail
 
 _STALE = timedelta(hours=1)
+_LATELY = timedelta(days=3)
 _MANY_REFUSALS = 5  # By then over an hour has passed.
 
 
@@ -56,6 +58,14 @@ def status(home: Home) -> dict[str, Any]:
             "sent_in_24h": store.outbox.count_sent(home.now() - timedelta(days=1)),
         },
         "set_aside": set_aside,
+        "undelivered": [
+            {
+                "to": mail.recipient,
+                "fate": "delayed" if mail.status == "sent" else "failed",
+                "why": mail.trouble,
+            }
+            for mail in store.outbox.undelivered(home.now() - _LATELY)
+        ],
     }
     troubles = _troubles(home, polled) + unreadable
     troubles += ["{kind} {id} is set aside: {trouble}".format(**each) for each in set_aside]
@@ -73,7 +83,9 @@ def _troubles(home: Home, polled: str) -> list[str]:
         quota = home.config.daily_quota
         why = f" (daily_quota is {quota})" if quota else ""
         troubles.append(f"mails that have waited over an hour to be sent: {late}{why}")
-    for mail in store.outbox.put_off(_MANY_REFUSALS)[-1:]:
+    troubles += [describe_missing(*each) for each in missing_mail(home).items()]
+    put_off = store.outbox.put_off(1)
+    for mail in [each for each in put_off if each.refusals >= _MANY_REFUSALS or each.trouble[:1] == "5"][-1:]:
         troubles.append(f"mail to {mail.recipient} keeps being put off: {mail.trouble}")
     return troubles + [
         f"mail to {address} is refused: {words}" for address, words in store.outbox.dead_addresses()

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from moderator.errors import ModeratorError
 from moderator.home.config import CONFIG_NAME, INBOX, SENT, Config, create_home, read_config
@@ -19,8 +20,10 @@ def init_arguments(parser: ArgumentParser) -> None:
     add("directory", type=Path, metavar="DIR", help="the new home")
     add("--address", required=True, help="a mailbox that only the moderator uses")
     add("--provider", choices=[*PROVIDERS, "auto"], help="fill in the servers; auto goes by the address")
-    add("--imap", metavar="URL", help="imaps://USER@HOST:PORT")
+    add("--imap", metavar="URL", help="imaps://USER@HOST:PORT (TLS) or imap://USER@HOST:PORT (STARTTLS)")
+    add("--maildir", metavar="PATH", help="instead of --imap: where your own server delivers the mail")
     add("--smtp", metavar="URL", help="smtp://USER@HOST:PORT (STARTTLS) or smtps://USER@HOST:PORT (TLS)")
+    add("--ca-file", metavar="FILE", help="an authority to trust beside the system's, in PEM")
     add("--operator", metavar="ADDRESS", help="who is told of trouble")
     add("--timezone", metavar="ZONE", help="of new games (default: America/Sao_Paulo)")
     add("--language", choices=["pt", "en"], help="of new players (default: pt)")
@@ -31,6 +34,9 @@ def init_arguments(parser: ArgumentParser) -> None:
     secret("--password-file", metavar="FILE", help="holds the password (default: DIR/password)")
     secret("--password-command", metavar="COMMAND", help="prints the password")
     secret("--token-command", metavar="COMMAND", help="prints an OAuth2 access token")
+    second = parser.add_mutually_exclusive_group().add_argument
+    second("--smtp-password-file", metavar="FILE", help="holds SMTP's password, if it has its own")
+    second("--smtp-password-command", metavar="COMMAND", help="prints that password")
 
 
 def run_init(args: Namespace) -> None:
@@ -40,9 +46,10 @@ def run_init(args: Namespace) -> None:
     config = create_home(home, args.address, min(args.now or clock, clock), **_settings(args))
     print(f"Made a home in {home}; its settings are in {CONFIG_NAME}.\n")
     print(f"Give the moderator a mailbox of its own: nobody who plays should use or read {config.address}.")
-    if config.imap:
-        print("Only mail that arrives from now on is read.\n")
-        print(_password_advice(home, config))
+    if not config.is_rehearsal:
+        print("Only mail that arrives from now on is read.")
+        if config.logs_in:
+            print(f"\n{_password_advice(home, config)}")
         print(f"\nThen try the mailbox:\n\n    {_command(home)} check")
     else:
         print(f"This home has no servers: it reads mail from {home / INBOX} and writes it to {home / SENT}.")
@@ -51,7 +58,7 @@ def run_init(args: Namespace) -> None:
     print(f"\nTo keep games going, add this line with 'crontab -e':\n\n    */2 * * * * {tick}")
 
 
-def _settings(args: Namespace) -> dict[str, object]:
+def _settings(args: Namespace) -> dict[str, Any]:
     settings = {key: getattr(args, key) for key in Config.__struct_fields__ if getattr(args, key, None)}
     settings.pop("address", None)
     if args.provider:
@@ -61,9 +68,11 @@ def _settings(args: Namespace) -> dict[str, object]:
             "smtp": provider.smtp,
             "daily_quota": provider.daily_quota,
         } | settings
-    if args.password_file:
-        settings["password_file"] = str(Path(args.password_file).expanduser().absolute())
-    elif "imap" in settings and not (args.password_command or args.token_command):
+    for key in settings.keys() & {"maildir", "ca_file", "password_file", "smtp_password_file"}:
+        settings[key] = str(Path(getattr(args, key)).expanduser().absolute())
+    chosen = {key: value for key, value in settings.items() if key.startswith(("smtp", "maildir"))}
+    servers = Config(address=args.address, **chosen)
+    if servers.logs_in and not (args.password_file or args.password_command or args.token_command):
         settings["password_file"] = "password"
     return settings
 
@@ -103,8 +112,9 @@ def run_check(args: Namespace) -> None:
     failures = []
     for finding in check_up(args.home, read_config(args.home), args.wait):
         print(f"{'ok' if finding.good else 'FAILED':<8}{finding.fact}", flush=True)
-        if not finding.good:
+        if finding.advice:
             print(f"{'':<8}{finding.advice}", flush=True)
+        if not finding.good:
             failures.append(finding.fact)
     if failures:
         raise ModeratorError(f"the mailbox is not ready: {failures[0]}")

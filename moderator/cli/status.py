@@ -29,6 +29,7 @@ def _as_text(facts: dict[str, Any]) -> str:
             "Outbox: {queued} queued ({refused} refused for now), {sent_in_24h} sent in 24 h".format(
                 **outbox
             ),
+            *("Undelivered to {to} ({fate}): {why}".format(**each) for each in facts["undelivered"]),
             f"Set aside: {len(facts['set_aside'])}",
             "Healthy." if facts["healthy"] else "Needs attention.",
         ]

@@ -7,10 +7,12 @@ from typing import NoReturn
 
 from moderator.cli.common import open_home, report_troubles
 from moderator.cli.main import complain
-from moderator.home.config import read_config
+from moderator.home.config import Config, read_config
+from moderator.home.mailbox import open_inbox
+from moderator.mail.transport import Inbox
 from moderator.tick.tick import tick
 
-_LONGEST_REST = 24 * 60 * 60
+_SHORTEST_REST, _LONGEST_REST = 1, 24 * 60 * 60
 
 
 def run_tick(args: Namespace) -> int:
@@ -27,15 +29,35 @@ def _seconds(text: str) -> float:
 
 
 def run_arguments(parser: ArgumentParser) -> None:
-    rest = "between ticks (default: 60)"
+    rest = "between ticks when no mail comes and nothing is due (default: 60)"
     parser.add_argument("--every", type=_seconds, default=60, metavar="SECONDS", help=rest)
 
 
 def run_run(args: Namespace) -> NoReturn:
-    read_config(args.home)  # A folder that is no home ends the loop before it begins.
+    config = read_config(args.home)  # A folder that is no home ends the loop before it begins.
     while True:
+        with open_inbox(args.home, config) as inbox:
+            config = _run_until_changed(args, config, inbox)
+
+
+def _run_until_changed(args: Namespace, config: Config, inbox: Inbox) -> Config:
+    """Keeps one link to the mailbox while the settings stay as they are. Returns the new ones."""
+    while True:
+        started = time.monotonic()
         try:
-            run_tick(args)
+            with open_home(args) as home:
+                if home.config != config:
+                    return home.config
+                began = home.now()
+                tick(home, inbox)
+                report_troubles(home)
+                due = home.store.next_work(began)
+                rest = min(args.every, (due - home.now()).total_seconds()) if due else args.every
+            # However much mail comes, ticks stay a moment apart.
+            pause = max(0, min(args.every, _SHORTEST_REST) - (time.monotonic() - started))
+            time.sleep(pause)
+            inbox.wait(rest - pause)
         except Exception as error:  # As under cron, the next tick comes whatever became of this one.
             complain(error)
-        time.sleep(args.every)
+            inbox.close(politely=False)
+            time.sleep(args.every)

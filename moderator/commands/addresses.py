@@ -10,8 +10,9 @@ from datetime import timedelta
 from moderator.game.outbox import Envelope, envelope_for, queue
 from moderator.game.views import words_for
 from moderator.home.home import Home
-from moderator.home.people import addresses_of, has_business, person_at
+from moderator.home.people import addresses_of, codes_for, has_business, person_at
 from moderator.home.references import TOKEN_LENGTH, Reference, references_in
+from moderator.mail.address import is_same_mailbox
 from moderator.mail.headers import Headers
 from moderator.reader.reading import Reading
 from moderator.reports.document import Document
@@ -39,7 +40,7 @@ def issue_code(home: Home, person: Person, address: str) -> str:
 
 
 def _good_codes(home: Home, address: str) -> list[Code]:
-    codes = home.store.codes.find(address=address)
+    codes = codes_for(home, address)
     return [code for code in codes if code.expires > home.now() and code.tries < CODE_TRIES]
 
 
@@ -105,11 +106,13 @@ def _add_address(home: Home, person: Person, headers: Headers) -> None:
     if idle := person_at(home, address):
         store.tokens.delete(person=idle.id, member=None)
     doc = _about_an_address(home, person, "account.address_added", address=address, first=person.address)
-    dropped = [earlier for earlier in addresses_of(home, person) if earlier != person.address]
+    dropped = [
+        earlier for earlier in addresses_of(home, person) if not is_same_mailbox(earlier, person.address)
+    ]
     for earlier in dropped:
         doc.say("account.address_dropped", address=earlier)
     store.addresses.delete(address=(address, *dropped))
     store.addresses.add(Address(address=address, person=person.id))
-    store.codes.delete(address=address)
+    store.codes.delete(id=tuple(code.id for code in codes_for(home, address)))
     queue(home, "receipt", envelope_for(home, person), doc)
     queue(home, "receipt", envelope_for(home, person, address=address, answers=headers.message_id), doc)

@@ -24,14 +24,15 @@ def _awaits_a_question(game: Game) -> bool:
     )
 
 
-def review(game: Game, polled: datetime) -> None:
-    """`polled` is when the last complete poll began; all its mail has been handled."""
+def review(game: Game, polled: datetime, awaited: datetime | None = None) -> None:
+    """`polled` is when the last complete poll began. Its mail is handled, or `awaited` until then."""
     row, now = game.row, game.home.now()
     row.wake = None  # Sending a report, or resuming, wakes it again.
     if not game.is_running or row.paused or awaits_reports(game) or _awaits_a_question(game):
         return
-    closes = max(game.cutoff, row.hold or game.cutoff) if not row.forced else game.cutoff
-    is_held = row.hold is not None and polled < row.hold
+    hold = max(filter(None, (row.hold, awaited)), default=None)
+    closes = max(game.cutoff, hold or game.cutoff) if not row.forced else game.cutoff
+    is_held = hold is not None and polled < hold
     row.wake = now
     if is_deserted(game) and game.position.round > _LAST_DESERTED_ROUND:
         end(game, Ended("draw", ()))
@@ -50,7 +51,7 @@ def review(game: Game, polled: datetime) -> None:
             for member in owing(game) if row.deadline and polled < row.deadline else ():
                 held = game.store.inbox.unconfirmed(member.id, row.last_mail)
                 write_to(game, member, "reminder", partial(notices.reminder, has_held_mail=bool(held)))
-        row.wake = min(time for time in (closes, row.reminder, row.hold if is_held else None) if time)
+        row.wake = min(time for time in (closes, row.reminder, hold if is_held else None) if time)
 
 
 def _is_everyone_ready(game: Game) -> bool:

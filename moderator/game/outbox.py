@@ -70,7 +70,7 @@ def new_message_id(home: Home, envelope: Envelope) -> str:
 def compose(
     home: Home, envelope: Envelope, doc: Document, message_id: str, files: Sequence[outgoing.Attachment] = ()
 ) -> bytes:
-    text, html = lay_out(doc, envelope.game, outgoing.PICTURE_ID)
+    text, html = lay_out(doc, envelope.game, outgoing.picture_id(doc.picture) if doc.picture else "")
     own_reference = _in_domain(home, envelope.reference) if envelope.reference else ""
     message = outgoing.Outgoing(
         sender=home.config.address,

@@ -1,9 +1,8 @@
-"""A home's settings, moderator.toml, and the mailbox that they name.
+"""A home's settings, moderator.toml.
 
 Every tick starts here, so whatever an idle one can do without is imported only when it is needed.
 """
 
-import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -15,9 +14,8 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from moderator.errors import ModeratorError
-from moderator.mail.account import Account, Server, read_server
+from moderator.mail.account import IMAP_SCHEMES, SMTP_SCHEMES, Server, read_server
 from moderator.mail.address import as_address
-from moderator.mail.transport import Inbox, Outlet
 
 if TYPE_CHECKING:
     from moderator.home.options import Options
@@ -43,10 +41,14 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     creators: tuple[str, ...] = ()
     daily_quota: Annotated[int, msgspec.Meta(ge=0)] = 0
     imap: str = ""
+    maildir: str = ""
     smtp: str = ""
+    ca_file: str = ""
     password_file: str = ""
     password_command: str = ""
     token_command: str = ""
+    smtp_password_file: str = ""
+    smtp_password_command: str = ""
     since: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     defaults: dict[str, str | int | bool] = msgspec.field(default_factory=dict)
 
@@ -59,11 +61,24 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
     @property
     def imap_server(self) -> Server:
-        return read_server(self.imap, ("imaps",), self.address)
+        return read_server(self.imap, IMAP_SCHEMES, self.address)
 
     @property
     def smtp_server(self) -> Server:
-        return read_server(self.smtp, ("smtp", "smtps"), self.address)
+        return read_server(self.smtp, SMTP_SCHEMES, self.address)
+
+    @property
+    def is_rehearsal(self) -> bool:
+        """With no servers, mail is read from INBOX and written to SENT."""
+        return not self.smtp
+
+    @property
+    def logs_in(self) -> bool:
+        """With the mailbox's password. A Maildir, and an SMTP server on this machine, may need none."""
+        if not self.maildir or self.password_file or self.password_command or self.token_command:
+            return not self.is_rehearsal
+        has_its_own = self.smtp_password_file or self.smtp_password_command
+        return not has_its_own and (self.smtp_server.names_user or not self.smtp_server.is_local)
 
 
 def read_config(home: Path) -> Config:
@@ -96,47 +111,12 @@ def create_home(directory: Path, address: str, now: datetime, **settings: object
     if directory.stat().st_mode & 0o077 and any(directory.iterdir()):
         raise ModeratorError(f"{directory} holds other files and is not private: choose a new folder")
     directory.chmod(0o700)
-    if not config.imap:
+    if config.is_rehearsal:
         create_maildir(directory / INBOX)
         create_maildir(directory / SENT)
     path.touch(mode=0o600, exist_ok=False)
     path.write_bytes(content)
     return config
-
-
-def open_inbox(home: Path, config: Config) -> Inbox:
-    if config.imap:
-        from moderator.mail.imap import ImapInbox
-
-        return ImapInbox(_account(home, config, config.imap_server), config.since)
-    from moderator.mail.maildir import MaildirInbox
-
-    return MaildirInbox(home / INBOX)
-
-
-def open_outlet(home: Path, config: Config) -> Outlet:
-    if config.smtp:
-        from moderator.mail.smtp import SmtpOutlet
-
-        return SmtpOutlet(_account(home, config, config.smtp_server))
-    from moderator.mail.maildir import MaildirOutlet
-
-    return MaildirOutlet(home / SENT)
-
-
-def _account(home: Path, config: Config, server: Server) -> Account:
-    def secret() -> str:
-        from moderator.home import password
-
-        if config.token_command:
-            return password.from_command(home, "token_command", config.token_command)
-        if given := os.environ.get("MODERATOR_PASSWORD"):
-            return given
-        if config.password_command:
-            return password.from_command(home, "password_command", config.password_command)
-        return password.from_file(home, config.password_file)
-
-    return Account(server, secret, oauth=bool(config.token_command))
 
 
 def _checked(settings: Mapping[str, object]) -> Config:
@@ -174,10 +154,15 @@ def _checked(settings: Mapping[str, object]) -> Config:
 
 
 def _check_mailbox(config: Config) -> None:
-    if bool(config.imap) != bool(config.smtp):
-        raise ModeratorError("imap and smtp go together: give both, or neither for a home on Maildirs")
-    if config.imap:
-        _ = config.imap_server, config.smtp_server
+    if config.imap and config.maildir:
+        raise ModeratorError("give only one of imap and maildir: mail is read from one place")
+    if bool(config.imap or config.maildir) != bool(config.smtp):
+        raise ModeratorError(
+            "imap and smtp go together, as do maildir and smtp; a rehearsal has none of them"
+        )
+    _ = config.imap and config.imap_server, config.smtp and config.smtp_server
+    if config.smtp_password_file and config.smtp_password_command:
+        raise ModeratorError("give only one of smtp_password_file and smtp_password_command")
     if sum(map(bool, (config.password_file, config.password_command, config.token_command))) > 1:
         raise ModeratorError("give only one of password_file, password_command and token_command")
     if config.operator == config.address:

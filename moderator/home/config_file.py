@@ -16,10 +16,13 @@ _COMMENTS = {
     "# Fresh mail that it vouches for then needs no confirmation.",
     "creators": 'Who may create games by mail; ["*"] for anyone.',
     "daily_quota": "The most mails that may be sent in 24 hours; 0 for no limit.",
-    "imap": "imaps://USER@HOST:PORT, and smtp://... (STARTTLS) or smtps://... (TLS).\n"
-    "# With neither, mail is read from mail/inbox and written to mail/sent.",
+    "imap": "imaps://USER@HOST:PORT (TLS) or imap://... (STARTTLS), or else the Maildir of an own server;\n"
+    "# and smtps://... or smtp://... likewise.\n"
+    "# With none of them, mail is read from mail/inbox and written to mail/sent.",
+    "ca_file": "Authorities to trust beside the system's, in PEM.",
     "password_file": "One of these three, unless MODERATOR_PASSWORD is set. The last prints an OAuth2 token.",
-    "since": "Mail that reached the IMAP server before this is never read.",
+    "smtp_password_file": "One of these two, if SMTP has a password of its own.",
+    "since": "Mail that reached the server before this is never read.",
 }
 
 

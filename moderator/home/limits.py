@@ -59,5 +59,9 @@ TURNING_AWAY = Limit("stranger", days=None)  # Never forgotten.
 OUTAGE_ALERT = Limit("outage", days=None)
 FAILED_MAIL_ALERT = Limit("failed mail", days=None)
 DEAD_ADDRESS_ALERT = Limit("dead", days=None)
+ACCOUNT_ALERT = Limit("account")
+WITHHELD_ALERT = Limit("withheld", days=None)
+UNDELIVERED_NOTICE = Limit("undelivered", days=7)  # To a creator, about one player and one cause.
+BOUNCE = Limit("bounce", days=None)  # One that is fetched again counts once.
 EXTENSION_FOR_A_FAILURE = Limit("failed", days=None)  # In one step.
 TIDYING = Limit("tidy")

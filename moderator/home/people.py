@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable
 from email.utils import getaddresses
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from moderator.editions.edition import Language
 from moderator.errors import ModeratorError
 from moderator.home.home import Home
-from moderator.home.references import TOKEN_LENGTH
-from moderator.mail.address import ADDRESS, addresses_in, as_address
-from moderator.store.rows import Address, Member, Person, Token
+from moderator.home.references import TOKEN_LENGTH, references_in
+from moderator.mail.address import ADDRESS, addresses_in, as_address, is_same_mailbox, mailbox_of
+from moderator.store.rows import Address, Code, Member, Person, Token
+
+if TYPE_CHECKING:  # An idle tick reads no header.
+    from moderator.mail.headers import Headers
 
 LONGEST_NAME = 40
 
@@ -47,13 +50,13 @@ def contacts_in(text: str) -> list[Contact]:
 
 def is_ours(home: Home, address: str) -> bool:
     """Whether mail to it lands in the moderator's own mailbox."""
-    local, _, domain = address.partition("@")
-    own_local, _, own_domain = home.config.address.lower().partition("@")
+    local, _, domain = mailbox_of(address).partition("@")
+    own_local, _, own_domain = mailbox_of(home.config.address).partition("@")
     return domain == own_domain and (local == own_local or local.startswith(f"{own_local}+"))
 
 
 def is_listed(home: Home, address: str) -> bool:
-    return address in map(str.lower, home.config.creators)
+    return mailbox_of(address) in map(mailbox_of, home.config.creators)
 
 
 def may_create(home: Home, address: str) -> bool:
@@ -65,9 +68,35 @@ def has_business(home: Home, person: Person) -> bool:
     return is_listed(home, person.address) or bool(home.store.members.count(person=person.id))
 
 
-def person_at(home: Home, address: str) -> Person | None:
-    row = home.store.addresses.first(address=address)
+def known_address(home: Home, address: str, token: Token | None = None) -> Address | None:
+    """As it was first spelt here.
+
+    An older release may have stored two spellings as two people, and each keeps his seats. The token then
+    tells them apart, or else who is playing, or else the spelling.
+    """
+    rows = [row for row in home.store.addresses.like(address) if is_same_mailbox(row.address, address)]
+
+    def likelihood(row: Address) -> tuple[bool, ...]:
+        is_playing = any(
+            place.status in ("lobby", "running") for place in home.store.games.places_of(row.person)
+        )
+        return bool(token and token.person == row.person), is_playing, row.address == address
+
+    return max(rows, key=likelihood) if len(rows) > 1 else next(iter(rows), None)
+
+
+def person_at(home: Home, address: str, token: Token | None = None) -> Person | None:
+    row = known_address(home, address, token)
     return home.store.people.get(row.person) if row else None
+
+
+def token_in(home: Home, headers: "Headers") -> Token | None:
+    tokens = (home.store.tokens.first(token=reference.token) for reference in references_in(headers))
+    return next(filter(None, tokens), None)
+
+
+def codes_for(home: Home, address: str) -> list[Code]:
+    return [code for code in home.store.codes.like(address) if is_same_mailbox(code.address, address)]
 
 
 def addresses_of(home: Home, person: Person) -> tuple[str, ...]:
@@ -75,8 +104,8 @@ def addresses_of(home: Home, person: Person) -> tuple[str, ...]:
 
 
 def goes_to_others(home: Home, recipients: Iterable[str], person: Person) -> bool:
-    others = {address for address in recipients if not is_ours(home, address)}
-    return bool(others and others - set(addresses_of(home, person)))
+    others = {mailbox_of(address) for address in recipients if not is_ours(home, address)}
+    return bool(others and others - set(map(mailbox_of, addresses_of(home, person))))
 
 
 def register(home: Home, who: Contact, language: Language | None = None) -> Person:

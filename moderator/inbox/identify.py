@@ -10,8 +10,8 @@ from moderator.editions.names import fold
 from moderator.game.game import Game
 from moderator.game.views import situation_for
 from moderator.home.home import Home
-from moderator.home.people import contact_of, has_business, person_at
-from moderator.home.references import NOTE, references_in, round_in, tags_in, topic_in, without_tags
+from moderator.home.people import contact_of, has_business, person_at, token_in
+from moderator.home.references import NOTE, round_in, tags_in, topic_in, without_tags
 from moderator.mail.headers import Headers
 from moderator.reader.commands import opening, read_command
 from moderator.reader.read import read
@@ -21,8 +21,8 @@ from moderator.store.rows import Person, Token
 
 def identify(home: Home, mail: Mail) -> Request:
     headers = mail.headers
-    tokens = (home.store.tokens.first(token=reference.token) for reference in references_in(headers))
-    token, person = next(filter(None, tokens), None), person_at(home, headers.sender)
+    token = token_in(home, headers)
+    person = person_at(home, headers.sender, token)
     if person and (token.person == person.id if token else has_business(home, person)):
         return route(home, mail, person, token)
     name, address = contact_of(headers.sender_name, headers.sender)

@@ -1,16 +1,20 @@
 """What the headers of a message say: who sent it, to whom, in answer to what, and whether a person did."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from moderator.mail.automatic import is_automatic
-from moderator.mail.fields import Fields, decode_words, header_block, mailboxes, tokens
+from moderator.mail.fields import Fields, decode_words, header_block, mailboxes
 from moderator.mail.limits import MAX_HEADER_BYTES
+from moderator.mail.trace import vouches_for
 
 _RECIPIENT_FIELDS = ("to", "cc", "bcc")
 _DELIVERY_FIELDS = ("delivered-to", "x-original-to", "envelope-to", "x-envelope-to", "x-delivered-to")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _BARE_ID = re.compile(r"[!-;=?-~]{1,900}")
+_DAEMON = re.compile(
+    r"(?:^|<)(?:mailer-daemon|postmaster|MicrosoftExchange[0-9a-f]+)(?:[@> ]|$)", re.IGNORECASE
+)
 _LONGEST_TEXT = 1_000
 
 
@@ -27,29 +31,14 @@ class Headers:
     references: tuple[str, ...]
     """In-Reply-To, then References from the newest to the oldest."""
     automatic: bool
-    authentication: str
-    """The topmost Authentication-Results: any below it may have come from the sender."""
+    from_a_daemon: bool
+    """Whether a mail server wrote it, by its envelope: it may be a bounce."""
+    block: bytes = field(repr=False)
+    """All of them, or nothing if they run past the limit, where a second From could hide."""
 
     def authenticated_by(self, authserv_id: str) -> bool:
-        """Whether that server found that DMARC passes for the sender's domain (RFC 8601).
-
-        The id "outlook" stands for Microsoft's servers, which write none.
-        """
-        clauses = _clauses(self.authentication)
-        wanted = authserv_id.strip().lower()
-        if not (self.sender and wanted and clauses and clauses[0]):
-            return False
-        if wanted == "outlook":
-            from_that_server = clauses[0][0].startswith(("spf=", "dkim=", "dmarc="))
-        else:
-            from_that_server = clauses[0] in ([wanted], [wanted, "1"])
-        # Exactly one verdict: a second could only have been smuggled in through a value left unquoted.
-        verdicts = [words for words in clauses if words and re.match("dmarc[=/]", words[0])]
-        if not from_that_server or len(verdicts) != 1:
-            return False
-        result, *properties = verdicts[0]
-        domains = [word.partition("=")[2] for word in properties if word.startswith("header.from=")]
-        return result in ("dmarc=pass", "dmarc/1=pass") and domains == [self.sender.rpartition("@")[2]]
+        """Whether that server found that DMARC passes for the sender's domain."""
+        return bool(self.sender) and vouches_for(self.block, authserv_id, self.sender)
 
 
 def read_headers(raw: bytes) -> Headers:
@@ -58,8 +47,6 @@ def read_headers(raw: bytes) -> Headers:
     senders = [mailbox for value in fields.every("from") for mailbox in mailboxes(value)]
     name, sender = senders[0] if len(senders) == len(fields.every("from")) == 1 else ("", "")
     answered = _ids(fields.first("in-reply-to")) + _ids(" ".join(fields.every("references")))[::-1]
-    # What lies past the limit is unread, and could be a second From.
-    whole = fields.length <= MAX_HEADER_BYTES
     return Headers(
         sender=sender,
         sender_name=decode_words(name)[:_LONGEST_TEXT],
@@ -69,8 +56,19 @@ def read_headers(raw: bytes) -> Headers:
         delivered_to=_addresses(fields.every(*_DELIVERY_FIELDS)),
         references=tuple(dict.fromkeys(answered)),
         automatic=is_automatic(fields),
-        authentication=fields.first("authentication-results") if whole else "",
+        from_a_daemon=_is_from_a_daemon(fields),
+        block=raw[: fields.length] if fields.length <= MAX_HEADER_BYTES else b"",
     )
+
+
+def _is_from_a_daemon(fields: Fields) -> bool:
+    """Our own server writes the topmost Return-Path, so a person's From alone does not make him one."""
+    envelope = fields.first("return-path").replace(" ", "")
+    return envelope == "<>" or is_a_daemon(envelope or fields.first("from"))
+
+
+def is_a_daemon(mailbox: str) -> bool:
+    return bool(_DAEMON.search(mailbox[:_LONGEST_TEXT]))
 
 
 def _addresses(values: list[str]) -> tuple[str, ...]:
@@ -83,18 +81,3 @@ def _ids(value: str) -> list[str]:
         value = decode_words(value)
     found: list[str] = _MESSAGE_ID.findall("".join(value.split()))
     return found or [f"<{word}>" for word in value.split() if "@" in word and _BARE_ID.fullmatch(word)]
-
-
-def _clauses(results: str) -> list[list[str]]:
-    """The words between semicolons. Comments vanish, and a quoted string can only ever be one word."""
-    clauses: list[list[str]] = [[]]
-    for token in tokens(results.lower()):
-        if token == ";":
-            clauses.append([])
-        elif token[0] == "(":
-            clauses[-1].append(" ")
-        elif token[0] == '"':
-            clauses[-1].append(token[1:-1] if re.fullmatch(r'"[\w.-]+"', token) else '""')
-        else:
-            clauses[-1].append(token)
-    return [re.sub(" ?= ?", "=", " ".join("".join(clause).split())).split() for clause in clauses]

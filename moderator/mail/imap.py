@@ -1,26 +1,39 @@
 """An inbox on an IMAP server, opened read-only.
 
-The cursor holds, for each folder, its UIDVALIDITY and the last UID that was dealt with.
+The cursor holds, for each folder, its UIDVALIDITY, the last UID that was dealt with, and any UIDs before
+that one which the server has withheld.
 """
 
 import heapq
 import json
-import ssl
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
-
-from moderator.mail.account import Account, link_lost, not_connected, servers_words
+from moderator.mail.account import Account
+from moderator.mail.folders import junk_folders, tag_folders
+from moderator.mail.imap_link import FAILURES, FolderState, ImapLink
 from moderator.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES
-from moderator.mail.transport import Batch, Fetched, Inbox, ServerTrouble, Wanted, one_batch
+from moderator.mail.transport import (
+    INBOX,
+    WHOLE_BYTES,
+    Batch,
+    Fetched,
+    Inbox,
+    IsTag,
+    Wanted,
+    Withheld,
+    one_batch,
+)
 
-_JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "bulk", "bulk mail", "lixo eletrônico")
 # Servers limit the length of a command, which lists the UIDs.
 _MOST_UIDS = 500
+_LONGEST_IDLE = 240.0  # Routers forget a link that is silent for longer.
+_GLANCE = 3.0  # Seconds between looks, where IDLE cannot tell of new mail.
 
 
 class _Waiting(NamedTuple):
@@ -30,159 +43,161 @@ class _Waiting(NamedTuple):
     size: int
 
 
-class _Listing(NamedTuple):
+@dataclass
+class _Listing:
     validity: int
-    waiting: list[_Waiting]
     last: int
     """The last UID that the listing covers."""
-    whole: bool
+    whole: bool = True
+    new: list[_Waiting] = field(default_factory=list)
+    retried: list[_Waiting] = field(default_factory=list)
+    owed: dict[int, Withheld] = field(default_factory=dict)
 
 
 class ImapInbox(Inbox):
-    def __init__(self, account: Account, since: datetime | None = None) -> None:
-        self._account = account
-        self._since = since
-        self._client: IMAPClient = None
-        self._folders: list[str] = []
-        self._examined = ""
+    def __init__(self, account: Account, since: datetime | None = None, is_tag: IsTag | None = None) -> None:
+        self._link, self._since, self._is_tag = ImapLink(account), since, is_tag
+        self._polled: dict[str, FolderState] = {}
+        self._has_tag_folders = False
+        self._pause = 1.0
 
     def poll(self, cursor: str, wanted: Wanted, limit: int) -> Batch:
+        was_open = self._link.is_open
         try:
-            if self._client is None:
-                self._connect()
             return self._poll(_marks(cursor), wanted, max(1, min(limit, _MOST_UIDS)))
-        except (OSError, IMAPClientError, ServerTrouble) as error:
+        except FAILURES as error:
             self.close(politely=False)
-            raise self._trouble(error) from error.__cause__
+            trouble = self._link.trouble(error)
+            if not was_open:
+                raise trouble from error.__cause__
+        # Providers end a session that is old, or has outlived its token.
+        return self.poll(cursor, wanted, limit)
+
+    def wait(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        try:
+            if self._link.is_open:
+                while (left := end - time.monotonic()) > 0 and dict(self._survey()) == self._polled:
+                    self._rest(left)
+                self._pause = 1.0
+                return
+        except FAILURES:
+            self.close(politely=False)
+        # The next poll connects again: soon at first, and ever later while that does not last.
+        time.sleep(max(0, min(self._pause, end - time.monotonic())))
+        self._pause = min(2 * self._pause, _LONGEST_IDLE)
 
     def close(self, politely: bool = True) -> None:
-        client, self._client = self._client, None
-        if client is not None:
-            if politely:
-                with suppress(OSError, IMAPClientError):
-                    client.logout()
-            with suppress(OSError):
-                client.shutdown()
+        self._link.close(politely)
 
-    def _trouble(self, error: Exception) -> ServerTrouble:
-        server = self._account.server
-        if isinstance(error, ServerTrouble):
-            return error
-        # imapclient calls every failure at login a LoginError, even a dropped link.
-        if isinstance(error, LoginError) and isinstance(error.__context__, IMAPClientAbortError):
-            error = error.__context__
-        if isinstance(error, OSError | IMAPClientAbortError):
-            return link_lost(server, error)
-        words = servers_words(str(error).removeprefix("b'").removesuffix("'"))
-        if isinstance(error, LoginError) and "[UNAVAILABLE]" not in words:
-            return self._account.login_refused(words)
-        return ServerTrouble(f"{server} refused a request: {words}", "refused")
+    def _rest(self, seconds: float) -> None:
+        can_idle = self._link.client.has_capability("IDLE")
+        # IDLE watches INBOX alone.
+        longest = _LONGEST_IDLE if can_idle and not self._has_tag_folders else _GLANCE
+        (self._link.idle if can_idle else time.sleep)(min(seconds, longest))
 
-    def _connect(self) -> None:
-        server, secret = self._account.server, self._account.secret()
-        try:
-            self._client = IMAPClient(
-                server.host,
-                server.port,
-                ssl_context=ssl.create_default_context(),
-                timeout=self._account.timeout,
-            )
-        except (OSError, IMAPClientError) as error:
-            raise not_connected(server, error) from error
-        self._client.normalise_times = False
-        if self._account.oauth:
-            self._client.oauth2_login(server.user, secret)
-        elif (server.user + secret).isascii():
-            self._client.login(server.user, secret)
-        else:
-            self._client.plain_login(server.user, secret)
-        # Junk first: mail that is rescued from it during a poll is then seen in one or the other.
-        self._folders = [*junk_folders(self._client.list_folders()), "INBOX"]
+    def _survey(self) -> Iterator[tuple[str, FolderState]]:
+        """The folders to read. INBOX comes last, so that mail rescued from junk meanwhile is seen there."""
+        listed = self._link.client.list_folders()
+        tagged = tag_folders(listed, self._is_tag)
+        self._has_tag_folders = bool(tagged)
+        known = self._link.states() if tagged else {}  # There may be hundreds.
+        for folder in (*junk_folders(listed), *tagged):
+            yield folder, known.get(folder) or self._link.examine(folder)
+        yield INBOX, self._link.examine(INBOX)
 
     def _poll(self, marks: dict[str, list[int]], wanted: Wanted, limit: int) -> Batch:
-        listings = {folder: self._list(folder, marks.get(folder), limit) for folder in self._folders}
-        queue = heapq.merge(*(listing.waiting for listing in listings.values()))
-        taken = one_batch(queue, attrgetter("size"), limit)
-        messages: list[Fetched] = []
+        self._polled, listings = {}, {}
+        for folder, state in self._survey():
+            self._polled[folder], listings[folder] = (
+                state,
+                self._list(folder, state, marks.get(folder), limit),
+            )
+        new = one_batch(heapq.merge(*(each.new for each in listings.values())), attrgetter("size"), limit)
+        # Apart, so that withheld mail never takes the place of the rest.
+        retried = (message for each in listings.values() for message in each.retried)
+        taken = one_batch(retried, attrgetter("size"), limit) + new
+        messages: dict[_Waiting, Fetched] = {}
         marks, complete = {}, True
-        for folder, listing in reversed(listings.items()):
-            here = [message for message in taken if message.folder == folder]
-            if here:
-                messages += self._download(here, listing.validity, wanted)
-            left = listing.waiting[len(here) :]
-            marks[folder] = [listing.validity, left[0].uid - 1 if left else listing.last]
+        for folder, listing in listings.items():
+            if here := [message for message in taken if message.folder == folder]:
+                messages |= self._download(here, listing, wanted)
+            left = listing.new[sum(message.folder == folder for message in new) :]
+            last = left[0].uid - 1 if left else listing.last
+            marks[folder] = [listing.validity, last, *sorted(uid for uid in listing.owed if uid <= last)]
             complete = complete and listing.whole and not left
-        return Batch(sorted(messages, key=attrgetter("arrived")), json.dumps(marks, sort_keys=True), complete)
+        withheld = tuple(each for listing in listings.values() for each in listing.owed.values())
+        in_order = [messages[message] for message in taken if message in messages]
+        return Batch(in_order, json.dumps(marks, sort_keys=True), complete, withheld)
 
-    def _examine(self, folder: str) -> tuple[int, int]:
-        """Its UIDVALIDITY, and its UIDNEXT or 0 if the server does not tell."""
-        status = self._client.select_folder(folder, readonly=True)
-        self._examined = folder
-        return status.get(b"UIDVALIDITY", 0), status.get(b"UIDNEXT", 0)
+    def _list(self, folder: str, state: FolderState, mark: list[int] | None, limit: int) -> _Listing:
+        last, *owed = mark[1:] if mark and mark[0] == state.validity else [0]
+        if 0 < state.next_uid <= last:
+            last, owed = 0, []  # The numbers went back: the server was restored from a copy.
+        if state.next_uid == last + 1 and not owed:
+            return _Listing(state.validity, last)
+        found = self._search(folder, state.validity, min([last + 1, *owed]))
+        # "n:*" matches the last message even when that is below n. What is no longer listed was deleted.
+        uids, owed = [uid for uid in found if uid > last], sorted(set(owed) & set(found))
+        listing = _Listing(state.validity, max(last, state.next_uid - 1, *uids), whole=len(uids) <= limit)
+        if not listing.whole:
+            listing.last = uids[limit] - 1
+        asked = owed[:limit] + uids[:limit]
+        facts = self._link.fetch(folder, state.validity, asked, "INTERNALDATE", "RFC822.SIZE")
+        for uid in owed + uids[:limit]:
+            if uid not in facts:
+                listing.owed[uid] = Withheld(_place(folder, uid))
+                continue
+            message = _Waiting(facts[uid][0].astimezone(UTC), folder, uid, facts[uid][1])
+            if uid <= last:
+                listing.retried.append(message)
+                listing.owed[uid] = Withheld(_place(folder, uid), message.arrived)
+            elif not self._since or message.arrived >= self._since:
+                listing.new.append(message)
+        return listing
 
-    def _list(self, folder: str, mark: list[int] | None, limit: int) -> _Listing:
-        validity, next_uid = self._examine(folder)
-        last = mark[1] if mark and mark[0] == validity else 0
-        if 0 < next_uid <= last:
-            last = 0  # The numbers went back: the server was restored from a copy.
-        if next_uid == last + 1:
-            return _Listing(validity, [], last, whole=True)
-        criteria: list[object] = ["UID", f"{last + 1}:*"]
+    def _search(self, folder: str, validity: int, first: int) -> list[int]:
+        criteria: list[object] = ["UID", f"{first}:*"]
         if self._since:
             # SINCE compares dates in a zone of the server's choosing.
             criteria += ["SINCE", (self._since.astimezone(UTC) - timedelta(days=1)).date()]
-        # "n:*" matches the last message even when that is below n.
-        uids = sorted(uid for uid in self._client.search(criteria) if uid > last)
-        found = self._fetch(uids[:limit], "INTERNALDATE", "RFC822.SIZE")
-        listed = (_Waiting(time.astimezone(UTC), folder, uid, size) for uid, (time, size) in found.items())
-        waiting = [message for message in listed if not self._since or message.arrived >= self._since]
-        if len(uids) > limit:
-            return _Listing(validity, waiting, uids[limit] - 1, whole=False)
-        return _Listing(validity, waiting, max(last, next_uid - 1, *uids), whole=True)
+        return sorted(self._link.enter(folder, validity).search(criteria))
 
-    def _download(self, waiting: list[_Waiting], validity: int, wanted: Wanted) -> list[Fetched]:
+    def _download(
+        self, waiting: list[_Waiting], listing: _Listing, wanted: Wanted
+    ) -> dict[_Waiting, Fetched]:
+        """Those that are wanted. Those that the server withholds stay in `listing.owed`."""
         # Not at the top: an idle tick has no headers to read.
         from moderator.mail.headers import read_headers
+        from moderator.mail.imap_parts import fetch_slim
 
         folder = waiting[0].folder
-        if self._examined != folder and self._examine(folder)[0] != validity:
-            raise ServerTrouble(f"{self._account.server} renumbered {folder} while it was read", "lost")
-        uids = [message.uid for message in waiting]
-        blocks = self._fetch(uids, f"BODY.PEEK[HEADER]<0.{MAX_HEADER_BYTES + 1}>")
+        fetch = partial(self._link.fetch, folder, listing.validity)
+        blocks = fetch([each.uid for each in waiting], f"BODY.PEEK[HEADER]<0.{MAX_HEADER_BYTES + 1}>")
         headers = {uid: read_headers(block) for uid, (block,) in blocks.items()}
-        chosen = [message for message in waiting if wanted(headers[message.uid])]
-        bodies = self._fetch([each.uid for each in chosen if each.size <= MAX_MESSAGE_BYTES], "BODY.PEEK[]")
-        return [
-            Fetched(bodies.get(uid, blocks[uid])[0], headers[uid], arrived, oversize=uid not in bodies)
-            for arrived, _, uid, _ in chosen
-        ]
+        chosen = {each for each in waiting if each.uid not in headers or wanted(headers[each.uid])}
+        small = sorted(each.uid for each in chosen if each.uid in headers and each.size <= WHOLE_BYTES)
+        bodies = {uid: body for uid, (body,) in fetch(small, "BODY.PEEK[]").items()}
+        messages = {}
+        for message in waiting:
+            arrived, _, uid, size = message
+            listing.owed.pop(uid, None)
+            if message not in chosen:
+                continue
+            raw = bodies.get(uid)
+            if uid in blocks and size > WHOLE_BYTES:
+                raw = fetch_slim(fetch, uid, blocks[uid][0]) if size <= MAX_MESSAGE_BYTES else b""
+            if raw is None:
+                sender = headers[uid].sender if uid in headers else ""
+                listing.owed[uid] = Withheld(_place(folder, uid), arrived, sender)
+            else:
+                oversize = size > WHOLE_BYTES and not raw
+                messages[message] = Fetched(raw or blocks[uid][0], headers[uid], arrived, oversize, folder)
+        return messages
 
-    def _fetch(self, uids: list[int], *items: str) -> dict[int, list[Any]]:
-        """Every item of every message. To skip one that the server withholds could lose an order."""
-        answers = self._client.fetch(uids, items)
-        names = [item.replace(".PEEK", "").partition("<")[0].encode() for item in items]
-        found = {}
-        for uid in uids:
-            answer = {name.partition(b"<")[0]: value for name, value in answers.get(uid, {}).items()}
-            found[uid] = [answer.get(name) for name in names]
-            if None in found[uid]:
-                where = f"message {uid} of {self._examined}"
-                raise ServerTrouble(f"{self._account.server} listed {where} but did not give it", "lost")
-        return found
 
-
-def junk_folders(listed: list[tuple[tuple[bytes, ...], bytes | None, str]]) -> list[str]:
-    """Of the answer to LIST, the folders flagged as junk, or else those with a usual name."""
-    flagged, named = [], []
-    for flags, delimiter, folder in listed:
-        lower = {flag.lower() for flag in flags}
-        if lower & {b"\\noselect", b"\\nonexistent"}:
-            continue
-        if b"\\junk" in lower:
-            flagged.append(folder)
-        elif folder.lower().removeprefix("inbox" + (delimiter or b"").decode()) in _JUNK_NAMES:
-            named.append(folder)
-    return flagged or named
+def _place(folder: str, uid: int) -> str:
+    return f"message {uid} of {folder}"
 
 
 def _marks(cursor: str) -> dict[str, list[int]]:

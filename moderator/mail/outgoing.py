@@ -7,14 +7,15 @@ costs more than all the rest of a report, and its newer classes encode long ids.
 import binascii
 import re
 from base64 import b64encode, encodebytes
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from email.message import Message
 from email.utils import format_datetime, quote
 from functools import lru_cache
+from hashlib import sha256
 
-PICTURE_ID = "mapa@moderator.invalid"
+from moderator.mail.address import ascii_domain
+
 PICTURE_NAME = "mapa.png"
 
 _CONTROLS = re.compile("[\x00-\x20\x7f-\xa0\u2028\u2029\ud800-\udfff]+")
@@ -50,7 +51,7 @@ class Outgoing:
     text: str
     html: str = ""
     picture: bytes | None = None
-    """A PNG that the HTML shows with src="cid:" + PICTURE_ID."""
+    """A PNG that the HTML shows with src="cid:" + picture_id(picture)."""
     attachments: tuple[Attachment, ...] = ()
 
 
@@ -74,13 +75,16 @@ def build(outgoing: Outgoing) -> bytes:
     return (head.encode() + _body(outgoing)).replace(b"\n", b"\r\n")
 
 
+def picture_id(picture: bytes) -> str:
+    """Each picture has its own: a client may show whatever it has cached under an id, as iOS Mail does."""
+    return f"mapa.{sha256(picture).hexdigest()[:20]}@moderator.invalid"
+
+
 def wire_address(address: str) -> str:
     """With its domain in ASCII, and nothing that could end the address or start another."""
-    local, at, domain = _NOT_IN_ADDRESS.sub("", _line(address)).rpartition("@")
-    if not domain.isascii():
-        with suppress(UnicodeError):
-            domain = domain.encode("idna").decode()
-    return local + at + domain
+    address = _NOT_IN_ADDRESS.sub("", _line(address))
+    local, at, _ = address.rpartition("@")
+    return local + at + ascii_domain(address)
 
 
 def _body(outgoing: Outgoing) -> bytes:
@@ -89,7 +93,7 @@ def _body(outgoing: Outgoing) -> bytes:
     pictures = []
     if outgoing.picture:
         picture = _file_part(Attachment(PICTURE_NAME, "image/png", outgoing.picture), "inline")
-        pictures = [f"Content-ID: <{PICTURE_ID}>\n".encode() + picture]
+        pictures = [f"Content-ID: <{picture_id(outgoing.picture)}>\n".encode() + picture]
     if not outgoing.html:
         return _together("mixed", body, *pictures, *files)
     page = _together("related", _text_part("html", outgoing.html), *pictures)

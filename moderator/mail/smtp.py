@@ -1,148 +1,112 @@
-"""An outlet through an SMTP submission server, always over verified TLS.
+"""An outlet through an SMTP server, which tells the account's faults from the recipient's."""
 
-smtplib is imported when there is mail to send, which on most ticks there is not.
-"""
-
-from __future__ import annotations
-
-import re
-from base64 import b64encode
+import smtplib
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Literal
 
-from moderator.mail.account import Account, link_lost, not_connected, servers_words
+from moderator.mail.account import Account, link_lost, servers_words
+from moderator.mail.outgoing import wire_address
+from moderator.mail.refusals import cause_of
+from moderator.mail.smtp_link import connect
 from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
 
-if TYPE_CHECKING:
-    import smtplib
-
-# The account's own limit, as against a recipient's full mailbox or a recipient who gets too much.
-_QUOTA = re.compile(
-    r"^\d{3} 5\.4\.5\b|SubmissionQuotaExceeded"
-    r"|(?:daily|hourly|sending|sender|outgoing)\b[\w ]{0,30}(?:quota|limit)",
-    re.IGNORECASE,
-)
-# Some servers judge the sender only at RCPT or after DATA.
-_SENDER = re.compile(r"^\d{3} 5\.7\.60\b|SendAsDenied|OutboundSpam|Sender address rejected", re.IGNORECASE)
+_Stage = Literal["MAIL", "RCPT", "DATA"]
+# RFC 5321, section 4.5.3.2: five minutes for a reply, and twice that after the final dot.
+# To give up there sooner is to send the mail twice.
+RFC_PATIENCE = 300.0
 _LOGIN_CODES = (530, 534, 535, 538)
 _CLOSING = 421
 _TOO_BIG = 552
 
 
 class SmtpOutlet(Outlet):
-    def __init__(self, account: Account) -> None:
-        self._account = account
+    def __init__(self, account: Account, patience: float = RFC_PATIENCE) -> None:
+        self._account, self._patience = account, patience
         self._smtp: smtplib.SMTP | None = None
 
     def send(self, sender: str, recipient: str, raw: bytes) -> None:
-        from moderator.mail.outgoing import wire_address
-
         sender, recipient = wire_address(sender), wire_address(recipient)
-        if self._smtp is not None:
-            try:
-                return self._send(sender, recipient, raw)
-            except ServerTrouble as trouble:
-                # Providers end a connection that is old, has carried many messages or outlived its token.
-                if trouble.kind == "quota":
-                    raise
-        return self._send(sender, recipient, raw)
+        try:
+            self._hand_over(self._begin(sender, recipient, len(raw)), recipient, raw)
+        except Undelivered:
+            self._reset()
+            raise
+        except ServerTrouble:
+            self.close(politely=False)
+            raise
+        except OSError as error:
+            self.close(politely=False)
+            raise link_lost(self._account.server, error) from error
 
     def close(self, politely: bool = True) -> None:
         smtp, self._smtp = self._smtp, None
         if smtp is not None:
-            if politely:
+            if politely and smtp.sock:
                 with suppress(OSError):
+                    smtp.sock.settimeout(self._account.timeout)
                     smtp.quit()
             smtp.close()
 
-    def _send(self, sender: str, recipient: str, raw: bytes) -> None:
-        try:
-            smtp = self._smtp or self._connect(sender.rpartition("@")[2])
-            self._submit(smtp, sender, recipient, raw)
-        except ServerTrouble:
+    def _begin(self, sender: str, recipient: str, size: int) -> smtplib.SMTP:
+        if self._smtp is not None:
+            # Providers end a connection that is old, has carried many messages or outlived its token.
+            with suppress(OSError, ServerTrouble):
+                return self._name_sender(self._smtp, sender, recipient, size)
             self.close(politely=False)
-            raise
+        self._smtp = connect(self._account, sender.rpartition("@")[2], self._patience)
+        return self._name_sender(self._smtp, sender, recipient, size)
 
-    def _submit(self, smtp: smtplib.SMTP, sender: str, recipient: str, raw: bytes) -> None:
-        import smtplib
+    def _name_sender(self, smtp: smtplib.SMTP, sender: str, recipient: str, size: int) -> smtplib.SMTP:
+        options = [f"SIZE={size}"] if smtp.has_extn("size") else []
+        if not (sender + recipient).isascii():
+            if not smtp.has_extn("smtputf8"):
+                raise Undelivered("the server cannot send to an address with accents", permanent=True)
+            options.append("SMTPUTF8")
+        self._expect("MAIL", *smtp.mail(sender, options))
+        return smtp
 
+    def _hand_over(self, smtp: smtplib.SMTP, recipient: str, raw: bytes) -> None:
+        self._expect("RCPT", *smtp.rcpt(recipient))
+        assert smtp.sock
+        smtp.sock.settimeout(2 * self._patience)
         try:
-            smtp.sendmail(sender, [recipient], raw, [] if (sender + recipient).isascii() else ["SMTPUTF8"])
-        except smtplib.SMTPNotSupportedError:
-            raise Undelivered("the server cannot send to an address with accents", permanent=True) from None
-        except smtplib.SMTPRecipientsRefused as error:
-            raise self._refusal(*error.recipients[recipient], of_sender=False) from None
-        except smtplib.SMTPResponseException as error:
-            of_sender = isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code != _TOO_BIG
-            if isinstance(error, smtplib.SMTPDataError):
-                # smtplib leaves the transaction open when the DATA command itself is refused.
-                with suppress(OSError):
-                    smtp.rset()
-            raise self._refusal(error.smtp_code, error.smtp_error, of_sender) from None
-        except OSError as error:
-            raise link_lost(self._account.server, error) from error
+            code, text = smtp.data(raw)
+        except smtplib.SMTPDataError as error:
+            raise self._refusal("DATA", error.smtp_code, error.smtp_error) from None
+        finally:
+            if smtp.sock:
+                smtp.sock.settimeout(self._patience)
+        self._expect("DATA", code, text)
 
-    def _refusal(self, code: int, text: bytes | str, of_sender: bool) -> ServerTrouble | Undelivered:
+    def _reset(self) -> None:
+        try:
+            if self._smtp:
+                self._smtp.rset()
+        except OSError:
+            self.close(politely=False)
+
+    def _expect(self, stage: _Stage, code: int, text: bytes) -> None:
+        if code not in (250, 251):
+            raise self._refusal(stage, code, text)
+
+    def _refusal(self, stage: _Stage, code: int, text: bytes | str) -> ServerTrouble | Undelivered:
         server, words = self._account.server, f"{code} {servers_words(text)}"
-        if _QUOTA.search(words):
+        cause, permanent = cause_of(words), code >= 500
+        if cause == "quota":
             return ServerTrouble(f"{server} says that the sending quota is used up: {words}", "quota")
+        if code in _LOGIN_CODES and not self._account.secret:
+            return ServerTrouble(f"{server} wants a login, and none is set: {words}", "login")
         if code in _LOGIN_CODES:
             return self._account.login_refused(words)
         if code == _CLOSING or not 400 <= code < 600:
             return ServerTrouble(f"{server} ended the connection: {words}", "lost")
-        if of_sender or _SENDER.search(words):
+        if cause == "size" or (stage, code, cause) == ("MAIL", _TOO_BIG, "unknown"):
+            return Undelivered(words, permanent)
+        if cause == "sender" or stage == "MAIL":
             return ServerTrouble(f"{server} will not take mail from this account: {words}", "refused")
-        return Undelivered(words, permanent=code >= 500)
-
-    def _connect(self, domain: str) -> smtplib.SMTP:
-        import smtplib
-        import ssl
-
-        server, timeout, secret = self._account.server, self._account.timeout, self._account.secret()
-        context = ssl.create_default_context()
-        try:
-            # Given no name to greet with, smtplib asks DNS for one, with no time-out.
-            if server.scheme == "smtps":
-                self._smtp = smtplib.SMTP_SSL(
-                    server.host, server.port, domain, timeout=timeout, context=context
-                )
-            else:
-                self._smtp = smtplib.SMTP(server.host, server.port, domain, timeout=timeout)
-                self._smtp.starttls(context=context)
-            self._smtp.ehlo_or_helo_if_needed()
-        except smtplib.SMTPNotSupportedError:
-            message = f"{server} does not offer STARTTLS, so the password was not sent"
-            raise ServerTrouble(message, "certificate") from None
-        except OSError as error:
-            raise not_connected(server, error) from error
-        try:
-            self._log_in(self._smtp, secret)
-        except smtplib.SMTPResponseException as error:
-            words = f"{error.smtp_code} {servers_words(error.smtp_error)}"
-            if error.smtp_code < 500:
-                raise ServerTrouble(f"{server} takes no logins for now: {words}", "refused") from None
-            raise self._account.login_refused(words) from None
-        except smtplib.SMTPServerDisconnected as error:
-            raise link_lost(server, error) from error
-        except smtplib.SMTPException as error:
-            raise self._account.login_refused(str(error)) from None
-        return self._smtp
-
-    def _log_in(self, smtp: smtplib.SMTP, secret: str) -> None:
-        import smtplib
-
-        user = self._account.server.user
-        if self._account.oauth:
-            mechanism, proof = "XOAUTH2", f"user={user}\1auth=Bearer {secret}\1\1"
-        elif "PLAIN" in smtp.esmtp_features.get("auth", "").upper().split() or not (user + secret).isascii():
-            # smtplib's own login takes only ASCII, and tries a wrong password once for each mechanism.
-            mechanism, proof = "PLAIN", f"\0{user}\0{secret}"
-        else:
-            smtp.login(user, secret)
-            return
-        code, text = smtp.docmd("AUTH", f"{mechanism} {b64encode(proof.encode()).decode()}")
-        if code == 334:
-            # XOAUTH2 gives its verdict on a bad token only after an empty line.
-            code, text = smtp.docmd("")
-        if code != 235:
-            raise smtplib.SMTPAuthenticationError(code, text)
+        if cause == "account":
+            return Undelivered(words, permanent, "account")
+        if cause == "unknown" and permanent:
+            # After RCPT, the recipient has been accepted.
+            return Undelivered(words, permanent, "unclear" if stage == "RCPT" else "account")
+        return Undelivered(words, permanent)

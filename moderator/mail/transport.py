@@ -12,9 +12,14 @@ if TYPE_CHECKING:
     from moderator.mail.headers import Headers
 
 BATCH_BYTES = 16_000_000
+WHOLE_BYTES = 1_000_000  # Of a larger message, only some parts are fetched.
+INBOX = "INBOX"
 
-TroubleKind = Literal["unreachable", "certificate", "login", "quota", "lost", "refused"]
+TroubleKind = Literal["unreachable", "certificate", "login", "busy", "quota", "lost", "refused"]
+# Whose fault a refusal is. With "unclear" the recipient was turned down, in words that do not say why.
+Blame = Literal["recipient", "unclear", "account"]
 Wanted = Callable[["Headers"], bool]
+IsTag = Callable[[str], bool]  # Whether mail is sent to NAME+this@, so that a folder may be named after it.
 T = TypeVar("T")
 
 
@@ -29,18 +34,29 @@ class ServerTrouble(ModeratorError):
 class Undelivered(Exception):
     """The server turned down this recipient or this message, in these words. Other mail may still go."""
 
-    def __init__(self, words: str, permanent: bool) -> None:
+    def __init__(self, words: str, permanent: bool, blame: Blame = "recipient") -> None:
         super().__init__(words)
         self.permanent = permanent
+        self.blame: Blame = blame
 
 
 @dataclass(frozen=True)
 class Fetched:
     raw: bytes
-    """Only the headers, if `oversize`."""
+    """Only the headers, if `oversize`. Of a large message, only the parts that can be read."""
     headers: "Headers"
     arrived: datetime
     oversize: bool = False
+    folder: str = INBOX
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """A message that is in the mailbox and cannot be had for now. Every poll asks for it again."""
+
+    place: str
+    arrived: datetime | None = None
+    sender: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +65,8 @@ class Batch:
     cursor: str
     """To be stored in the same transaction as the messages."""
     complete: bool
-    """Whether all that was in the mailbox when this call began has now been seen."""
+    """Whether all that was in the mailbox when this call began has now been seen, or is `withheld`."""
+    withheld: tuple[Withheld, ...] = ()
 
 
 class Link(Protocol):
@@ -68,8 +85,11 @@ class Inbox(Link, Protocol):
     def poll(self, cursor: str, wanted: Wanted, limit: int) -> Batch:
         """Look at up to `limit` messages after `cursor` ("" at first), and return the wanted ones.
 
-        Oldest first. Never alters the mailbox. A message may come twice, if it was moved or renumbered.
+        In the server's order. Never alters the mailbox. A message may come twice, if moved or renumbered.
         """
+
+    def wait(self, seconds: float) -> None:
+        """Return when mail may have come since the last poll, or after so long."""
 
 
 class Outlet(Link, Protocol):

@@ -11,6 +11,7 @@ from sqlite_utils import Database
 
 from moderator.errors import ModeratorError
 from moderator.store import rows
+from moderator.store.addresses import AddressedRows
 from moderator.store.editions import EditionRows
 from moderator.store.games import DUE, UNARCHIVED, GameRows
 from moderator.store.inbox import InboxRows
@@ -35,8 +36,8 @@ class Store:
             raise ModeratorError(f"{path} cannot be opened: {error}") from error
         self.editions = EditionRows(db, "editions", rows.StoredEdition)
         self.people = Rows(db, "people", rows.Person)
-        self.addresses = Rows(db, "addresses", rows.Address)
-        self.codes = Rows(db, "codes", rows.Code)
+        self.addresses = AddressedRows(db, "addresses", rows.Address)
+        self.codes = AddressedRows(db, "codes", rows.Code)
         self.games = GameRows(db, "games", rows.GameRow)
         self.members = Rows(db, "members", rows.Member)
         self.tokens = Rows(db, "tokens", rows.Token)
@@ -86,6 +87,13 @@ class Store:
             OR EXISTS (SELECT 1 FROM outbox WHERE {SENDABLE})"""
         return bool(self._sql(query, now, now)[0][0]) or self.recall("index") == "stale"
 
+    def next_work(self, after: datetime) -> datetime | None:
+        """The first deadline, reminder or try that comes later than that."""
+        query = """SELECT min(at) FROM (SELECT min(wake) AS at FROM games WHERE wake > ?1
+            UNION ALL SELECT min(due) FROM outbox WHERE status = 'queued' AND due > ?1)"""
+        ((at,),) = self._sql(query, after)
+        return datetime.fromisoformat(at) if at else None
+
     def recall(self, key: str) -> str:
         return next((value for (value,) in self._sql("SELECT value FROM state WHERE key = ?", key)), "")
 
@@ -125,6 +133,8 @@ class Store:
         self._sql(
             "UPDATE inbox SET raw = x'' WHERE status = 'done' AND arrived < ? AND length(raw)", long_ago
         )
+        yesterday = now - timedelta(days=1)  # Until then a bounce may have a mail sent again.
+        self._sql("UPDATE outbox SET raw = x'' WHERE status = 'sent' AND due < ? AND length(raw)", yesterday)
         self._sql("DELETE FROM occasions WHERE at < ? AND key NOT LIKE 'stranger %'", long_ago)
         self._sql("DELETE FROM codes WHERE expires < ?", now)
         self._sql("DELETE FROM chronicles WHERE game IN (SELECT id FROM games WHERE status = 'finished')")

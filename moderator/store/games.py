@@ -25,6 +25,9 @@ class GameRows(Rows[GameRow]):
     def due(self, now: datetime, most: int) -> list[int]:
         return self._ids(f"{DUE} ORDER BY wake LIMIT ?", now, most)
 
+    def wake_all(self, now: datetime) -> None:
+        self._sql("UPDATE games SET wake = ?1 WHERE wake > ?1", now)
+
     def unarchived(self) -> list[int]:
         return self._ids(UNARCHIVED)
 

@@ -1,20 +1,25 @@
 """Questions about mail that is to be sent, or was."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from moderator.store.rows import Outgoing
-from moderator.store.tables import Rows
+from moderator.store.tables import Rows, marks
 
 SENDABLE = "status = 'queued' AND (refusals = 0 OR due <= ?)"
 _URGENT = "(kind = 'report' OR restarts)"
-_BY_URGENCY = f"NOT {_URGENT}, kind != 'alert', kind != 'notice', kind != 'receipt', id"
+_BY_URGENCY = f"NOT {_URGENT}, kind != 'alert', kind != 'notice', kind != 'receipt', trouble != '', id"
 
 
 class OutboxRows(Rows[Outgoing]):
-    def sendable(self, now: datetime, most: int, by_urgency: bool, only_urgent: bool) -> list[Outgoing]:
+    def sendable(
+        self, now: datetime, most: int, by_urgency: bool, only_urgent: bool, but: Sequence[int] = ()
+    ) -> list[Outgoing]:
+        """What has been refused before goes last, so that it cannot stand in the way of the rest."""
         kinds = f"AND ({_URGENT} OR kind = 'alert')" if only_urgent else ""
+        order = _BY_URGENCY if by_urgency else "trouble != '', id"
         return self._where(
-            f"{SENDABLE} {kinds} ORDER BY {_BY_URGENCY if by_urgency else 'id'} LIMIT ?", now, most
+            f"{SENDABLE} {kinds} AND id NOT IN ({marks(but)}) ORDER BY {order} LIMIT ?", now, *but, most
         )
 
     def count_sendable(self, now: datetime) -> int:
@@ -33,6 +38,21 @@ class OutboxRows(Rows[Outgoing]):
 
     def put_off(self, times: int) -> list[Outgoing]:
         return self._where("status = 'queued' AND refusals >= ? ORDER BY id", times)
+
+    def last_sent(self, id_start: str) -> Outgoing | None:
+        return self._last("status = 'sent' AND substr(message_id, 1, length(?1)) = ?1", id_start)
+
+    def has_successor(self, mail: Outgoing) -> bool:
+        return bool(
+            self._count(
+                "game = ? AND member = ? AND kind = ? AND id > ?", mail.game, mail.member, mail.kind, mail.id
+            )
+        )
+
+    def undelivered(self, since: datetime) -> list[Outgoing]:
+        """Of the last mail that left for each address, those that are late or lost."""
+        last = "SELECT max(id) FROM outbox WHERE status IN ('sent', 'dead') AND due > ? GROUP BY recipient"
+        return self._where(f"trouble != '' AND id IN ({last}) ORDER BY id", since)
 
     def dead_addresses(self) -> list[tuple[str, str]]:
         """With the server's words: those of players in running games, which nothing has reached since."""

@@ -16,6 +16,12 @@ def held_mail_keeps_its_reading(db: Database) -> None:
     db.execute("ALTER TABLE inbox ADD COLUMN reading TEXT NOT NULL DEFAULT ''")
 
 
+@migrations()
+def addresses_at_any_spelling(db: Database) -> None:
+    undotted = "replace(substr(address, 1, instr(address, '@') - 1), '.', '')"
+    db.execute(f"CREATE INDEX addresses_undotted ON addresses ({undotted})")
+
+
 _FIRST_SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from moderator.editions.names import fold
 from moderator.home.home import Home
-from moderator.home.people import is_listed, is_ours, person_at
-from moderator.home.references import references_in, tags_in
+from moderator.home.people import codes_for, is_listed, is_ours, known_address, person_at, token_in
+from moderator.home.references import tags_in
 from moderator.mail.transport import Fetched, Inbox, ServerTrouble
 from moderator.store.rows import Incoming
 from moderator.store.tables import stamp
+from moderator.tick.withheld import note_withheld
 
 if TYPE_CHECKING:  # An idle tick reads no header.
     from moderator.mail.headers import Headers
@@ -29,19 +30,42 @@ class Poller:
         """One batch."""
         home, store = self._home, self._home.store
         began, cursor, self.completed = home.now(), store.recall("cursor"), None
+        if store.recall("inbox_rests") > stamp(began):
+            self.failure = ServerTrouble(store.recall("inbox_trouble"), "busy")
+            return
         try:
-            batch = self._inbox.poll(cursor, lambda headers: _is_from_a_person(home, headers), _BATCH)
+            batch = self._inbox.poll(cursor, lambda headers: _is_wanted(home, headers), _BATCH)
         except ServerTrouble as trouble:
             self.failure = trouble
             return
         with store.transaction(durable=bool(batch.messages)):
             for message in batch.messages:
-                if _is_worth_keeping(home, message):
+                if not _is_from_a_person(home, message.headers):
+                    _take_bounce(home, message)
+                elif _is_worth_keeping(home, message):
                     _keep(home, message)
+            note_withheld(home, batch.withheld, began)
             store.remember(cursor=batch.cursor)
             if batch.complete:
-                store.remember(polled=stamp(began), inbox_trouble="")
+                store.remember(polled=stamp(began), inbox_trouble="", inbox_failures="")
         self.completed = began if batch.complete else None
+
+
+def _is_wanted(home: Home, headers: "Headers") -> bool:
+    return headers.from_a_daemon or _is_from_a_person(home, headers)
+
+
+def _take_bounce(home: Home, message: Fetched) -> None:
+    from moderator.game.trouble import attempt
+    from moderator.inbox.bounces import take_bounce
+    from moderator.tick.health import note_quota_bounce
+
+    def take() -> None:
+        if words := take_bounce(home, message):
+            note_quota_bounce(home, words)
+
+    if trouble := attempt(home, take):
+        home.troubles.append(f"a bounce could not be read: {trouble}")
 
 
 def _is_from_a_person(home: Home, headers: "Headers") -> bool:
@@ -66,8 +90,8 @@ def _concerns_a_game(home: Home, headers: "Headers") -> bool:
     return bool(
         person_at(home, headers.sender)
         or is_listed(home, headers.sender)
-        or store.codes.count(address=headers.sender)
-        or any(store.tokens.count(token=reference.token) for reference in references_in(headers))
+        or codes_for(home, headers.sender)
+        or token_in(home, headers)
         or any(store.games.count(key=fold(tag)) for tag in tags_in(headers.subject))
     )
 
@@ -77,7 +101,7 @@ def _arrival(home: Home, stamped: datetime) -> datetime:
 
     But a rehearsal sets a file's time as it likes, and that stands unless it is merely the real time.
     """
-    is_chosen = not home.config.imap and abs(stamped - datetime.now(UTC)) > _JUST_NOW
+    is_chosen = home.config.is_rehearsal and abs(stamped - datetime.now(UTC)) > _JUST_NOW
     return stamped if is_chosen else min(stamped, home.now())
 
 
@@ -86,8 +110,8 @@ def _keep(home: Home, message: Fetched) -> None:
     key = hashlib.sha256(headers.sender.encode() + (headers.message_id.encode() or message.raw)).hexdigest()
     if not home.store.inbox.count(key=key):
         arrived = _arrival(home, message.arrived)
+        known = known_address(home, headers.sender, token_in(home, headers))
+        sender = known.address if known else headers.sender
         home.store.inbox.add(
-            Incoming(
-                key=key, sender=headers.sender, arrived=arrived, oversize=message.oversize, raw=message.raw
-            )
+            Incoming(key=key, sender=sender, arrived=arrived, oversize=message.oversize, raw=message.raw)
         )

@@ -1,5 +1,6 @@
 """Empties the outbox. A mail is stored as it will go before it goes, and marked sent only afterwards."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -7,23 +8,22 @@ from moderator.game.clock import GRACE, announce, awaits_reports, start_clock
 from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
 from moderator.game.trouble import attempt, attempt_game, blame
-from moderator.home import limits
 from moderator.home.home import Home
 from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
 from moderator.store.rows import Outgoing
 from moderator.tick import health
 from moderator.tick.printer import Printer
+from moderator.tick.refusals import Refusals
 
 _BATCH = 30
 _MOMENT = timedelta(minutes=1)
-_FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=5), timedelta(hours=4)
-_MOST_REFUSALS = 30  # About four days of them.
 
 
 class Courier:
     def __init__(self, home: Home, outlet: Outlet) -> None:
         self.home, self.outlet, self.store = home, outlet, home.store
         self._printer = Printer()
+        self._refusals = Refusals(home)
         self._has_sent = False
         self._is_stopped = health.is_outlet_resting(home)
 
@@ -33,15 +33,23 @@ class Courier:
             return
         try:
             self._empty_outbox()
+            self._refusals.settle()
         except ServerTrouble as trouble:
             self._is_stopped = True
-            health.note_outlet_trouble(self.home, trouble)
+            if alert := health.note_outlet_trouble(self.home, trouble):
+                with suppress(ServerTrouble):  # A server that will not relay still takes mail for its own.
+                    self._send(alert, self.home.now())
         else:
             health.note_outlet_works(self.home)
 
+    def _next_batch(self) -> list[Outgoing]:
+        if self._refusals.are_many:
+            return []
+        # Writing reports is wasted while the server takes none, so until it does they go one by one.
+        return health.within_quota(self.home, _BATCH if self._has_sent else 1, self._refusals.resting)
+
     def _empty_outbox(self) -> None:
-        # Writing reports is wasted while the server is down, so the first mail goes alone.
-        while batch := health.within_quota(self.home, _BATCH if self._has_sent else 1):
+        while batch := self._next_batch():
             unwritten = [mail for mail in batch if not mail.raw]
             if any(mail.report or mail.step for mail in batch):
                 with self.store.transaction():
@@ -96,7 +104,7 @@ class Courier:
             with self.store.transaction():
                 self._set_aside(mail, blame(error))
             return
-        self._has_sent, now = True, self.home.now()
+        self._has_sent, now = not refusal, self.home.now()
         # If a power cut loses this, the mail only goes a second time, under the same Message-ID.
         with self.store.transaction(durable=False):
             if mail.game and mail.step and now - prepared > _MOMENT:  # The machine slept, or the server did.
@@ -106,24 +114,21 @@ class Courier:
                 is_late = not mail.refusals and now - mail.due > _MOMENT
                 self.store.games.prolong_hold(mail.game, now, now + GRACE if is_late else None)
             if refusal:
-                self._note_refusal(mail, refusal)
+                self._refusals.note(mail, refusal)
             else:
-                mail.status, mail.due, mail.raw, mail.trouble = "sent", now, b"", ""
+                self._refusals.note_pass(mail)
+                # In case it bounces for a quota. A report can be written again.
+                mail.status, mail.due, mail.raw, mail.trouble = (
+                    "sent",
+                    now,
+                    b"" if mail.report else mail.raw,
+                    "",
+                )
             self.store.outbox.save(mail)
             if mail.game and mail.step:
                 self.store.games.update(mail.game, wake=now)
                 if self.store.games.count(id=mail.game, slipped=True):
                     attempt_game(self.home, mail.game, _announce_slip)
-
-    def _note_refusal(self, mail: Outgoing, refusal: Undelivered) -> None:
-        now = self.home.now()
-        mail.trouble = str(refusal)
-        mail.due = now + min(_FIRST_WAIT * 2**mail.refusals, _LONGEST_WAIT)
-        mail.refusals += 1
-        if refusal.permanent or mail.refusals >= _MOST_REFUSALS:
-            mail.status, mail.due, mail.raw = "dead", now, b""
-            if mail.member and limits.DEAD_ADDRESS_ALERT.allows(self.home, mail.recipient):
-                tell_operator(self.home, f"mail to {mail.recipient} is refused: {refusal}")
 
 
 def _announce_slip(game: Game) -> None:

@@ -1,16 +1,17 @@
 """A tick that has something to do. Each lap is bounded and follows a poll, so no backlog starves receipts."""
 
-from functools import partial
+from datetime import datetime
 
 from moderator.game.due import review
 from moderator.game.trouble import attempt_game
 from moderator.home import limits
-from moderator.home.config import open_outlet
 from moderator.home.home import Home
+from moderator.home.mailbox import open_outlet
 from moderator.tick.archive import update_archives
 from moderator.tick.fetch import Poller
-from moderator.tick.health import note_inbox_trouble
+from moderator.tick.health import note_inbox_trouble, note_missing_mail
 from moderator.tick.send import Courier
+from moderator.tick.withheld import awaited_until, missing_mail
 
 _MAILS, _GAMES = 200, 20
 _MOST_LAPS = 1_000  # Whatever goes wrong, a tick ends. The next one takes up what is left.
@@ -26,8 +27,7 @@ def work(home: Home, poller: Poller) -> None:
                 if poller.failure:
                     note_inbox_trouble(home, poller.failure)
                 elif poller.completed and not store.inbox.count(status="new"):
-                    for key in store.games.due(home.now(), _GAMES):
-                        attempt_game(home, key, partial(review, polled=poller.completed))
+                    _review_games(home, poller.completed)
             courier.deliver()
             is_idle = not store.inbox.count(status="new") and not store.games.due(home.now(), 1)
             if poller.failure or (poller.completed and is_idle):
@@ -37,6 +37,15 @@ def work(home: Home, poller: Poller) -> None:
         if limits.TIDYING.allows(home):
             store.forget_the_past(home.now())
     update_archives(home)
+
+
+def _review_games(home: Home, polled: datetime) -> None:
+    missing = missing_mail(home)
+    note_missing_mail(home, missing)
+    for key in home.store.games.due(home.now(), _GAMES):
+        attempt_game(
+            home, key, lambda game: review(game, polled, awaited_until(game, missing.values(), polled))
+        )
 
 
 def _handle_mail(home: Home) -> None:

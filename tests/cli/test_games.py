@@ -112,7 +112,7 @@ def test_run_ticks_until_it_is_interrupted(home):
 def test_run_outlives_a_tick_that_raises(home, monkeypatch):
     errors = [KeyboardInterrupt(), LookupError("odd")]
 
-    def failing(_):
+    def failing(*_):
         raise errors.pop()
 
     monkeypatch.setattr(tick, "tick", failing)

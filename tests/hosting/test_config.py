@@ -6,7 +6,8 @@ import pytest
 
 from moderator.errors import ModeratorError
 from moderator.home import password
-from moderator.home.config import CONFIG_NAME, create_home, open_inbox, open_outlet, read_config
+from moderator.home.config import CONFIG_NAME, create_home, read_config
+from moderator.home.mailbox import open_inbox, open_outlet
 from moderator.home.options import Options
 from moderator.mail.transport import ServerTrouble
 from tests.mock_servers import USER, MockSmtp
@@ -60,7 +61,11 @@ def test_a_folder_that_is_no_home(tmp_path):
         (f'operator = "{USER}"', "other than the moderator's"),
         ('public_url = "example.org"', "public_url"),
         (SMTP, "go together"),
-        (f'{SMTP}\nimap = "imap://localhost"', "imaps://USER@HOST:993"),
+        (f'{SMTP}\nimap = "pop://localhost"', "imaps://USER@HOST:993"),
+        (f'{SMTP}\nimap = "imap+plain://mail.invalid"', "allowed only on localhost"),
+        ('maildir = "m"\nsmtp = "smtp+plain://localhost.invalid"', "allowed only on localhost"),
+        ('maildir = "m"', "go together"),
+        (f'{SMTP}\nimap = "imap://localhost"\nmaildir = "m"', "only one of imap and maildir"),
         (f'{SMTP}\nimap = "imaps://localhost:hunter2"', "imaps://USER@HOST:993"),
         (f'{SMTP}\nimap = "imaps://war:hunter2@localhost"', "may not hold the password"),
         ('password_file = "a"\ntoken_command = "b"', "only one of"),
@@ -76,8 +81,8 @@ def test_a_bad_setting_is_named(tmp_path, lines, cause):
 
 def test_server_urls(tmp_path):
     config = create_home(tmp_path, USER, NOW, imap="imaps://localhost", smtp="smtps://a%40b@[::1]:4650/")
-    assert config.imap_server == ("imaps", USER, "localhost", 993)
-    assert config.smtp_server == ("smtps", "a@b", "::1", 4650)
+    assert config.imap_server[:4] == ("imaps", USER, "localhost", 993)
+    assert config.smtp_server[:4] == ("smtps", "a@b", "::1", 4650)
 
 
 @pytest.mark.parametrize("source", [{"password_file": "secret"}, {"password_command": "cat secret"}])
@@ -112,8 +117,9 @@ def test_an_idle_poll_imports_nothing_for_sending(dovecot, tmp_path):
     script = """
 import pathlib, sys
 from moderator.home.config import *
+from moderator.home.mailbox import *
 home = pathlib.Path(sys.argv[1])
-with open_inbox(home, read_config(home)) as inbox, open_outlet(home, read_config(home)):
+with open_inbox(home, read_config(home)) as inbox:
     inbox.poll("", bool, 1)
 print(*sys.modules)
 """

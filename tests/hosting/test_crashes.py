@@ -240,7 +240,7 @@ def test_an_archive_that_cannot_be_written_stops_no_game(make_world):
 
 def test_a_tick_ends_even_if_its_work_never_does(make_world, monkeypatch):
     world, reviews = dealt(make_world), []
-    monkeypatch.setattr(work, "review", lambda table, polled: reviews.append(polled))
+    monkeypatch.setattr(work, "review", lambda table, polled, _: reviews.append(polled))
     monkeypatch.setattr(work, "_MOST_LAPS", 7)
     world.tick(days=2)
     assert len(reviews) == 7

@@ -242,10 +242,10 @@ def test_a_backlog_of_games_does_not_keep_a_receipt_waiting(make_world, monkeypa
     report, review = world.report("Ana", "slow"), work.review
     orders = [report.reply(report.example)]
 
-    def review_while_mail_arrives(table, polled):
+    def review_while_mail_arrives(*arguments):
         if orders:
             world.post(orders.pop())
-        review(table, polled)
+        review(*arguments)
 
     monkeypatch.setattr(work, "review", review_while_mail_arrives)
     monkeypatch.setattr(work, "_GAMES", 1)

@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from moderator.mail.headers import read_headers
-from moderator.mail.outgoing import PICTURE_ID, Attachment, Outgoing, build
+from moderator.mail.outgoing import Attachment, Outgoing, build, picture_id
 
 RECEIPT = Outgoing(
     sender="war@example.org",
@@ -65,7 +65,10 @@ def test_a_report_has_its_picture_beside_the_page_and_its_log_attached():
     kinds = [part.get_content_subtype() for part in message.walk()]
     assert kinds == ["mixed", "alternative", "plain", "related", "html", "png", "x-ndjson"]
     *_, picture, log = message.walk()
-    assert (picture["Content-ID"], picture.get_filename()) == (f"<{PICTURE_ID}>", "mapa.png")
+    assert (picture["Content-ID"], picture.get_filename()) == (
+        f"<{picture_id(picture.get_content())}>",
+        "mapa.png",
+    )
     assert (picture.get_content_disposition(), picture.get_content()) == ("inline", REPORT.picture)
     assert (log.get_filename(), log.get_content()) == (LOG.name, LOG.content)
     assert message.get_body(["plain"]).get_content() == REPORT.text

@@ -1,13 +1,18 @@
 """Each way that a server fails must be told apart: the outbox waits, retries or gives up by it."""
 
+import threading
+import time
+
 import pytest
 from msgspec import structs
 
-from moderator.home.config import open_inbox, open_outlet
-from moderator.mail.imap import ImapInbox, junk_folders
+from moderator.home.mailbox import open_inbox, open_outlet
+from moderator.mail import account
+from moderator.mail.folders import junk_folders
+from moderator.mail.imap import ImapInbox
 from moderator.mail.smtp import SmtpOutlet
 from moderator.mail.transport import ServerTrouble, Undelivered
-from tests.mock_servers import USER, MockImap, MockSmtp, SilentServer
+from tests.mock_servers import USER, MockImap, MockMailbox, MockSmtp, SilentServer
 
 RAW = b"Subject: hello\r\n\r\nhello\r\n"
 ONE_WAITING = {
@@ -54,10 +59,17 @@ def test_tls_on_a_starttls_port(dovecot, tmp_path):
     assert "does the port go with the scheme?" in str(trouble(open_outlet(tmp_path, config)))
 
 
-def test_no_password_is_sent_without_starttls(dovecot):
-    with MockSmtp(dovecot, tls=False) as server:
-        assert "STARTTLS" in str(trouble(SmtpOutlet(server.account(scheme="smtp"))))
-    assert server.commands == ["EHLO"]
+@pytest.mark.parametrize(
+    ("mock", "link", "scheme", "greeting"),
+    [(MockSmtp, SmtpOutlet, "smtp", "EHLO"), (MockImap, ImapInbox, "imap", "CAPABILITY")],
+)
+def test_plain_text_is_for_loopback_only(dovecot, monkeypatch, mock, link, scheme, greeting):
+    with mock(dovecot, tls=False) as server:
+        use(link(server.account(scheme=scheme)))
+        server.commands.clear()
+        monkeypatch.setattr(account, "_is_loopback", lambda _: False)  # As if the mock were another machine.
+        assert "STARTTLS" in str(trouble(link(server.account(scheme=scheme))))
+    assert server.commands == [greeting]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +91,10 @@ def test_a_refused_recipient_stops_nobody_else(dovecot, tmp_path, recipient, per
 )
 def test_a_silent_server_times_out(dovecot, link, scheme):
     with SilentServer(dovecot, tls=scheme != "smtp") as server:
-        assert "did not answer in time" in str(trouble(link(server.account(timeout=0.1, scheme=scheme))))
+        patience = {"patience": 0.1} if link is SmtpOutlet else {}
+        assert "not answer in time" in str(
+            trouble(link(server.account(timeout=0.1, scheme=scheme), **patience))
+        )
 
 
 @pytest.mark.parametrize(("mock", "link"), [(MockImap, ImapInbox), (MockSmtp, SmtpOutlet)])
@@ -106,7 +121,9 @@ def test_a_server_without_auth_plain(dovecot):
         ("RCPT", "451 4.7.1 Hourly message limit reached", "quota"),
         ("MAIL", "530 5.7.0 Authentication required", "login"),
         ("AUTH", "534 5.7.9 Application-specific password required", "login"),
-        ("AUTH", "454 4.7.0 Too many login attempts", "refused"),
+        ("AUTH", "454 4.7.0 Too many login attempts", "busy"),
+        ("AUTH", "535 5.7.0 Too many bad auth attempts, try again later", "busy"),
+        ("AUTH", "535 5.7.139 SmtpClientAuthentication is disabled for the Tenant", "refused"),
         ("MAIL", "553 5.7.1 Not your address", "refused"),
         ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", "refused"),
         (".", "554 5.2.252 SendAsDenied", "refused"),
@@ -159,11 +176,15 @@ def test_a_connection_that_the_provider_ends_is_made_again(dovecot, ending):
     ("script", "kind"),
     [
         ({"LOGIN": [None]}, "lost"),
-        ({"LOGIN": ["TAG NO [UNAVAILABLE] Try later"]}, "refused"),
+        ({"LOGIN": ["TAG NO [UNAVAILABLE] Try later"]}, "busy"),
+        ({"LOGIN": ["TAG NO [ALERT] Too many simultaneous connections. (Failure)"]}, "busy"),
+        ({"LOGIN": ["TAG NO [LIMIT] LOGIN Rate limit hit."]}, "busy"),
+        ({"LOGIN": ["* BYE Too many connections"]}, "busy"),
+        ({"LOGIN": ["TAG NO [AUTHENTICATIONFAILED] Invalid credentials"]}, "login"),
+        ({"LIST": ["TAG BAD User is authenticated but not connected."]}, "refused"),
         ({"EXAMINE": [None]}, "lost"),
         ({"EXAMINE": ["TAG NO IMAP is off for this account"]}, "refused"),
-        (ONE_WAITING | {"FETCH": [LISTED, "TAG OK done"]}, "lost"),
-        (ONE_WAITING | {"FETCH": [LISTED, HEADERS, "* 1 FETCH (UID 1 BODY[] NIL)\r\nTAG OK done"]}, "lost"),
+        (ONE_WAITING | {"FETCH": ["TAG NO [THROTTLED] Account exceeded bandwidth limits"]}, "busy"),
     ],
 )
 def test_imap_failures(dovecot, script, kind):
@@ -188,3 +209,75 @@ def test_junk_is_found_by_flag_before_name():
     named = [((), b".", "INBOX.Spam"), ((), b"/", "Lixo Eletrônico"), ((b"\\Noselect",), b"/", "Junk")]
     assert junk_folders([*named, ((), None, "Work")]) == ["INBOX.Spam", "Lixo Eletrônico"]
     assert junk_folders([*named, ((b"\\Junk",), b"/", "[Gmail]/Spam")]) == ["[Gmail]/Spam"]
+
+
+def test_the_answer_to_the_final_dot_is_awaited_longest_and_nothing_goes_twice(dovecot):
+    with MockSmtp(dovecot) as server:
+        server.delays = {"RCPT": 0.6, ".": 1.5}
+        use(SmtpOutlet(server.account(timeout=0.5), patience=1))
+    assert len(server.messages) == 1
+    assert SmtpOutlet(server.account())._patience == 5 * 60
+
+
+def test_a_link_lost_after_the_dot_is_not_tried_again_at_once(dovecot):
+    with MockSmtp(dovecot, {".": ["250 ok", None]}) as server, SmtpOutlet(server.account()) as outlet:
+        outlet.send(USER, USER, RAW)
+        assert trouble(outlet).kind == "lost"
+    assert server.commands.count(".") == 2
+
+
+def subjects(batch):
+    return [message.headers.subject for message in batch.messages]
+
+
+@pytest.mark.parametrize("item", ["INTERNALDATE", "BODY.PEEK[HEADER]", "BODY.PEEK[]"])
+@pytest.mark.parametrize("way", MockMailbox.WAYS_TO_WITHHOLD)
+def test_a_withheld_message_stops_no_other_and_comes_when_it_can(dovecot, way, item):
+    with MockMailbox(dovecot) as server, ImapInbox(server.account()) as inbox:
+        for name in "abcde":
+            server.deliver(f"From: {name}@example.org\r\nSubject: {name}\r\n\r\n.".encode())
+        server.withheld = {2: (way, item)}
+        batch = inbox.poll("", bool, 9)
+        assert (subjects(batch), batch.complete) == (list("acde"), True)
+        (withheld,) = batch.withheld
+        assert withheld.place == "message 2 of INBOX"
+        assert withheld.sender == ("b@example.org" if item == "BODY.PEEK[]" else "")
+        server.deliver(b"Subject: f\r\n\r\n.")
+        batch = inbox.poll(batch.cursor, bool, 1)
+        assert (subjects(batch), batch.withheld, batch.complete) == (["f"], (withheld,), True)
+        server.withheld = {}
+        batch = inbox.poll(batch.cursor, bool, 9)
+        assert (subjects(batch), batch.withheld) == (["b"], ())
+        assert subjects(inbox.poll(batch.cursor, bool, 9)) == []
+
+
+def test_a_withheld_message_that_is_deleted_is_forgotten(dovecot):
+    with MockMailbox(dovecot) as server, ImapInbox(server.account()) as inbox:
+        server.deliver(RAW)
+        server.withheld = {1: ("nil", "BODY.PEEK[]")}
+        cursor = inbox.poll("", bool, 9).cursor
+        del server.mail[1]
+        assert inbox.poll(cursor, bool, 9).withheld == ()
+
+
+@pytest.mark.parametrize("has_idle", [True, False])
+def test_waiting_ends_when_mail_comes_with_idle_or_without(dovecot, monkeypatch, has_idle):
+    monkeypatch.setattr("moderator.mail.imap._GLANCE", 0.05)
+    with MockMailbox(dovecot) as server, ImapInbox(server.account()) as inbox:
+        server.has_idle = has_idle
+        inbox.poll("", bool, 9)
+        # This IDLE tells of the mail in one packet with its go-ahead, and then says no more.
+        server.on_idle = lambda: server.deliver(RAW)
+        if not has_idle:
+            threading.Timer(0.2, server.on_idle).start()
+        began = time.monotonic()
+        inbox.wait(30)
+        assert time.monotonic() - began < 15
+        assert (len(server.mail), "IDLE" in server.commands, server.connections) == (1, has_idle, 1)
+
+
+def test_a_session_that_the_provider_has_ended_is_made_again(dovecot):
+    with MockImap(dovecot) as server, ImapInbox(server.account()) as inbox:
+        inbox.poll("", bool, 9)
+        server.script["LIST"] = ["* BYE Session expired"]
+        assert (inbox.poll("", bool, 9).complete, server.connections) == (True, 2)

@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from moderator.home.config import INBOX, SENT, create_home, open_inbox, open_outlet
+from moderator.home.config import INBOX, SENT, create_home
+from moderator.home.mailbox import open_inbox, open_outlet
 from moderator.mail import imap, maildir, transport
 from moderator.mail.maildir import deliver
 
@@ -155,6 +156,7 @@ def test_a_time_in_the_future_hides_no_later_delivery(mailbox):
 def test_of_an_oversize_message_only_the_headers_come(mailbox, monkeypatch):
     for module in (imap, maildir):
         monkeypatch.setattr(module, "MAX_MESSAGE_BYTES", 500)
+        monkeypatch.setattr(module, "WHOLE_BYTES", 400)
     mailbox.receive(letter("big", "x" * 600))
     (message,) = mailbox.poll()[0].messages
     assert message.oversize

@@ -11,7 +11,7 @@ from moderator.editions.load import bundled
 from moderator.game.outbox import Envelope, compose
 from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.incoming import read_letter
-from moderator.mail.outgoing import PICTURE_ID
+from moderator.mail.outgoing import picture_id
 from moderator.reader.read import read
 from moderator.reader.reading import Reading, Situation
 from moderator.reports.document import Document
@@ -97,8 +97,8 @@ def test_a_report_has_its_map_inline_and_the_log_attached(mails):
     assert len(reports) == 4
     for mail in reports:
         picture = next(part for part in mail.message.walk() if part.get_content_type() == "image/png")
-        assert picture["Content-ID"] == f"<{PICTURE_ID}>"
-        assert f"cid:{PICTURE_ID}" in mail.html
+        assert picture["Content-ID"] == f"<{picture_id(picture.get_content())}>"
+        assert f"cid:{picture['Content-ID'][1:-1]}" in mail.html
         assert [part.get_filename() for part in mail.message.iter_attachments()] == [
             "historico.txt",
             "log.jsonl",
@@ -121,7 +121,7 @@ def test_it_fits_a_phone_in_light_and_dark(mails, browser, scheme):
             part.get_content() for part in mail.message.walk() if part.get_content_type() == "image/png"
         ]
         source = f"data:image/png;base64,{base64.b64encode(b''.join(pictures)).decode()}"
-        page.set_content(mail.html.replace(f"cid:{PICTURE_ID}", source))
+        page.set_content(re.sub('cid:[^"]+', source, mail.html))
         width, darkest, lightest = page.evaluate(_LOOK)
         assert width <= 375, mail
         assert darkest > 200 if scheme == "dark" else lightest < 60, mail
