@@ -8,7 +8,7 @@ from moderator.editions.names import fold
 from moderator.home.home import Home
 from moderator.home.people import codes_for, is_listed, is_ours, known_address, person_at, token_in
 from moderator.home.references import tags_in
-from moderator.mail.transport import Fetched, Inbox, ServerTrouble
+from moderator.mail.transport import WHOLE_BYTES, Fetched, Inbox, ServerTrouble
 from moderator.store.rows import Incoming
 from moderator.store.tables import stamp
 from moderator.tick.withheld import note_withheld
@@ -106,12 +106,24 @@ def _arrival(home: Home, stamped: datetime) -> datetime:
 
 
 def _keep(home: Home, message: Fetched) -> None:
-    headers = message.headers
-    key = hashlib.sha256(headers.sender.encode() + (headers.message_id.encode() or message.raw)).hexdigest()
-    if not home.store.inbox.count(key=key):
-        arrived = _arrival(home, message.arrived)
-        known = known_address(home, headers.sender, token_in(home, headers))
-        sender = known.address if known else headers.sender
-        home.store.inbox.add(
-            Incoming(key=key, sender=sender, arrived=arrived, oversize=message.oversize, raw=message.raw)
-        )
+    from moderator.mail.fingerprint import fingerprint  # An idle tick opens no mail.
+
+    headers, inbox = message.headers, home.store.inbox
+    named = hashlib.sha256(headers.sender.encode() + (headers.message_id.encode() or message.raw)).hexdigest()
+    key = hashlib.sha256(f"{named} {fingerprint(message.raw)}".encode()).hexdigest()
+    # The first release knew a mail by its sender and Message-ID alone.
+    if inbox.count(key=key) or any(_is_the_same(old, message) for old in inbox.find(key=named)):
+        return
+    arrived = _arrival(home, message.arrived)
+    known = known_address(home, headers.sender, token_in(home, headers))
+    sender = known.address if known else headers.sender
+    inbox.add(Incoming(key=key, sender=sender, arrived=arrived, oversize=message.oversize, raw=message.raw))
+
+
+def _is_the_same(old: Incoming, message: Fetched) -> bool:
+    from moderator.mail.fingerprint import fingerprint, written_at
+
+    if 0 < len(old.raw) <= WHOLE_BYTES:
+        return fingerprint(old.raw) == fingerprint(message.raw)
+    # Its content was dropped, or is no longer fetched whole. But it was written before it arrived.
+    return min(written_at(message.raw) or message.arrived, message.arrived) <= old.arrived + _JUST_NOW
