@@ -1,8 +1,10 @@
 """Addresses mail and puts it in the outbox, in the transaction of whatever caused it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
+from urllib.parse import quote
 
 from moderator.game.game import Game
 from moderator.game.views import view_for
@@ -11,6 +13,7 @@ from moderator.home.home import Home
 from moderator.home.people import token_of
 from moderator.home.references import NO_GAME, Reference
 from moderator.mail import outgoing
+from moderator.reports.buttons import Button
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
 from moderator.reports.layout import lay_out
@@ -26,6 +29,7 @@ class Envelope:
     game: str = ""
     member: Member | None = None
     answers: str | None = None  # For a reply: the Message-ID that it answers, which may be empty.
+    step: int = 0  # Of its game.
 
 
 def envelope_for(
@@ -41,9 +45,8 @@ def envelope_for(
         game = member = None
     reference = Reference(token_of(home, person, member), game.position.round if game else 0, topic)
     name = member.name if member else person.name
-    return Envelope(
-        address or person.address, name, reference, game.row.name if game else "", member, answers
-    )
+    title, step = (game.row.name, game.row.step) if game else ("", 0)
+    return Envelope(address or person.address, name, reference, title, member, answers, step)
 
 
 def subject_line(envelope: Envelope, title: str) -> str:
@@ -59,6 +62,17 @@ def reply_address(home: Home, envelope: Envelope) -> str:
     return f"{tagged}@{domain}" if fits else home.config.address
 
 
+def _mailto(home: Home, envelope: Envelope, title: str, button: Button) -> str:
+    """A phone makes a new mail of it, so its address and subject must say all that a reply's headers would."""
+    if reference := envelope.reference:
+        topic, step = reference.topic if button.answers else "", 0 if button.lasts else envelope.step
+        envelope = replace(envelope, reference=reference._replace(topic=topic, step=step))
+    # The blank line keeps the phone's signature off the last word.
+    body = f"{button.text}\n\n".replace("\n", "\r\n")
+    address, subject = reply_address(home, envelope), f"Re: {subject_line(envelope, title)}"
+    return f"mailto:{quote(outgoing.wire_address(address), '@')}?subject={quote(subject)}&body={quote(body)}"
+
+
 def _in_domain(home: Home, name: object) -> str:
     return f"<{name}@{outgoing.wire_address(home.config.address).rpartition('@')[2]}>"
 
@@ -70,7 +84,8 @@ def new_message_id(home: Home, envelope: Envelope) -> str:
 def compose(
     home: Home, envelope: Envelope, doc: Document, message_id: str, files: Sequence[outgoing.Attachment] = ()
 ) -> bytes:
-    text, html = lay_out(doc, envelope.game, outgoing.picture_id(doc.picture) if doc.picture else "")
+    picture_id = outgoing.picture_id(doc.picture) if doc.picture else ""
+    text, html = lay_out(doc, envelope.game, picture_id, partial(_mailto, home, envelope, doc.title))
     own_reference = _in_domain(home, envelope.reference) if envelope.reference else ""
     message = outgoing.Outgoing(
         sender=home.config.address,

@@ -1,4 +1,7 @@
-"""The reference that every mail carries and its answer brings back: TOKEN-ROUND, or TOKEN-ROUND-TOPIC."""
+"""The reference that every mail carries and its answer brings back: TOKEN-ROUND, or TOKEN-ROUND-TOPIC.
+
+In a button's, the round is followed by "s" and the step that it is good for.
+"""
 
 import re
 from functools import lru_cache
@@ -11,7 +14,8 @@ TOKEN_LENGTH = 12
 # A topic is one of these letters; the last two are followed by the key of the mail or note in question.
 AMEND, HOLD, NOTE = "r", "c", "m"
 REFERENCE = re.compile(
-    rf"(?<![a-z0-9])([a-z2-7]{{{TOKEN_LENGTH}}})-([0-9]{{1,6}})(?:-([a-z0-9]{{1,12}}))?(?![a-z0-9])",
+    rf"(?<![a-z0-9])([a-z2-7]{{{TOKEN_LENGTH}}})-([0-9]{{1,6}})(?:s([0-9]{{1,7}}))?"
+    r"(?:-([a-z0-9]{1,12}))?(?![a-z0-9])",
     re.IGNORECASE,
 )
 NO_GAME = "War Simultâneo"  # The tag of mail outside any game. No game's name has a space.
@@ -25,9 +29,11 @@ class Reference(NamedTuple):
     token: str
     round: int
     topic: str = ""
+    step: int = 0
 
     def __str__(self) -> str:
-        return f"{self.token}-{self.round}-{self.topic}".rstrip("-")
+        step = f"s{self.step}" if self.step else ""
+        return f"{self.token}-{self.round}{step}-{self.topic}".rstrip("-")
 
 
 @lru_cache(maxsize=1)
@@ -35,7 +41,10 @@ def references_in(headers: "Headers") -> tuple[Reference, ...]:
     """The surest first: what was answered, then what the thread remembers."""
     places = (*headers.recipients, *headers.delivered_to, headers.subject, *headers.references[:_MOST])
     found = REFERENCE.findall(" ".join(places).lower())[:_MOST]
-    return tuple(dict.fromkeys(Reference(token, int(number), topic) for token, number, topic in found))
+    references = (
+        Reference(token, int(number), topic, int(step or 0)) for token, number, step, topic in found
+    )
+    return tuple(dict.fromkeys(references))
 
 
 def topic_in(headers: "Headers") -> str:
@@ -51,6 +60,12 @@ def round_in(headers: "Headers") -> int:
         return references[0].round
     found = _ROUND.search(headers.subject)
     return int(found[1]) if found else 0
+
+
+def step_in(headers: "Headers") -> int:
+    """0 unless a button wrote it."""
+    references = references_in(headers)
+    return references[0].step if references else 0
 
 
 def tags_in(subject: str) -> list[str]:

@@ -8,12 +8,14 @@ from moderator.commands.request import Request
 from moderator.game.clock import awaits_reports
 from moderator.home.references import NOTE
 from moderator.inbox.holds import held_mail
+from moderator.inbox.old_buttons import is_old_button
 from moderator.reader.commands import in_capitals
 
 Verdict = Literal[
     "automatic",
     "stranger",
     "over_limit",
+    "old_button",
     "answer",
     "late",
     "which_game",
@@ -103,6 +105,7 @@ CHECKS: dict[Verdict, Callable[[Request], bool]] = {
     "automatic": lambda request: request.mail.letter.automatic,
     "stranger": lambda request: request.is_stranger,
     "over_limit": lambda request: request.mail.over_limit is not None,
+    "old_button": is_old_button,
     "answer": _answers_a_hold,
     "late": is_late,
     "which_game": _names_no_game,

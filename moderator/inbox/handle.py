@@ -17,6 +17,7 @@ from moderator.inbox.confirming import settle_hold
 from moderator.inbox.holds import hold
 from moderator.inbox.identify import identify, read_mail, route, with_reading
 from moderator.inbox.letters import open_mail
+from moderator.inbox.old_buttons import refuse_old_button
 from moderator.inbox.reply import reply
 from moderator.inbox.strangers import meet_stranger, renew_exposed_tokens
 from moderator.mail.headers import read_headers
@@ -48,6 +49,8 @@ def act(request: Request, after: Verdict | None = None) -> Outcome:
             return Outcome(request=admitted) + act(admitted)
         case "over_limit":
             return _refuse_unread(request)
+        case "old_button":
+            return refuse_old_button(request)
         case "answer":
             return settle_hold(request, act)
         case "late":

@@ -4,10 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from moderator.reports.buttons import OFFERS, Button, button
 from moderator.reports.words import Words
 
 Kind = Literal[
-    "heading", "text", "small", "alert", "due", "list", "example", "quote", "table", "picture", "link"
+    "heading",
+    "text",
+    "small",
+    "alert",
+    "due",
+    "list",
+    "example",
+    "quote",
+    "table",
+    "picture",
+    "link",
+    "buttons",
 ]
 # Keeps a mail under the size at which Gmail clips it, whatever players write.
 LONGEST_LIST = 60
@@ -26,6 +38,7 @@ class Block:
     text: str = ""
     items: Sequence[Item] = ()
     url: str = ""
+    buttons: Sequence[Button] = ()  # The block's text says the same, for a reader of plain text.
 
 
 class Document:
@@ -36,6 +49,24 @@ class Document:
 
     def add(self, kind: Kind, key: str, /, **facts: object) -> None:
         self.blocks.append(Block(kind, self.words(key, **facts)))
+        if key in OFFERS:
+            self.buttons(
+                (button(self.words, name, **facts) for name in OFFERS[key]), told=self.blocks[-1].text
+            )
+
+    def offer(self, *names: str, **facts: object) -> None:
+        self.buttons(button(self.words, name, **facts) for name in names)
+
+    def buttons(self, buttons: Iterable[Button], told: str = "") -> None:
+        """No button comes twice. The plain part says what to type, unless that is `told` beside them."""
+        shown = {each.text for block in self.blocks for each in block.buttons}
+        if not (new := [each for each in buttons if each.text not in shown]):
+            return
+        row = self.blocks.pop() if self.blocks and self.blocks[-1].buttons else Block("buttons")
+        untold = (each for each in new if each.text not in told)
+        lines = (self.words("buttons.spelled", label=each.label, text=each.text) for each in untold)
+        text = "\n".join([row.text, *lines]).strip()
+        self.blocks.append(Block("buttons", text, buttons=[*row.buttons, *new]))
 
     def say(self, key: str, /, **facts: object) -> None:
         self.add("text", key, **facts)

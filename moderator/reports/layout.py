@@ -1,10 +1,15 @@
 """Lays a document out as plain text and as HTML."""
 
+from collections.abc import Callable
+
+from moderator.reports.buttons import Button
 from moderator.reports.document import Document
 from moderator.reports.templating import template
 
 
-def lay_out(document: Document, game: str, picture_id: str) -> tuple[str, str]:
+def lay_out(
+    document: Document, game: str, picture_id: str, mailto: Callable[[Button], str]
+) -> tuple[str, str]:
     words = document.words
     facts = {
         "language": words("mail.language"),
@@ -12,6 +17,7 @@ def lay_out(document: Document, game: str, picture_id: str) -> tuple[str, str]:
         "title": document.title,
         "blocks": document.blocks,
         "picture_id": picture_id,
+        "mailto": mailto,
         "footer": words("mail.footer"),
         "signature": words("mail.signature"),
     }

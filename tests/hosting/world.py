@@ -2,10 +2,13 @@
 
 import email
 import email.policy
+import re
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import make_msgid
+from html import unescape
 from random import Random
+from urllib.parse import unquote, urlsplit
 
 from moderator.admin.demo import attached_log, orders_for
 from moderator.game.game import Game
@@ -50,6 +53,20 @@ class Mail:
     def example(self):
         """The orders that it suggests."""
         return "\n".join(line.strip() for line in self.text.splitlines() if line.startswith("    "))
+
+    @property
+    def buttons(self):
+        """Each one's link, by its label."""
+        links = re.findall(r'<a href="(mailto:[^"]+)"[^>]*>([^<]+)', self.html)
+        return {unescape(label): unescape(link) for link, label in links}
+
+    def tap(self, label, signature=""):
+        """The new mail that a phone makes of that button."""
+        link = urlsplit(self.buttons[label])
+        fields = {name: unquote(value) for name, value in (pair.split("=") for pair in link.query.split("&"))}
+        return letter(
+            fields["body"] + signature, From=self.to, To=unquote(link.path), Subject=fields["subject"]
+        )
 
     def reply(self, text, **headers):
         """A header given as None is left out."""
@@ -126,6 +143,11 @@ class World:
     def answer(self, mail, text, **headers):
         """Replies, ticks, and returns the first mail that its writer gets, or None."""
         self.post(mail.reply(text, **headers))
+        return next((each for each in self.tick() if each.to == mail.to), None)
+
+    def tap(self, mail, label, signature=""):
+        """As `answer`, with one of its buttons."""
+        self.post(mail.tap(label, signature))
         return next((each for each in self.tick() if each.to == mail.to), None)
 
     def write(self, who, text, **headers):

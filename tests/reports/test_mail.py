@@ -75,13 +75,18 @@ def test_quoted_back_it_never_turns_into_orders(mails, client):
 
 
 def test_text_and_html_hold_the_same_words_and_numbers(mails):
-    def words(text):
-        return set(re.findall(r"\w+", text.lower()))
+    def words(*texts):
+        return set(re.findall(r"\w+", " ".join(texts).lower()))
 
     for mail in mails:
         page = LexborHTMLParser(mail.html)
-        hidden = [node.attributes.get("alt") or node.attributes["href"] for node in page.css("img, a")]
-        assert words(" ".join([page.body.text(separator=" "), *hidden])) == words(mail.text), mail
+        links = [
+            node.attributes.get("alt") or node.attributes["href"] for node in page.css("img, a[href^=h]")
+        ]
+        typed = [mail.tap(label).get_content() for label in mail.buttons]
+        shown = words(page.body.text(separator=" "), *links, *typed)
+        assert shown - words(*mail.buttons) <= words(mail.text) <= shown | {"responda", "reply"}, mail
+        assert words(*typed) <= words(mail.text), mail
 
 
 def test_it_stays_within_what_mail_clients_support(mails):
