@@ -63,7 +63,7 @@ def reply_address(home: Home, envelope: Envelope) -> str:
 
 
 def _mailto(home: Home, envelope: Envelope, title: str, button: Button) -> str:
-    """A phone makes a new mail of it, so its address and subject must say all that a reply's headers would."""
+    """A phone makes a new mail of it, so its address and subject say all that a reply's headers would."""
     if reference := envelope.reference:
         topic, step = reference.topic if button.answers else "", 0 if button.lasts else envelope.step
         envelope = replace(envelope, reference=reference._replace(topic=topic, step=step))

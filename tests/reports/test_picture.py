@@ -12,12 +12,12 @@ from PIL import Image, ImageChops
 from moderator.editions.atlas import shapes_for
 from moderator.editions.edition import LANGUAGES, name_of
 from moderator.editions.load import bundled, read_edition
+from moderator.reports.map import front
 from moderator.reports.map.badges import draw_badge, tag_lettering
 from moderator.reports.map.canvas import Box, Canvas, walk
-from moderator.reports.map.frame import TITLE_HEIGHT
 from moderator.reports.map.ground import draw_ground
 from moderator.reports.map.layout import Layout
-from moderator.reports.map.picture import Arrow, Scene, draw_map
+from moderator.reports.map.picture import Arrow, Drawing, Scene, draw_map
 from moderator.reports.map.style import INK, SEA, WHITE, fit, parse_rgb
 from tests.paths import ISLANDS
 
@@ -46,9 +46,9 @@ def scene_of(edition, armies=3, attacks=0):
 
 
 def picture(edition, scene, language="pt"):
-    """Without the title, so that its pixels are the map's."""
-    image = Image.open(io.BytesIO(draw_map(edition, shapes_for(edition), language, scene))).convert("RGB")
-    return image.crop((0, TITLE_HEIGHT, *image.size))
+    """At full size and without the legend, so that its pixels are the map's."""
+    drawing = Drawing(edition, shapes_for(edition), language, scene)
+    return drawing._canvas.picture(drawing._layout.page).convert("RGB")
 
 
 def changed(one, other):
@@ -58,15 +58,15 @@ def changed(one, other):
 @every_edition
 def test_every_border_is_an_edge_or_a_route_and_nothing_else_touches(edition):
     shapes, keys = shapes_for(edition), dict(enumerate(edition.territories, 1))
-    canvas = Canvas(shapes.width, 0, shapes.height, SEA)
+    canvas = Canvas(shapes.width, shapes.height, SEA)
     draw_ground(canvas, shapes, {key: (number, 250, 1) for number, key in keys.items()})
-    numbers, _, blue = canvas.sharp().split()
+    numbers, _, blue = canvas.picture().convert("RGB").split()
     lands = ImageChops.multiply(numbers, blue.point(lambda value: 255 * (value == 1)))
     contact = Counter()
     for turned in lands, lands.transpose(Image.Transpose.TRANSPOSE):
         pixels = turned.tobytes()
-        # Eleven pixels reach across the thickest line that is drawn between two lands.
-        for pair, count in Counter(zip(pixels, pixels[11:], strict=False)).items():
+        # Twelve pixels reach across the thickest line that is drawn between two lands.
+        for pair, count in Counter(zip(pixels, pixels[12:], strict=False)).items():
             if all(pair) and pair[0] != pair[1]:
                 contact[frozenset(keys[number] for number in pair)] += count
     routes = {frozenset(route.ends) for route in shapes.routes}
@@ -85,9 +85,9 @@ def test_each_territory_shows_its_owners_colour(edition):
     scene, shapes = scene_of(edition), shapes_for(edition)
     image = picture(edition, scene)
     for key, land in shapes.territories.items():
-        canvas = Canvas(shapes.width, 0, image.height, (0, 0, 0))
+        canvas = Canvas(shapes.width, image.height, (0, 0, 0))
         canvas.polygon(land.polygons[0], WHITE)
-        bands = image.histogram(canvas.sharp().convert("1"))
+        bands = image.histogram(canvas.picture().convert("1"))
         commonest = [max(range(256), key=bands[start : start + 256].__getitem__) for start in (0, 256, 512)]
         assert tuple(commonest) == parse_rgb(edition.colours[scene.owners[key]].rgb), key
 
@@ -128,11 +128,27 @@ def test_it_is_under_150_kb(edition, armies, attacks):
     assert len(draw_map(edition, shapes_for(edition), "pt", scene)) < 150_000
 
 
+@every_edition
+def test_a_close_up_shows_what_matters_most_with_names_of_11_px_on_a_phone(edition):
+    shapes, scene = shapes_for(edition), scene_of(edition)
+    drawing, whole = Drawing(edition, shapes, "pt", scene), picture(edition, scene)
+    layout = Layout(edition, shapes, "pt", scene.armies)
+    labels = {key: Box.enclosing([box, layout.names[key].box]) for key, box in layout.badges.items()}
+    for key, label in labels.items():
+        weights = dict.fromkeys(labels, 1) | {key: 100}
+        part = front.window(layout.page, labels, weights)
+        assert Box.enclosing([part, label]) == part and Box.enclosing([part, layout.page]) == layout.page
+        assert layout.names[key].lettering.size * 366 / (part.right - part.left) >= 10.9
+    close_up = Image.open(io.BytesIO(drawing.close_up(weights))).convert("RGB")
+    assert ImageChops.difference(close_up, whole.crop(part)).getbbox() is None
+    assert drawing.close_up({}) == b""
+
+
 def test_seats_differ_in_the_shape_of_their_badges():
     def badge(outline):
-        canvas = Canvas(60, 0, 60, WHITE)
+        canvas = Canvas(60, 60, WHITE)
         draw_badge(canvas, Box(3, 3, 57, 57), outline, INK)
-        return canvas.sharp().convert("1", dither=Image.Dither.NONE)
+        return canvas.picture().convert("1", dither=Image.Dither.NONE)
 
     for one, other in combinations(map(badge, range(10)), 2):
         assert ImageChops.logical_xor(one, other).histogram()[255] > 100

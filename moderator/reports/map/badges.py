@@ -35,7 +35,7 @@ def draw_badge(canvas: Canvas, box: Box, outline: int, colour: Rgb, text: str = 
     canvas.polygon(_outline(box.grown(-_RIM), outline), fill)
     if text:
         size = 42 if len(text) == 1 else 38
-        canvas.text(box.centre, fit(text, box.right - box.left - 22, size, 12), ink_on(fill))
+        canvas.text(box.centre, fit(text, box.right - box.left - 22, size, 12), ink_on(fill), fill)
 
 
 def _outline(box: Box, outline: int) -> list[Spot]:
@@ -70,4 +70,4 @@ def tag_box(spot: Spot, lettering: Lettering) -> Box:
 def draw_tag(canvas: Canvas, box: Box, lettering: Lettering, fill: Rgb) -> None:
     canvas.rounded(box, _TAG_HEIGHT / 2, ink_on(fill))
     canvas.rounded(box.grown(-2), _TAG_HEIGHT / 2 - 2, fill)
-    canvas.text(box.centre, lettering, ink_on(fill))
+    canvas.text(box.centre, lettering, ink_on(fill), fill)

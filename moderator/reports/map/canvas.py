@@ -1,5 +1,10 @@
-"""A surface with smooth edges: shapes are drawn at twice the size and reduced, and text goes on top."""
+"""A drawing in a palette's colours, from which pictures of any part are cut.
 
+Shapes have hard edges, which a screen smooths as it scales them: smoothing them here took most of a report's
+time and a third of its bytes. Text is set afresh in each picture, at that picture's scale.
+"""
+
+import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -8,12 +13,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from moderator.reports.map.style import Lettering, Rgb, font
+from moderator.reports.map.style import Lettering, Rgb, blend, font
 
 Spot = tuple[float, float]
-_SCALE = 2
-_HALO = ((-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1))
-_STRIP = 32  # Rows reduced at a time.
+_HALO = ((0, 1), (1, 0), (3, 0), (4, 1), (4, 3), (3, 4), (1, 4), (0, 3))
+_MOST_COLOURS = 256
 
 
 class Box(NamedTuple):
@@ -25,6 +29,11 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, spot: Spot, width: float, height: float) -> "Box":
         return cls(spot[0] - width / 2, spot[1] - height / 2, spot[0] + width / 2, spot[1] + height / 2)
+
+    @classmethod
+    def enclosing(cls, boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
 
     @property
     def centre(self) -> Spot:
@@ -52,63 +61,84 @@ def walk(line: Sequence[Spot], step: float) -> Iterator[Spot]:
         ahead -= length
 
 
+class _Text(NamedTuple):
+    centre: Spot
+    lettering: Lettering
+    inks: tuple[int, ...]  # One for each of its stencils.
+    has_halo: bool
+
+
 class Canvas:
-    """Its y is 0 at the map's top; the title lies above, at negative y."""
-
-    def __init__(self, width: int, top: int, bottom: int, colour: Rgb) -> None:
-        self._top = top
-        # With a palette it takes a quarter of the memory.
-        self._image = Image.new("P", (width * _SCALE, (bottom - top) * _SCALE), colour)
+    def __init__(self, width: int, height: int, colour: Rgb) -> None:
+        self._image = Image.new("P", (width, height), 0)
         self._pen = ImageDraw.Draw(self._image)
-        self._texts: list[tuple[Spot, Lettering, Rgb, Rgb | None]] = []
+        self._inks = {colour: 0}
+        self._texts: list[_Text] = []
 
-    def _scaled(self, spots: Iterable[Spot]) -> list[Spot]:
-        return [(x * _SCALE, (y - self._top) * _SCALE) for x, y in spots]
+    def _ink(self, colour: Rgb) -> int:
+        inks = self._inks
+        if len(inks) == _MOST_COLOURS and colour not in inks:
+            colour = min(inks, key=lambda other: math.dist(colour, other))
+        return inks.setdefault(colour, len(inks))
 
-    def polygon(self, spots: Iterable[Spot], colour: Rgb) -> None:
-        self._pen.polygon(self._scaled(spots), colour)
+    def polygon(self, spots: Sequence[Spot], colour: Rgb) -> None:
+        self._pen.polygon(spots, self._ink(colour))
 
-    def line(self, spots: Iterable[Spot], colour: Rgb, width: float) -> None:
-        self._pen.line(self._scaled(spots), colour, round(width * _SCALE))
+    def line(self, spots: Sequence[Spot], colour: Rgb, width: float) -> None:
+        self._pen.line(spots, self._ink(colour), round(width))
 
     def rounded(self, box: Box, radius: float, colour: Rgb) -> None:
-        corners = self._scaled([(box.left, box.top), (box.right, box.bottom)])
-        self._pen.rounded_rectangle(corners, round(radius * _SCALE), colour)
+        self._pen.rounded_rectangle(box, round(radius), self._ink(colour))
 
     def dot(self, spot: Spot, radius: float, colour: Rgb) -> None:
-        self._pen.circle(self._scaled([spot])[0], radius * _SCALE, colour)
+        self._pen.circle((round(spot[0]), round(spot[1])), radius, self._ink(colour))
 
-    def text(self, centre: Spot, lettering: Lettering, colour: Rgb, halo: Rgb | None = None) -> None:
-        self._texts.append((centre, lettering, colour, halo))
+    def text(self, centre: Spot, lettering: Lettering, colour: Rgb, ground: Rgb, halo: bool = False) -> None:
+        """Its edges fade into `ground`, with which a halo also surrounds it."""
+        shades = *[ground] * halo, blend(ground, colour, 0.5), colour
+        self._texts.append(_Text(centre, lettering, tuple(map(self._ink, shades)), halo))
 
-    def smooth(self) -> Image.Image:
-        width, height = self._image.size
-        image = Image.new("RGB", (width // _SCALE, height // _SCALE), None)
-        for top in range(0, height, _STRIP):
-            strip = self._image.crop((0, top, width, top + _STRIP)).convert("RGB")
-            image.paste(strip.reduce(_SCALE), (0, top // _SCALE))
-        return self._lettered(image, "L")
-
-    def sharp(self) -> Image.Image:
-        size = self._image.width // _SCALE, self._image.height // _SCALE
-        return self._lettered(self._image.resize(size, Image.Resampling.NEAREST).convert("RGB"), "1")
-
-    def _lettered(self, image: Image.Image, mode: str) -> Image.Image:
+    def picture(self, part: Box | None = None, scale: float = 1) -> Image.Image:
+        left, top, right, bottom = map(round, part or (0, 0, *self._image.size))
+        size = round((right - left) * scale), round((bottom - top) * scale)
+        image = self._image.resize(size, Image.Resampling.NEAREST, (left, top, right, bottom))
         pen = ImageDraw.Draw(image)
-        for (x, y), (text, size, _), colour, halo in self._texts:
-            stencil, left, top = _stencil(text, size, mode)
-            # Capitals and digits are 0.71 of the size tall; this centres them.
-            left, top = left + round(x), top + round(y - self._top + size * 0.355)
-            for right, down in _HALO if halo else ():
-                pen.bitmap((left + right, top + down), stencil, halo)
-            pen.bitmap((left, top), stencil, colour)
+        for (x, y), (text, height, width), inks, has_halo in self._texts:
+            if left - width < x < right + width and top - height < y < bottom + height:
+                stencils, across, down = _stencils(text, round(height * scale), has_halo)
+                # Capitals and digits are 0.71 of the size tall; this centres them.
+                baseline = round(y + height * 0.355)
+                corner = across + round((round(x) - left) * scale), down + round((baseline - top) * scale)
+                for stencil, ink in zip(stencils, inks, strict=True):
+                    pen.bitmap(corner, stencil, ink)
+        image.putpalette([channel for colour in self._inks for channel in colour])
         return image
 
 
-@lru_cache(maxsize=512)
-def _stencil(text: str, size: int, mode: str) -> tuple[Image.Image, int, int]:
-    """The text as a mask, and its corner as seen from the middle of its baseline."""
+def png(image: Image.Image, effort: int = 6) -> bytes:
+    file = io.BytesIO()
+    file.name = "map.png"  # Told the format by a name, Pillow loads one plugin instead of five.
+    image.save(file, compress_level=effort)
+    return file.getvalue()
+
+
+def _from(least: int) -> list[int]:
+    return [255 * (level >= least) for level in range(256)]
+
+
+_EDGE, _BODY = _from(56), _from(168)
+
+
+@lru_cache(maxsize=1024)
+def _stencils(text: str, size: int, has_halo: bool) -> tuple[Iterable[Image.Image], int, int]:
+    """Masks of its halo, edge and body, and their corner as seen from the middle of its baseline."""
     left, top, right, bottom = map(int, font(size).getbbox(text, anchor="ms"))
-    stencil = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(stencil).text((-left, -top), text, 255, font(size), "ms")
-    return stencil.convert(mode, dither=Image.Dither.NONE), left, top
+    grey = Image.new("L", (right - left + 4, bottom - top + 4))
+    ImageDraw.Draw(grey).text((2 - left, 2 - top), text, 255, font(size), "ms")
+    stencils = [grey.point(_EDGE, "1"), grey.point(_BODY, "1")]
+    if has_halo:
+        halo = Image.new("1", grey.size)
+        for across, down in _HALO:
+            halo.paste(1, (across - 2, down - 2), stencils[1])
+        stencils.insert(0, halo)
+    return stencils, left - 2, top - 2

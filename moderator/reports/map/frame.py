@@ -1,4 +1,4 @@
-"""The title above the map and the legend below it."""
+"""The title and the legend, below the map."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -34,14 +34,16 @@ def _columns(width: int, entries: int) -> int:
     return math.ceil(entries / math.ceil(entries / max(1, width // _COLUMN, min(2, width // 360))))
 
 
-def draw_title(canvas: Canvas, width: int, title: str, language: Language, signs: Collection[Sign]) -> None:
+def draw_title(
+    canvas: Canvas, width: int, top: int, title: str, language: Language, signs: Collection[Sign]
+) -> None:
     """The title, and at its right what the signs in use mean."""
-    canvas.rounded(Box(-1, -TITLE_HEIGHT - 1, width, -0.5), 0, FRAME)
-    y, right = -TITLE_HEIGHT / 2, float(width - _MARGIN)
+    canvas.rounded(Box(-1, top, width, top + TITLE_HEIGHT), 0, FRAME)
+    y, right = top + TITLE_HEIGHT / 2, float(width - _MARGIN)
     for sign in reversed(get_args(Sign)):
         if sign in signs and right > width / 2 + 100:
             lettering = fit(catalogue(language)[f"sign.{sign}"], 150, 24, 24)
-            canvas.text((right - lettering.width / 2, y), lettering, WHITE)
+            canvas.text((right - lettering.width / 2, y), lettering, WHITE, FRAME)
             right -= lettering.width + 10
             if sign == "conquered":
                 draw_burst(canvas, Box.around((right - 22, y), 22, 22), 10)
@@ -49,7 +51,7 @@ def draw_title(canvas: Canvas, width: int, title: str, language: Language, signs
                 draw_arrow(canvas, [(right - 48, y), (right - 2, y)], UNOWNED, sign == "won")
             right -= 72
     lettering = fit(title, right - _MARGIN, 40, 24)
-    canvas.text((_MARGIN + lettering.width / 2, y), lettering, WHITE)
+    canvas.text((_MARGIN + lettering.width / 2, y), lettering, WHITE, FRAME)
 
 
 def draw_legend(canvas: Canvas, width: int, top: int, entries: Sequence[Entry]) -> None:
@@ -65,9 +67,9 @@ def draw_legend(canvas: Canvas, width: int, top: int, entries: Sequence[Entry]) 
         canvas.rounded(swatch.grown(-1.5), 7, entry.colour)
         draw_badge(canvas, Box.around(swatch.centre, 42, 42), entry.outline, entry.colour)
         lettering = fit(entry.text, room - 80 - _MARGIN, 36, 26)
-        canvas.text((left + 80 + lettering.width / 2, y), lettering, WHITE)
+        canvas.text((left + 80 + lettering.width / 2, y), lettering, WHITE, FRAME)
 
 
 def draw_credit(canvas: Canvas, width: int, height: int, credit: str) -> None:
     lettering = fit(credit, width / 3, 13, 11)
-    canvas.text((8 + lettering.width / 2, height - 11), lettering, blend(SEA, INK, 2 / 3))
+    canvas.text((8 + lettering.width / 2, height - 11), lettering, blend(SEA, INK, 2 / 3), SEA)

@@ -22,12 +22,12 @@ def draw_ground(canvas: Canvas, shapes: Shapes, fills: Mapping[str, Rgb]) -> Non
     for key in sorted(shapes.territories, key=lambda key: sum(fills[key])):
         pen = blend(fills[key], WHITE, 0.5) if sum(fills[key]) < _NEARLY_BLACK else INK
         for polygon in shapes.territories[key].polygons:
-            canvas.line((*polygon, polygon[0]), pen, 2)
+            canvas.line((*polygon, polygon[0]), pen, 3)
     # Beaded, since a plain pale line would pass for a strait.
     for frontier in shapes.frontiers:
         canvas.line(frontier, INK, 7)
         for point in frontier:
-            canvas.dot(point, 3.1, INK)
+            canvas.dot(point, 3, INK)
         for spot in walk(frontier, 7):
             canvas.dot(spot, 2, WHITE)
     for route in shapes.routes:
@@ -41,7 +41,7 @@ def _draw_route(canvas: Canvas, route: Route) -> None:
             for start in range(0, len(steps) - 1, 3):
                 canvas.line(steps[start : start + 3], INK, 3)
         else:
-            canvas.line(line, INK, 2.5)
+            canvas.line(line, INK, 3)
     for port in route.lines[0][0], route.lines[-1][-1]:
         canvas.dot(port, 5, INK)
         canvas.dot(port, 3, WHITE)

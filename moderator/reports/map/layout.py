@@ -1,8 +1,8 @@
 """Decides where labels, badges, tags and arrows go, so that none hides another."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _CELL = 12
 _BENDS = (0.1, -0.1, 0.3, -0.3, 0.55, -0.55, 0.85, -0.85)
 _ASTRAY = 30  # The cost of an arrow that stops short of its target's land.
 _SHIFTS = sorted(product((0, -16, 16, -32, 32), repeat=2), key=lambda shift: math.hypot(*shift))
+_Cell = tuple[int, int]
 _SHORTEST = 9  # Steps: a head, a tag and a little shaft.
 
 
@@ -38,7 +39,7 @@ class Layout:
         self, edition: Edition, shapes: Shapes, language: Language, armies: Mapping[str, int]
     ) -> None:
         self._shapes = shapes
-        self._page = Box(0, 0, shapes.width, shapes.height)
+        self.page = Box(0, 0, shapes.width, shapes.height)
         self.badges = {
             key: badge_box(land.badge, armies.get(key, 0)) for key, land in shapes.territories.items()
         }
@@ -50,12 +51,12 @@ class Layout:
             key: banner_label(name_of(edition.continents[key], language), region.label, region.room)
             for key, region in shapes.continents.items()
         }
-        self._taken: list[Box] = []
-        self._crowding: Counter[tuple[int, int]] = Counter()
-        for box in self.badges.values():
-            self._take(box, 8)
-        for label in (*self.names.values(), *self.banners.values()):
-            self._take(label.box, 3)
+        labels = [label.box for label in (*self.names.values(), *self.banners.values())]
+        self._taken = [*self.badges.values(), *labels]
+        self._crowding: dict[_Cell, int] = {}
+        for boxes, weight in (self.badges.values(), 8), (labels, 3):
+            for box in boxes:
+                self._crowding.update(dict.fromkeys(_cells(box), weight))
 
     def tag_beside(self, key: str, lettering: Lettering) -> Box | None:
         badge = self.badges[key]
@@ -97,22 +98,21 @@ class Layout:
         return (), False
 
     def _freest(self, lines: Iterable[Sequence[Spot]], origin: str, target: str) -> list[Spot]:
-        best, least = [], math.inf
+        best, least, crowding = [], math.inf, self._crowding
+        start, end = ((self.badges[key], self.names[key].box) for key in (origin, target))
         for rank, line in enumerate(lines):
             if rank >= least:
                 break
-            path = self._trim(list(walk(line, _STEP)), origin, target) or [line[0], line[-1]]
-            cost = rank + sum(self._crowding[_cell(spot)] for spot in path)
-            cost += 5 * max(0, _SHORTEST - len(path)) + 8 * sum(not self._page.holds(spot) for spot in path)
+            path, cells, cost = _course(tuple(line), start, end, self.page)
+            cost += rank + sum(crowding.get(cell, 0) for cell in cells)
             if cost < least and not self._is_in(path[-1], target):
                 cost += _ASTRAY
             if cost < least:
                 best, least = path, cost
         for column, row in {_cell(spot) for spot in best}:
-            self._crowding.update([(column, row)] * 2)
-            self._crowding.update(
-                [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]
-            )
+            for across, down in (0, 0), (0, 0), (-1, 0), (1, 0), (0, -1), (0, 1):
+                cell = column + across, row + down
+                crowding[cell] = crowding.get(cell, 0) + 1
         # No tag may hide the head.
         self._taken.append(Box.around(best[max(0, len(best) - 3)], 22, 22))
         return best
@@ -127,16 +127,6 @@ class Layout:
         )
         return crossings % 2 == 1
 
-    def _trim(self, path: list[Spot], origin: str, target: str) -> list[Spot]:
-        """What lies between the badge and name at one end and those at the other."""
-
-        def under(key: str, margin: int) -> list[int]:
-            badge, name = self.badges[key].grown(margin), self.names[key].box.grown(margin)
-            return [index for index, spot in enumerate(path) if badge.holds(spot) or name.holds(spot)]
-
-        between = path[max(under(origin, 1), default=-1) + 1 : min(under(target, 2), default=len(path))]
-        return between if len(between) > 1 else []
-
     def _place_tag(self, spots: Sequence[Spot], lettering: Lettering) -> Box | None:
         """The first place that hides nothing. With none, the number is left to the report's text."""
         xs, ys = zip(*spots, strict=True)
@@ -144,24 +134,46 @@ class Layout:
         near = [box for box in self._taken if box.overlaps(area)]
         for spot in spots:
             box = tag_box(spot, lettering)
-            on_page = self._page.holds((box.left, box.top)) and self._page.holds((box.right, box.bottom))
+            on_page = self.page.holds((box.left, box.top)) and self.page.holds((box.right, box.bottom))
             if on_page and not any(map(box.overlaps, near)):
-                self._take(box, 6)
+                self._taken.append(box)
+                self._crowding.update(dict.fromkeys(_cells(box), 6))
                 return box
         return None
 
-    def _take(self, box: Box, weight: int) -> None:
-        self._taken.append(box)
-        (left, top), (right, bottom) = _cell((box.left, box.top)), _cell((box.right, box.bottom))
-        for column in range(left, right + 1):
-            for row in range(top, bottom + 1):
-                self._crowding[column, row] = weight
 
-
-def _cell(spot: Spot) -> tuple[int, int]:
+def _cell(spot: Spot) -> _Cell:
     return int(spot[0] // _CELL), int(spot[1] // _CELL)
 
 
+@lru_cache(maxsize=512)
+def _cells(box: Box) -> list[_Cell]:
+    (left, top), (right, bottom) = _cell((box.left, box.top)), _cell((box.right, box.bottom))
+    return list(product(range(left, right + 1), range(top, bottom + 1)))
+
+
+@lru_cache(maxsize=1024)
+def _course(
+    line: Sequence[Spot], origin: Sequence[Box], target: Sequence[Box], page: Box
+) -> tuple[list[Spot], list[_Cell], int]:
+    """What lies between the labels at the line's two ends, its cells, and its cost on an empty map."""
+    spots = list(walk(line, _STEP))
+
+    def under(boxes: Sequence[Box], margin: int) -> list[int]:
+        return [
+            index
+            for left, top, right, bottom in (box.grown(margin) for box in boxes)
+            for index, (x, y) in enumerate(spots)
+            if left <= x <= right and top <= y <= bottom
+        ]
+
+    between = spots[max(under(origin, 1), default=-1) + 1 : min(under(target, 2), default=len(spots))]
+    path = between if len(between) > 1 else [line[0], line[-1]]
+    cost = 5 * max(0, _SHORTEST - len(path)) + 8 * sum(not page.holds(spot) for spot in path)
+    return path, list(map(_cell, path)), cost
+
+
+@lru_cache(maxsize=1024)
 def _arc(start: Spot, end: Spot, bend: float) -> list[Spot]:
     first, last = complex(*start), complex(*end)
     chord = last - first

@@ -1,33 +1,21 @@
 """The map in a report: a position and what happened in it, as a small PNG."""
 
-import io
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-
-from PIL import Image
+from functools import cached_property
 
 from moderator.editions.edition import Edition, Language
 from moderator.editions.shapes import BANNER_HEIGHT, Shapes
-from moderator.reports.map import frame
+from moderator.reports.map import frame, front
 from moderator.reports.map.arrows import draw_arrow
 from moderator.reports.map.badges import draw_badge, draw_burst, draw_tag, tag_lettering
-from moderator.reports.map.canvas import Box, Canvas
+from moderator.reports.map.canvas import Box, Canvas, png
 from moderator.reports.map.ground import draw_ground
 from moderator.reports.map.layout import BONUS_WIDTH, Label, Layout
-from moderator.reports.map.style import (
-    GOLD,
-    INK,
-    SEA,
-    UNOWNED,
-    WHITE,
-    Rgb,
-    fit,
-    ink_on,
-    palette,
-    parse_rgb,
-)
+from moderator.reports.map.style import GOLD, INK, SEA, UNOWNED, WHITE, Rgb, fit, ink_on, parse_rgb
 
-_MOST_BYTES = 150_000
+# A phone has about so many pixels across. A wider map is sent smaller, but with names that still can be read.
+_WIDEST, _SMALLER = 1200, 0.75
 
 
 @dataclass(frozen=True)
@@ -50,44 +38,55 @@ class Scene:
     conquered: Collection[str] = ()
 
 
+class Drawing:
+    """Made once for all of a game's readers, who each get the whole and a part of it."""
+
+    def __init__(self, edition: Edition, shapes: Shapes, language: Language, scene: Scene) -> None:
+        self._layout = Layout(edition, shapes, language, scene.armies)
+        self._canvas = _draw(edition, shapes, language, scene, self._layout)
+
+    @cached_property
+    def whole(self) -> bytes:
+        return png(self._canvas.picture(scale=_SMALLER if self._layout.page.right > _WIDEST else 1))
+
+    def close_up(self, weights: Mapping[str, int]) -> bytes:
+        """Empty if the whole can be read on a phone, or if nothing has any weight."""
+        layout = self._layout
+        if not weights or layout.page.right <= front.WIDTH:
+            return b""
+        labels = {key: Box.enclosing([layout.badges[key], layout.names[key].box]) for key in weights}
+        return png(self._canvas.picture(front.window(layout.page, labels, weights)), effort=5)
+
+
 def draw_map(edition: Edition, shapes: Shapes, language: Language, scene: Scene) -> bytes:
+    return Drawing(edition, shapes, language, scene).whole
+
+
+def _draw(edition: Edition, shapes: Shapes, language: Language, scene: Scene, layout: Layout) -> Canvas:
     colours = {seat: parse_rgb(colour.rgb) for seat, colour in edition.colours.items()}
     outlines = {seat: index for index, seat in enumerate(colours)}
     fills = {key: colours.get(scene.owners.get(key, ""), UNOWNED) for key in shapes.territories}
-    tints = {key: parse_rgb(region.rgb) for key, region in shapes.continents.items()}
-    layout = Layout(edition, shapes, language, scene.armies)
-    bottom = shapes.height + frame.legend_height(shapes.width, len(scene.legend))
-    canvas = Canvas(shapes.width, -frame.TITLE_HEIGHT, bottom, SEA)
+    legend_top = shapes.height + frame.TITLE_HEIGHT
+    canvas = Canvas(shapes.width, legend_top + frame.legend_height(shapes.width, len(scene.legend)), SEA)
 
     draw_ground(canvas, shapes, fills)
     for key, banner in layout.banners.items():
-        _draw_banner(canvas, banner, tints[key], edition.continents[key].bonus)
+        _draw_banner(canvas, banner, parse_rgb(shapes.continents[key].rgb), edition.continents[key].bonus)
     for key, box in layout.badges.items():
         if key in scene.conquered:
             draw_burst(canvas, box)
     _draw_orders(canvas, layout, scene, colours)
     for key, name in layout.names.items():
-        canvas.text(name.box.centre, name.lettering, ink_on(fills[key]), halo=fills[key])
+        canvas.text(name.box.centre, name.lettering, ink_on(fills[key]), fills[key], halo=True)
         if key in scene.owners:
             count = str(scene.armies.get(key, 0))
             draw_badge(canvas, layout.badges[key], outlines[scene.owners[key]], fills[key], count)
 
     frame.draw_credit(canvas, shapes.width, shapes.height, shapes.credit)
-    frame.draw_title(canvas, shapes.width, scene.title, language, _signs(scene))
+    frame.draw_title(canvas, shapes.width, shapes.height, scene.title, language, _signs(scene))
     entries = [frame.Entry(outlines[seat], colours[seat], text) for seat, text in scene.legend.items()]
-    frame.draw_legend(canvas, shapes.width, shapes.height, entries)
-
-    inks = palette(colours.values(), tints.values())
-    png = _png(canvas.smooth(), inks)
-    # A crowded picture gives up its smooth edges to stay small.
-    return png if len(png) < _MOST_BYTES else _png(canvas.sharp(), inks)
-
-
-def _png(image: Image.Image, inks: Image.Image) -> bytes:
-    file = io.BytesIO()
-    file.name = "map.png"  # Told the format by a name, Pillow loads one plugin instead of five.
-    image.quantize(palette=inks, dither=Image.Dither.NONE).save(file)
-    return file.getvalue()
+    frame.draw_legend(canvas, shapes.width, legend_top, entries)
+    return canvas
 
 
 def _draw_banner(canvas: Canvas, banner: Label, tint: Rgb, bonus: int) -> None:
@@ -95,8 +94,8 @@ def _draw_banner(canvas: Canvas, banner: Label, tint: Rgb, bonus: int) -> None:
     divide, y = box.right - BONUS_WIDTH, box.centre[1]
     canvas.rounded(box, radius, INK)
     canvas.rounded(Box(box.left + 2, box.top + 2, divide, box.bottom - 2), radius - 2, tint)
-    canvas.text(((box.left + divide) / 2 + 1, y), banner.lettering, ink_on(tint))
-    canvas.text(((divide + box.right) / 2 - 2, y), fit(f"+{bonus}", BONUS_WIDTH - 10, 26, 12), WHITE)
+    canvas.text(((box.left + divide) / 2 + 1, y), banner.lettering, ink_on(tint), tint)
+    canvas.text(((divide + box.right) / 2 - 2, y), fit(f"+{bonus}", BONUS_WIDTH - 10, 26, 12), WHITE, INK)
 
 
 def _draw_orders(canvas: Canvas, layout: Layout, scene: Scene, colours: Mapping[str, Rgb]) -> None:

@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageFont
+from PIL import ImageFont
 
 from moderator.resources import data
 
@@ -37,6 +36,7 @@ def parse_rgb(text: str) -> Rgb:
     return red, green, blue
 
 
+@lru_cache(maxsize=256)
 def blend(one: Rgb, other: Rgb, share: float) -> Rgb:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
@@ -55,22 +55,6 @@ def badge_fill(colour: Rgb) -> Rgb:
     return blend(colour, (0, 0, 0), 0.3) if is_dark(colour) else blend(colour, WHITE, 0.55)
 
 
-def palette(seats: Iterable[Rgb], tints: Iterable[Rgb]) -> Image.Image:
-    """The flat colours exactly, and shades towards the inks for edges. Few colours make a small file."""
-    lands = list(seats)
-    flats = [INK, WHITE, SEA, BACKDROP, FRAME, GOLD, UNOWNED, *lands, *map(badge_fill, lands), *tints]
-    steps = [blend(flat, ink_on(flat), share) for flat in flats for share in (1 / 3, 2 / 3)]
-    steps += [blend(land, ink, 0.5) for land in lands for ink in (INK, WHITE)]
-    colours = list(dict.fromkeys(flats))
-    for step in steps:
-        # A near twin could take a flat colour's place, since Pillow matches colours only roughly.
-        if all(max(abs(a - b) for a, b in zip(step, colour, strict=True)) > 14 for colour in colours):
-            colours.append(step)
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in colours[:256] for channel in colour])
-    return image
-
-
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so the picture is the same everywhere.
@@ -78,6 +62,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=512)
 def fit(text: str, room: float, size: int, smallest: int) -> Lettering:
     """One line no wider than `room`: set smaller, and then cut in the middle, since a score comes last."""
     text = " ".join(_UNDRAWABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
