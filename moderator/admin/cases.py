@@ -17,9 +17,9 @@ from moderator.editions.edition import Colour, Continent, Edition
 from moderator.editions.names import name_key
 from moderator.errors import ModeratorError
 from moderator.reader.gazetteer import Gazetteer
-from moderator.reader.grammar import keyword
 from moderator.reader.reading import LARGEST_NUMBER, Problem
 from moderator.reader.text import read_text
+from moderator.reader.words import keyword
 from moderator.rules import referee
 from moderator.rules.board import JOKER, Card, Objective, Rules, Seat
 from moderator.rules.dice import EndlessTie, SecretDice

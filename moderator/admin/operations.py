@@ -18,6 +18,7 @@ from moderator.home.home import Home
 from moderator.home.people import Contact, check_takes_mail, person_at, register
 from moderator.mail.incoming import Letter
 from moderator.reader.read import read
+from moderator.reader.reading import Situation
 from moderator.reports import notices
 from moderator.rules.events import Ended
 from moderator.store.rows import UNSENT, Member, ReportOrder
@@ -88,13 +89,19 @@ def resend(game: Game, name: str | None) -> int:
     return len(members)
 
 
+def public_situation(game: Game, name: str) -> Situation:
+    """For the operator, who may be a rival: without the player's hand or earlier orders."""
+    seat = _person_playing(game, name).seat
+    return Situation(game.edition, game.row.names, game.options.rules, seat, game.position.seen_by(None))
+
+
 def enter(game: Game, name: str, letter: Letter) -> None:
     """The operator sees nothing of the player's hand or earlier orders: the receipt goes to the player."""
     member = _person_playing(game, name)
     if member not in game.present:
         raise ModeratorError(f"{name} is out of the game, or the computer is playing that seat")
-    reading = read(letter, situation_for(game, member))
-    for problem in reading.problems:
+    reading = read(letter, public_situation(game, name))
+    for problem in (problem for problem in reading.problems if problem.trouble != "no_such_order"):
         raise ModeratorError(
             f"nothing was entered: cannot read '{problem.text}' ({problem.trouble.replace('_', ' ')})"
         )
@@ -102,8 +109,9 @@ def enter(game: Game, name: str, letter: Letter) -> None:
         raise ModeratorError(
             f"nothing was entered: {' and '.join(sorted(closed))} have closed for this round"
         )
-    if not reading.gives_orders:
+    if not reading.has_orders:
         raise ModeratorError("nothing was entered: the text holds no orders")
+    reading = read(letter, situation_for(game, member))
     receipt = submit(
         game, member, reading, game.home.now() if game.row.paused else min(game.home.now(), game.cutoff)
     )

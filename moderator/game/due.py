@@ -8,7 +8,7 @@ from moderator.game.clock import awaits_reports, pause
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
 from moderator.game.phases import close_step, end
-from moderator.game.standing import last_arrival, owing, unready
+from moderator.game.standing import last_arrival, owing, submissions, unready
 from moderator.reports import notices
 from moderator.rules.events import Ended
 
@@ -32,7 +32,7 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
         return
     hold = max(filter(None, (row.hold, awaited)), default=None)
     closes = max(game.cutoff, hold or game.cutoff) if not row.forced else game.cutoff
-    is_held = hold is not None and polled < hold
+    held = max((time for time in (hold, _last_settling(game)) if time and polled < time), default=None)
     row.wake = now
     if is_deserted(game) and game.position.round > _LAST_DESERTED_ROUND:
         end(game, Ended("draw", ()))
@@ -43,15 +43,20 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
             close_step(game, game.cutoff)
         else:
             pause(game, "moderator")
-    elif not is_held and _is_everyone_ready(game):
+    elif not held and _is_everyone_ready(game):
         close_step(game, max(now, last_arrival(game) or now))
     else:
         if row.reminder and row.reminder <= polled:
             row.reminder = None
             for member in owing(game) if row.deadline and polled < row.deadline else ():
-                held = game.store.inbox.unconfirmed(member.id, row.last_mail)
-                write_to(game, member, "reminder", partial(notices.reminder, has_held_mail=bool(held)))
-        row.wake = min(time for time in (closes, row.reminder, hold if is_held else None) if time)
+                waiting = game.store.inbox.unconfirmed(member.id, row.last_mail)
+                write_to(game, member, "reminder", partial(notices.reminder, has_held_mail=bool(waiting)))
+        row.wake = min(time for time in (closes, row.reminder, held) if time)
+
+
+def _last_settling(game: Game) -> datetime | None:
+    mails = (mail for member in game.present for mail in submissions(game, member))
+    return max((mail.settles for mail in mails if mail.settles and mail.step == game.row.step), default=None)
 
 
 def _is_everyone_ready(game: Game) -> bool:

@@ -1,7 +1,10 @@
 """What submitting orders does, whether a player mailed them or the operator entered them."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
+
+import msgspec
+from msgspec.structs import replace
 
 from moderator.game.absence import come_back
 from moderator.game.clock import resume
@@ -10,17 +13,16 @@ from moderator.game.standing import has_decided, in_force, is_ready, open_orders
 from moderator.reader.reading import ONE_WORD_ORDERS, Reading
 from moderator.reports.receipt import Readiness, Receipt
 from moderator.rules.forecast import forecast
-from moderator.rules.orders import Orders, gather
+from moderator.rules.orders import Orders, Trade, gather
+from moderator.rules.trade import trade_fault
 from moderator.store.rows import Member, Submission
+
+# To see a receipt that inferred or dropped something, before the step can close early on it.
+TIME_TO_CHECK = timedelta(minutes=15)
 
 
 def submit(
-    game: Game,
-    member: Member,
-    reading: Reading,
-    arrived: datetime,
-    amends: bool = False,
-    is_current: bool = True,
+    game: Game, member: Member, reading: Reading, arrived: datetime, is_current: bool = True
 ) -> Receipt:
     """What was already here when the open step began is not current: it was meant for the step before."""
     if member.away:
@@ -29,8 +31,10 @@ def submit(
         resume(game, "player")
 
     said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
-    earlier, mail = submissions(game, member), _submission(game, member, reading, arrived, amends)
-    mail.clears = game.due_kinds if "pass" in said else ()
+    earlier = submissions(game, member)
+    reading, void_trades = _sparing_his_trade(game, member, reading, open_orders(game, earlier))
+    mail = _submission(game, member, reading, arrived)
+    mail.clears = (*mail.clears, *game.due_kinds * ("pass" in said))
     mail.undoes = _last_change(game, earlier) if "undo" in said else 0
     if not is_current and not open_orders(game, [mail]).kinds:
         mail.step = 0  # It says nothing of this step, so he has not written in it.
@@ -38,21 +42,25 @@ def submit(
     orders, closed = open_orders(game, mails), _closed(game, reading)
     before = open_orders(game, [each for each in earlier if each.id != mail.undoes])
     withdraws = reading.withdraws and bool(orders.kinds)
-    is_faulty = withdraws or bool(closed.kinds or reading.problems)
-    mail.ready = (
-        False if is_faulty or "wait" in said else _readiness(game, member, mail, orders, said, is_current)
-    )
+    is_faulty = withdraws or bool(closed.kinds or reading.problems or void_trades) or "wait" in said
+    mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
+    dropped = _less(before, orders)
+    if reading.inferred or reading.remarks or dropped.kinds:
+        mail.settles = game.home.now() + TIME_TO_CHECK
     game.store.submissions.add(mail)
     return Receipt(
         reading=reading,
         orders=orders,
         closed=closed,
-        dropped=gather(list((Counter(before.lines) - Counter(orders.lines)).elements())),
+        dropped=dropped,
+        added=_less(orders, before),
+        void_trades=void_trades,
         undone=bool(mail.undoes) if "undo" in said else None,
-        amended=mail.amends,
-        passed=bool(mail.clears) and not orders.only(*mail.clears).kinds,
+        passed="pass" in said and not orders.only(*mail.clears).kinds,
         overtaken=any(
-            set(later.orders.kinds) & set(mail.orders.kinds) for later in mails[mails.index(mail) + 1 :]
+            {*later.orders.kinds} & {*mail.orders.kinds}
+            for later in mails[mails.index(mail) + 1 :]
+            if later.cancels is None
         ),
         late_word=not is_current and reading.says(*ONE_WORD_ORDERS),
         readiness=_where_he_stands(
@@ -61,23 +69,49 @@ def submit(
     )
 
 
-def rehearse(game: Game, member: Member, reading: Reading, amends: bool) -> Receipt:
+def rehearse(game: Game, member: Member, reading: Reading) -> Receipt:
     """TESTAR: what these orders would come to, and nothing kept."""
-    mails = [*submissions(game, member), _submission(game, member, reading, game.home.now(), amends)]
+    mails = [*submissions(game, member), _submission(game, member, reading, game.home.now())]
     return Receipt(
         reading=reading, orders=open_orders(game, mails), closed=_closed(game, reading), is_trial=True
     )
 
 
-def _submission(game: Game, member: Member, reading: Reading, arrived: datetime, amends: bool) -> Submission:
+def _sparing_his_trade(
+    game: Game, member: Member, reading: Reading, standing: Orders
+) -> tuple[Reading, tuple[Trade, ...]]:
+    """A void TROCA is left out where it would take the place of a valid one."""
+
+    def is_void(trades: tuple[Trade, ...]) -> bool:
+        return all(trade_fault(game.edition, game.position, member.seat, trade) for trade in trades)
+
+    trades = reading.orders.trades
+    if not trades or not is_void(trades) or is_void(standing.trades):
+        return reading, ()
+    orders, cancels = replace(reading.orders, trades=()), replace(reading.cancels, trades=())
+    return replace(reading, orders=orders, cancels=cancels), trades
+
+
+def _less(orders: Orders, others: Orders) -> Orders:
+    return gather(list((Counter(orders.lines) - Counter(others.lines)).elements()))
+
+
+def _submission(game: Game, member: Member, reading: Reading, arrived: datetime) -> Submission:
+    questions = [problem for problem in reading.problems if problem.answers]
+    orders, kinds = reading.orders, (*reading.orders.kinds, *reading.cancels.kinds) * reading.amends
+    if kinds:
+        kept = _less(open_orders(game, submissions(game, member)), reading.cancels).only(*kinds)
+        orders = gather(kept.lines + orders.lines)
     return Submission(
         id=-1,  # Until it is stored: 0 is what a mail undoes when it undoes none.
         member=member.id,
         round=game.position.round,
         step=game.row.step,
         arrived=arrived,
-        orders=reading.orders,
-        amends=amends and bool(reading.orders.kinds),
+        orders=orders,
+        clears=kinds,
+        cancels=reading.cancels if reading.amends else None,
+        questions=msgspec.json.encode(questions).decode() if questions else "",
     )
 
 
@@ -86,31 +120,40 @@ def _closed(game: Game, reading: Reading) -> Orders:
 
 
 def _last_change(game: Game, earlier: list[Submission]) -> int:
-    changes = [
-        mail.id for mail in in_force(earlier) if {*game.open_kinds} & {*mail.orders.kinds, *mail.clears}
-    ]
+    changes = [mail.id for mail in in_force(earlier) if {*game.open_kinds} & _kinds_changed(mail)]
     return changes[-1] if changes else 0
 
 
+def _kinds_changed(mail: Submission) -> set[str]:
+    return {*mail.orders.kinds, *mail.clears, *(mail.cancels.kinds if mail.cancels else ())}
+
+
 def _readiness(
-    game: Game, member: Member, mail: Submission, orders: Orders, said: set[str], is_current: bool
+    game: Game,
+    member: Member,
+    mail: Submission,
+    reading: Reading,
+    orders: Orders,
+    said: set[str],
+    is_current: bool,
 ) -> bool | None:
     """None leaves it as it was."""
-    if "ready" in said and not (mail.orders.kinds or mail.undoes):
+    if "ready" in said and not (reading.changes_orders or mail.undoes or reading.remarks):
         return True  # He has had the receipt for whatever is wrong, and lets it stand.
     outlook = forecast(
         game.edition, game.options.rules, game.position.seen_by(member.seat), member.seat, orders
     )
-    if not outlook.is_clean:
-        return False
+    has_placed = not (outlook.placed and outlook.placed.lost)
+    is_unsure = (reading.inferred or reading.remarks) and "pass" not in said
+    if not outlook.is_clean or (is_unsure and not has_placed):
+        return False  # Armies that are left over may be what was misread.
     if "ready" in said:
         return True
     if game.position.questions:
         return "pass" in said or has_decided(game, member, orders)
     due = set(game.due_kinds)
-    if game.options.early != "orders" or not is_current or not due & {*mail.orders.kinds, *mail.clears}:
+    if game.options.early != "orders" or not is_current or not due & _kinds_changed(mail):
         return False if mail.undoes else None
-    has_placed = not (outlook.placed and outlook.placed.lost)
     has_marched = "attacks" not in due or bool(orders.attacks or orders.moves)
     return "pass" in said or (has_placed and has_marched)
 

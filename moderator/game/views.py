@@ -1,11 +1,13 @@
 """The gate between a game and what is written to one of its readers."""
 
+import msgspec
+
 from moderator.editions.edition import Language
 from moderator.editions.load import bundled
 from moderator.game.game import Game
 from moderator.game.standing import is_ready, open_orders, submissions
 from moderator.home.home import Home
-from moderator.reader.reading import Situation
+from moderator.reader.reading import Problem, Situation
 from moderator.reports.view import View
 from moderator.reports.words import Words
 from moderator.store.rows import Member
@@ -45,7 +47,14 @@ def situation_for(game: Game | None, member: Member | None) -> Situation:
         return Situation(bundled())
     if not (member and game.is_running and member in game.living):
         return Situation(game.edition, game.row.names)
-    seat, orders = member.seat, open_orders(game, submissions(game, member))
+    seat, mails = member.seat, submissions(game, member)
+    asked = mails[-1].questions if mails and mails[-1].step == game.row.step else ""
     return Situation(
-        game.edition, game.row.names, game.options.rules, seat, game.position.seen_by(seat), orders
+        game.edition,
+        game.row.names,
+        game.options.rules,
+        seat,
+        game.position.seen_by(seat),
+        open_orders(game, mails),
+        msgspec.json.decode(asked or "[]", type=tuple[Problem, ...]),
     )

@@ -80,18 +80,17 @@ def take_orders(request: Request) -> Outcome:
         outcome = show(show_problems, problems) + marked("refusal") if problems else NOTHING
         return outcome + (warn(_why_no_orders(request)) if reading.gives_orders or is_trial else NOTHING)
     game, member = request.place
-    amends = request.topic == AMEND
     if is_trial:
-        return show(show_receipt, request.view, member.seat, rehearse(game, member, reading, amends))
+        return show(show_receipt, request.view, member.seat, rehearse(game, member, reading))
     if request.round != game.position.round or (member.away and not reading.gives_orders):
         told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
         return show(show_problems, reading.problems) + told + marked("orders")
-    receipt = submit(
-        game, member, reading, request.mail.arrived, amends, request.mail.id > game.row.last_mail
-    )
+    receipt = submit(game, member, reading, request.mail.arrived, request.mail.id > game.row.last_mail)
     outcome = show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
     # What is sent again in place of an unread file is all of it, not a correction.
-    may_amend = any(problem.trouble != "unread_file" for problem in reading.order_problems)
+    may_amend = any(
+        problem.trouble != "unread_file" and not problem.answers for problem in reading.order_problems
+    )
     return outcome + Outcome(topic=AMEND) if may_amend else outcome
 
 

@@ -9,7 +9,6 @@ from moderator.game.clock import awaits_reports
 from moderator.home.references import NOTE
 from moderator.inbox.holds import held_mail
 from moderator.inbox.old_buttons import is_old_button
-from moderator.reader.commands import in_capitals
 
 Verdict = Literal[
     "automatic",
@@ -20,6 +19,7 @@ Verdict = Literal[
     "late",
     "which_game",
     "unconfirmed",
+    "guessed",
     "ambiguous",
     "talk",
     "stale",
@@ -88,9 +88,8 @@ def _is_talk(request: Request) -> bool:
         return False  # It is meant for somebody else.
     if not request.is_playing:
         return not request.commands
-    lines = [line for line in request.mail.letter.lines if line.strip()]
     asks = any(entry.harmless and entry.act for entry in entries(request))
-    return not (asks and len(lines) == 1 and in_capitals(lines[0]))
+    return not (asks and request.reading.gist == "command")
 
 
 def _is_stale(request: Request) -> bool:
@@ -98,7 +97,7 @@ def _is_stale(request: Request) -> bool:
     reading, game = request.reading, request.game
     if not game or not request.is_playing or reading.says("trial") or request.round == game.position.round:
         return False
-    return bool(reading.orders.kinds) or (reading.gives_orders and request.mail.id > game.row.last_mail)
+    return reading.changes_orders or (reading.gives_orders and request.mail.id > game.row.last_mail)
 
 
 CHECKS: dict[Verdict, Callable[[Request], bool]] = {
@@ -110,6 +109,7 @@ CHECKS: dict[Verdict, Callable[[Request], bool]] = {
     "late": is_late,
     "which_game": _names_no_game,
     "unconfirmed": _is_unconfirmed,
+    "guessed": lambda request: request.reading.is_guess and changes_something(request),
     "ambiguous": _is_ambiguous,
     "talk": _is_talk,
     "stale": _is_stale,

@@ -1,6 +1,5 @@
 """The answer to our question about a mail that is held."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
@@ -10,6 +9,7 @@ from msgspec import structs
 
 from moderator.commands.messages import relay_answer, relay_notes
 from moderator.commands.request import NOTHING, Outcome, Request, say, show, warn
+from moderator.home.people import has_business
 from moderator.home.references import HOLD, NOTE, topic_in
 from moderator.inbox.accept import take_orders
 from moderator.inbox.checks import Verdict
@@ -17,13 +17,11 @@ from moderator.inbox.holds import ask, held_mail, show_held, stop_waiting
 from moderator.inbox.identify import read_mail, with_reading
 from moderator.inbox.letters import open_mail
 from moderator.inbox.reply import replies
-from moderator.reader.commands import opening
 from moderator.reader.reading import Command, Reading
 from moderator.store.rows import Incoming
 
 Act = Callable[[Request, Verdict], Outcome]  # Takes a request through the checks below that verdict.
 Choice = Literal["apply", "send", "drop", "supersede", ""]
-_DOUBT = re.compile(r"\?|\b(?:n[aã]o|not|never|nunca)\b|n['’]t\b", re.IGNORECASE)
 _READY = Command("ready")
 
 
@@ -73,17 +71,14 @@ def _choice(request: Request, held: Incoming) -> Choice:
         return "apply"
     if reading.says("no"):
         return "drop"
-    return "supersede" if reading.orders.kinds or reading.says("pass") else ""
+    return "supersede" if reading.changes_orders or reading.says("pass", "create") else ""
 
 
 def _agrees(request: Request) -> bool:
-    """With a yes, or a reply that adds nothing: "sim, fui eu" will do, and "ok, mas não fui eu" must not."""
-    text, reading = " ".join(request.mail.letter.lines).strip(), request.reading
-    if reading.says("no"):
-        return False
-    if reading.says("yes") or (opening(text) == "yes" and not _DOUBT.search(text)):
-        return True
-    return not reading.has_order_lines and (not text or reading.commands == (_READY,))
+    """With a yes, or a reply that adds nothing."""
+    reading, is_blank = request.reading, not "".join(request.mail.letter.lines).strip()
+    adds_nothing = not reading.has_order_lines and (is_blank or reading.commands == (_READY,))
+    return reading.gist == "yes" or adds_nothing
 
 
 def _recall(request: Request, held: Incoming) -> Request:
@@ -108,7 +103,7 @@ def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: A
         game.store.inbox.update(earlier.mail.id, arrived=answer.mail.arrived)
     if why == "unconfirmed":
         replies("tokenless_question").refund(earlier.home, earlier.person.id)  # It was no forgery.
-        return act(earlier, "unconfirmed")
+        return act(earlier, "guessed" if has_business(earlier.home, earlier.person) else "unconfirmed")
     if not earlier.topic.startswith(NOTE):
         return act(earlier, "talk")
     return relay_notes(earlier) if earlier.reading.notes else relay_answer(earlier)

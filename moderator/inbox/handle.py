@@ -59,7 +59,7 @@ def act(request: Request, after: Verdict | None = None) -> Outcome:
         case "which_game":
             asked = refusal("reply.which_game", games=list(request.doubts), example=request.doubts[0])
             return asked if needs_a_game(request) else Outcome(asked.passages) + marked("idle")
-        case "unconfirmed" | "ambiguous":
+        case "unconfirmed" | "guessed" | "ambiguous":
             return hold(request, verdict)
         case "talk":
             return relay_answer(request)

@@ -8,9 +8,8 @@ from moderator.commands.request import NOTHING, Outcome, Request, marked, say, s
 from moderator.game.clock import GRACE
 from moderator.game.game import Game
 from moderator.home.people import has_business
-from moderator.home.references import HOLD, NOTE, without_tags
+from moderator.home.references import HOLD, NOTE
 from moderator.inbox.reply import count_reply
-from moderator.reader.commands import opening
 from moderator.reader.reading import ONE_WORD_ORDERS
 from moderator.reports.document import Document
 from moderator.reports.receipt import show_problems, written
@@ -54,11 +53,11 @@ def show_held(doc: Document, request: Request, why: str) -> None:
         doc.list((line[:_SHOWN] for line in letter.lines + letter.sheet_lines if line.strip()), "quote")
         return
     if request.is_playing:
-        doc.list(written(request.view, reading.orders), "example")
+        cancels = [doc.words("question.send_cancel", line=x) for x in written(request.view, reading.cancels)]
+        doc.list([*cancels, *written(request.view, reading.orders)], "example")
     # The rest of a mail of another round was not held.
-    names = {each.name for each in reading.commands if why != "stale" or each.name in ONE_WORD_ORDERS}
-    lines = (without_tags(request.mail.headers.subject), *letter.lines, *letter.sheet_lines)
-    doc.list(dict.fromkeys(line[:_SHOWN] for line in lines if opening(line) in names), "quote")
+    lines = (line for name, line in reading.quotes if why != "stale" or name in ONE_WORD_ORDERS)
+    doc.list(dict.fromkeys(line[:_SHOWN] for line in lines), "quote")
     if request.is_playing:
         for note in reading.notes if why != "stale" else ():
             readers = [request.place[0].row.names[seat] for seat in note.readers]

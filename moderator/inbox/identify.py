@@ -11,9 +11,9 @@ from moderator.game.game import Game
 from moderator.game.views import situation_for
 from moderator.home.home import Home
 from moderator.home.people import contact_of, has_business, person_at, token_in
-from moderator.home.references import NOTE, round_in, tags_in, topic_in, without_tags
+from moderator.home.references import AMEND, NOTE, round_in, tags_in, topic_in, without_tags
 from moderator.mail.headers import Headers
-from moderator.reader.commands import opening, read_command
+from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Command, Reading
 from moderator.store.rows import Person, Token
@@ -57,15 +57,21 @@ def _named_games(home: Home, headers: Headers, person: Person, token: Token | No
 
 def read_mail(request: Request, split: bool = False) -> Reading:
     """In a fresh mail the subject may be a command, though above orders "Ordens" is only a title."""
-    headers = request.mail.headers
-    reading = read(request.mail.letter, situation_for(request.game, request.member), split)
+    headers, game, topic = request.mail.headers, request.game, request.topic
+    situation = situation_for(game, request.member)
+    situation = structs.replace(situation, amending=topic == AMEND, is_talk=topic.startswith(NOTE))
+    if game and request.mail.id <= game.row.last_mail and game.position.phase == "attack":
+        # Written before this step opened, perhaps to place armies, it must not be read as attacks.
+        situation = structs.replace(situation, position=None)
+    reading = read(request.mail.letter, situation, split)
     command = None if headers.references else read_command(without_tags(headers.subject))
     if not command or command.name == "message" or reading.says(command.name):
         return reading
     is_empty = not (reading.has_order_lines or reading.commands or reading.notes)
     stands_alone = command.name in COMMANDS and COMMANDS[command.name].game in ("named", "none")
     if is_empty or stands_alone or command.name == "trial":
-        return structs.replace(reading, commands=(command, *reading.commands))
+        quotes = ((command.name, without_tags(headers.subject)), *reading.quotes)
+        return structs.replace(reading, commands=(command, *reading.commands), quotes=quotes)
     return reading
 
 
@@ -75,7 +81,7 @@ def with_reading(request: Request, reading: Reading) -> Request:
     commands = reading.commands
     if request.has_role("invited") and not request.topic:
         meanings = {"yes": "join", "no": "decline", "leave": "decline"}
-        if not request.commands and opening(" ".join(request.mail.letter.lines)) == "no":
+        if not request.commands and reading.gist == "no":
             commands = (Command("no"),)  # "Não, obrigado"
     elif request.has_role("player") and request.has_status("lobby"):
         meanings = {"leave": "decline", "resign": "decline"}

@@ -14,6 +14,7 @@ from moderator.home.references import references_in
 from moderator.inbox.letters import OWN_MAIL
 from moderator.mail.incoming import read_letter
 from moderator.reader.commands import read_command
+from moderator.reader.founding import founding
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
 from moderator.reports.notices import sentence
@@ -25,6 +26,7 @@ def opens_with_a_command(subject: str, raw: bytes) -> bool:
     with suppress(Exception):  # What cannot be read is not a command, and must not stop the poll.
         lines = [line for line in read_letter(raw, OWN_MAIL).lines if line.strip()]
         names = {command.name for line in (subject, *lines[:3]) if (command := read_command(line[:200]))}
+        names |= {command.name for command in founding(lines)[0]}
         return any(COMMANDS[name].public for name in names & COMMANDS.keys())
     return False
 

@@ -1,13 +1,13 @@
 """Reads a line as a command of grammar/commands.lark."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import TerminalDef
 
-from moderator.editions.names import fold
 from moderator.reader.reading import Command
+from moderator.reader.words import folded, with_shorthand
 from moderator.resources import data
 
 _FRAME = ' \t\xa0*_-•"“|'
@@ -16,7 +16,6 @@ _DECORATION = re.compile(r"[^\w?>]*(?:(?:rovaf rop|vfp|fp|esaelp)\b[^\w?>]*)?")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _AS_WRITTEN = ("TEXT", "PEOPLE", "READERS")
 _SAID = "_SAID"
-_UNSAID = re.compile(r"\b(?:nao|se|not|if|ele|ela|quando|when)\b")
 
 
 @cache
@@ -35,18 +34,7 @@ def phrases() -> re.Pattern[str]:
     """Commands as they are said inside a folded sentence. Each is a group with the command's name."""
     said = {t.name.removesuffix(_SAID).lower(): t for t in _parser().terminals if t.name.endswith(_SAID)}
     either = "|".join(f"(?P<{name}>{terminal.pattern.to_regexp()})" for name, terminal in said.items())
-    return re.compile(rf"\b(?:{either})\b")
-
-
-def said_in(line: str) -> list[Command]:
-    """Those whose phrase is most of a clause that is neither denied nor conditional."""
-    found = []
-    for clause in re.split("[,.;:!]| e | mas | entao ", _folded(line).replace("'", " ").replace("’", " ")):
-        if (said := phrases().search(clause)) and " " in said[0]:
-            rest = f"{clause[: said.start()]} {clause[said.end() :]}"
-            if len(rest.split()) <= len(said[0].split()) and not _UNSAID.search(rest):
-                found.append(Command(str(said.lastgroup)))
-    return found
+    return re.compile(rf"\b(?:{with_shorthand(either)})\b")
 
 
 def command_names() -> list[str]:
@@ -64,19 +52,9 @@ def _openings() -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items()))
 
 
-def _folded(line: str) -> str:
-    """Letter for letter, so that a place in the folded line is the same place in the written one."""
-    return line.lower() if line.isascii() else "".join(map(_folded_letter, line))
-
-
-@lru_cache(maxsize=4096)
-def _folded_letter(letter: str) -> str:
-    return letter if letter == "º" else (fold(letter) or " ")[0]  # The column "Nº" does not say no.
-
-
 def opening(line: str) -> str | None:
     """The command whose word this line begins with, whatever follows."""
-    found = _openings().match(_folded(line.strip(_FRAME)[:40]))
+    found = _openings().match(folded(line.strip(_FRAME)[:40]))
     return found.lastgroup if found else None
 
 
@@ -89,10 +67,10 @@ def read_command(line: str) -> Command | None:
     if not opening(line):
         return None
     line = line.strip(_FRAME)
-    folded = _folded(line)
-    ending = _DECORATION.match(folded[::-1])
-    bare = folded[: len(folded) - ending.end()] if ending else folded
-    for attempt in dict.fromkeys((folded, bare)):
+    plain = folded(line)
+    ending = _DECORATION.match(plain[::-1])
+    bare = plain[: len(plain) - ending.end()] if ending else plain
+    for attempt in dict.fromkeys((plain, bare)):
         try:
             tree = _parser().parse(attempt)
         except UnexpectedInput:

@@ -15,7 +15,19 @@ _NOUNS = {"army": "ARMIES", "territory": "PLACES", "continent": "LABEL"}
 _SHORTEST_ABBREVIATION = 3
 _SHORTEST_SLIP = 4
 _TWO_SLIPS = 8
+_STEM = 5
+_ENDING = re.compile("(?:es|an|en[cs])?[aeo]s?$")
+_DEMONYM = re.compile(r"\w{3}(?:an[oa]?s?|ic[oa]s?|eus?|eias?)$")
 _KEPT = 16
+# Spellings of one sound.
+_SOUNDS = (
+    ("w", "v"),
+    ("y", "i"),
+    ("tch", "ch"),
+    ("qu|ck|c(?![eih])", "k"),
+    ("[zc](?!h)", "s"),
+    (r"(.)\1", r"\1"),
+)
 _gazetteers: dict[int, "Gazetteer"] = {}
 
 
@@ -37,8 +49,8 @@ class Gazetteer:
         names |= {land.name: key for key, land in lands}
         self.exact: dict[Key, str] = {name_key(name): key for name, key in names.items()}
         self.continents = {
-            name_key(name)
-            for land in edition.continents.values()
+            name_key(name): key
+            for key, land in edition.continents.items()
             for name in (land.name, land.english)
             if name
         }
@@ -53,6 +65,7 @@ class Gazetteer:
         self.first_words = {words[0] for words in [*self.exact, *self.continents]}
         self.beginnings = {words[:size] for words in self.exact for size in range(1, len(words))}
         self._joined = {"".join(words): key for words, key in self.exact.items()}
+        self._by_sound = {_sound(name): key for name, key in self._joined.items()}
         self._phrases = ["".join(words) for words in self.exact if len(words) > 1]
         self._phrase_initials = {phrase[0] for phrase in self._phrases}
         self._spellings = list(self._joined)
@@ -80,7 +93,36 @@ class Gazetteer:
                 for name, key in self._by_initial.get(main[0][0], ())
                 if len(main) <= len(name) and all(map(str.startswith, name, main))
             ]
-        return tuple(dict.fromkeys(found or self._slips(typed, phrase=len(words) > 1)))
+        found = found or self._slips(typed, phrase=len(words) > 1)
+        return tuple(dict.fromkeys(found or self._alike(typed) * (len(words) == 1)))
+
+    def _alike(self, typed: str) -> list[str]:
+        """By sound, as Otava, or by a long beginning, as Califa and "franceses"."""
+        if (sound := _sound(typed)) in self._by_sound:
+            return [self._by_sound[sound]]
+        stem = _ENDING.sub("", typed)
+        return [key for name, key in self._joined.items() if len(stem) >= _STEM and name.startswith(stem)]
+
+    def regions(self, words: Key) -> tuple[str, ...]:
+        """The continents of "asiáticos", "sul-americano" or "Américas"."""
+        main = _main(words)
+        if not any(_DEMONYM.search(word) for word in main):
+            return ()
+        found = (
+            key
+            for name, key in self.continents.items()
+            if all(
+                any(word.startswith(part[: max(len(part) - 1, 4)]) for part in _main(name)) for word in main
+            )
+        )
+        return tuple(dict.fromkeys(found))
+
+    def spell_out(self, typed: str) -> tuple[str, ...]:
+        """ "vnzl" and "br", which can be taken for names only where a name is due."""
+        if not re.fullmatch("[a-z][b-df-hj-np-tv-z]{1,6}", typed):
+            return ()
+        letters = re.compile(".*?".join(typed))
+        return tuple(dict.fromkeys(key for name, key in self._joined.items() if letters.match(name)))
 
     def _slips(self, typed: str, phrase: bool) -> list[str]:
         if len(typed) < _SHORTEST_SLIP:
@@ -97,6 +139,12 @@ class Gazetteer:
             typed, self._spellings, scorer=OSA.normalized_similarity, score_cutoff=0.6, limit=2
         )
         return tuple(dict.fromkeys(self._joined[name] for name, _, _ in near))
+
+
+def _sound(name: str) -> str:
+    for spelling, sound in _SOUNDS:
+        name = re.sub(spelling, sound, name)
+    return name.removesuffix("e")
 
 
 def _main(words: Key) -> Key:

@@ -1,57 +1,108 @@
 """Tells a command from chat, a title or a signature that happens to read as one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from moderator.reader.commands import in_capitals, opening
-from moderator.reader.context import Line
-from moderator.reader.joining import is_wrapped
-from moderator.reader.reading import Command
-from moderator.reader.words import LINKS, TALK
+from moderator.editions.names import name_key
+from moderator.reader.commands import in_capitals, opening, read_command
+from moderator.reader.ledger import Ledger
+from moderator.reader.lexer import Lexer
+from moderator.reader.lines import is_wrapped
+from moderator.reader.reading import ONE_WORD_ORDERS, Command, Gist, Reading
+from moderator.reader.words import LINKS, NAMES, VERBS, Word, folded, keyword
 
 _TITLES = ("orders", "round")
 _FIELDS = ("name", "colour", "address", "code")  # Signatures and forms have these too.
 _GRAVE = ("resign", "leave", "stop", "decline", "create", "replace")
 _EVERYDAY = ("yes", "no", "end", "ready", "send", "message", "trial", "position", "games", *_TITLES)
+_OPEN_ENDED = LINKS | {"WILL", "SEND", "NEVER", "IF", "HEDGE", "MUSE", "DID", "STATE", "OTHERS", "OR"}
 _TRAILING_OFF = re.compile(r"(\.\.|[^\w\s.!*>])\s*$")
+_DOUBT = re.compile(r"\?|\b(?:nao|not|never|nunca)\b|n t\b")
+_DEAL = re.compile(r"(?:\w+ )?(?:fech(?:ado|ou)|feito|done|all set)")  # Between players, no PRONTO.
 _SHOUTED_WORDS = 3  # A longer line all in capitals is just loud.
+_LONGEST_LIST = 2_000  # Characters.
 
 
 class Candidate(NamedTuple):
     command: Command
-    text: str
-    in_signature: bool
+    text: str  # None of one that was said inside a sentence.
+    line: int
 
 
-def ends_a_sentence(text: str, above: str, line_above: Line) -> bool:
+def command_at(lexer: Lexer, lines: Sequence[str], at: int) -> tuple[Command, int] | None:
+    """The command that takes this line, and the index after it."""
+    text, after = _with_invitees(lines, at) if opening(lines[at]) == "invite" else (lines[at], at + 1)
+    command, above = read_command(text), lines[at - 1].rstrip() if at else ""
+    if not command or _ends_a_sentence(text, above):
+        return None
+    if command.name == "message":
+        return None if any(command.values) else (Command("send"), after)
+    if command.name == "trial" and command.value:  # "Try harder" is none.
+        is_meant = any(word.kind in NAMES | VERBS | {"NUMBER"} for word in lexer.words(command.value))
+        return (command, after) if is_meant else None
+    return None if command.name == "no" and above.endswith(":") else (command, after)  # Under "Ataques:".
+
+
+def _ends_a_sentence(text: str, above: str) -> bool:
     """ "desistir", under "dá vontade de"."""
-    if (
-        not text[:1].islower()
-        or line_above.orders
-        or not line_above.words
-        or not above.rstrip()[-1].isalpha()
-    ):
+    if not text[:1].islower() or not above[-1:].isalpha() or any(map(str.isdecimal, above)):
         return False
-    last = line_above.words[-1]
-    return is_wrapped(above) or last.kind in LINKS | TALK or last.value in ("vou", "quero", "vai", "will")
+    return is_wrapped(above) or any(keyword(word) in _OPEN_ENDED for word in name_key(above[-20:])[-1:])
 
 
-def meant(candidates: Sequence[Candidate], has_orders: bool, has_chat: bool) -> tuple[Command, ...]:
-    joins = any(candidate.command.name in ("join", "create") for candidate in candidates)
+def _with_invitees(lines: Sequence[str], at: int) -> tuple[str, int]:
+    """A list of addresses is often wrapped, or written one a line."""
+    text, at = lines[at], at + 1
+    while at < len(lines) and "@" in lines[at] and not opening(lines[at]) and len(text) < _LONGEST_LIST:
+        text, more = text.rstrip(), lines[at].strip(" \t-•*")
+        closed = "@" in text.rpartition(" ")[2] and not text.endswith((",", ";"))
+        text += ("" if text.endswith("<") else ", " if closed else " ") + more
+        at += 1
+    return text, at
 
-    def counts(command: Command, text: str, in_signature: bool) -> bool:
+
+def said_in_earnest(ledger: Ledger) -> Iterator[Word]:
+    """Of the commands inside sentences. Before orders, "Pronto," only clears the throat."""
+    has_doubt = bool(ledger.said and _DOUBT.search(folded(ledger.text)))
+    for word in ledger.said:
+        phrase = folded(ledger.text[word.start : word.end])
+        if word.value == "undo" and ledger.taken:  # "Desconsidere o anterior", above new orders.
+            ledger.book = ledger.book._replace(standing=())
+            ledger.cues.add("AFRESH")
+        elif word.value in ONE_WORD_ORDERS:
+            if (" " in phrase or not ledger.has_taken_after(word)) and not (
+                ledger.is_talk and _DEAL.fullmatch(phrase)
+            ):
+                ledger.inferred |= phrase not in ("pronto", "pronta", "ready")
+                yield word
+        elif word.value in ("yes", "no", "help"):
+            yield from [word] * (not (ledger.is_talk or ledger.taken or (word.value == "yes" and has_doubt)))
+        elif not ledger.is_talk:
+            yield word
+
+
+def meant(
+    written: Sequence[Candidate], said: Sequence[Candidate], has_orders: bool, has_chat: bool, signed: int
+) -> list[Candidate]:
+    """The signature begins at line `signed`."""
+    joins = any(candidate.command.name in ("join", "create") for candidate in written)
+
+    def counts(command: Command, text: str, line: int) -> bool:
         if command.name in _TITLES:
             return not has_orders
         if command.name in _FIELDS and (":" in text or not in_capitals(text)):
-            if in_signature or (command.name == "name" and not joins and command.value.islower()):
+            if line > signed or (command.name == "name" and not joins and command.value.islower()):
                 return False
             return joins or command.name == "code" or not (has_orders or has_chat)
         if command.name in _GRAVE and not in_capitals(text):
-            return not (in_signature or has_orders or _TRAILING_OFF.search(text))
+            return not (line > signed or has_orders or _TRAILING_OFF.search(text))
         return True
 
-    return tuple(candidate.command for candidate in candidates if counts(*candidate))
+    found = [candidate for candidate in written if counts(*candidate)]
+    for candidate in said:
+        found += [candidate] * all(each.command != candidate.command for each in found)
+    return sorted(found, key=lambda candidate: candidate.line)
 
 
 def is_broken_command(text: str) -> bool:
@@ -60,3 +111,14 @@ def is_broken_command(text: str) -> bool:
     if not name or name in _EVERYDAY or not in_capitals(text) or (name in _FIELDS and ":" in text):
         return False
     return not (text.isupper() and len(text.split()) > _SHOUTED_WORDS)
+
+
+def gist(lines: Sequence[str], reading: Reading) -> Gist:
+    """ "sim, fui eu" agrees, and "ok, mas não fui eu" must not."""
+    filled = [line for line in lines if line.strip()]
+    first = opening(filled[0]) if filled else None
+    if reading.says("no") or (first == "no" and not reading.commands):
+        return "no"
+    if reading.says("yes") or (first == "yes" and not _DOUBT.search(folded(" ".join(filled)))):
+        return "yes"
+    return "command" if len(filled) == 1 and in_capitals(filled[0]) else ""

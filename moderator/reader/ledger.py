@@ -1,43 +1,53 @@
-"""The orders of a text so far, and the lines that can only be judged against them."""
+"""What has been made of a text so far."""
 
-from itertools import accumulate
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from moderator.reader.book import Book, Sight
+from moderator.reader.drafts import Meaning
+from moderator.reader.reading import Problem, Remark, Trouble
+from moderator.reader.resolve import Resolver
+from moderator.reader.words import Word, quote
 
-from moderator.reader.context import Line
-from moderator.reader.reading import Problem
-from moderator.reader.words import kinds_of
-from moderator.rules.orders import Attack, Move, Order, Placement
+
+class Doubt(NamedTuple):
+    """Words that made no order. Whether he must be asked is settled when all the text is read."""
+
+    problem: Problem
+    words: Sequence[Word]
+    options: Sequence[Meaning] = ()
+    is_meant: bool = True  # By themselves they look like an order.
 
 
+@dataclass
 class Ledger:
-    def __init__(self) -> None:
-        self.orders: list[Order] = []
-        self._subjects: set[Order] = set()
-        self._corrected: set[Order] = set()  # The subjects that stood above a "Corrigindo".
+    text: str
+    sight: Sight
+    resolver: Resolver
+    book: Book
+    is_talk: bool = False  # It is written to another player, so less of it is taken for orders.
+    cues: set[str] = field(default_factory=set)  # The classes of the words that he meant, such as ALSO.
+    kept: set[str] = field(default_factory=set)  # Lands whose orders he says are to stand.
+    taken: list[Sequence[Word]] = field(default_factory=list)  # The words of each order or change.
+    doubts: list[Doubt] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    said: list[Word] = field(default_factory=list)  # Commands inside sentences.
+    inferred: bool = False
+    just_changed: bool = False  # No order has yet followed his "muda" or "aliás".
 
-    def enter(self, line: Line, text: str) -> list[Problem]:
-        """Takes the line's orders, and gives the problems that the lines above it reveal."""
-        problems = [problem for armies, problem in line.nameless if not self._add_up_to(armies)]
-        corrects = "AMEND" in kinds_of(line.words)
-        for order in line.orders:
-            subject = replace(order, armies=0) if isinstance(order, Placement | Attack | Move) else None
-            if subject in (self._subjects if corrects else self._corrected):
-                # Adding the two up is not what he meant, and "mais 1" shows that replacing may not be.
-                problems.append(Problem("doubtful", text.strip()))
-                continue
-            self.orders.append(order)
-            if subject:
-                self._subjects.add(subject)
-        if corrects:
-            self._corrected = set(self._subjects)
-        return list(dict.fromkeys(problems))
+    def take(self, meaning: Meaning, words: Sequence[Word]) -> None:
+        self.book = self.book.changed(meaning.adds, meaning.drops)
+        self.inferred |= meaning.is_guess or bool(meaning.drops) or meaning.is_turned
+        self.taken.append(words)
 
-    def _add_up_to(self, total: str) -> bool:
-        """A sum under a column often has no label."""
-        for kind in (Placement, Attack, Move):
-            column = (order.armies for order in reversed(self.orders) if isinstance(order, kind))
-            sums = list(accumulate(armies for armies in column if isinstance(armies, int)))
-            if total.isdecimal() and int(total) in sums[1:]:
-                return True
-        return False
+    def doubt(
+        self, trouble: Trouble, words: Sequence[Word], options: Sequence[Meaning] = (), is_meant: bool = True
+    ) -> None:
+        self.doubts.append(Doubt(Problem(trouble, quote(self.text, words)), words, options, is_meant))
+
+    def has_taken_after(self, word: Word) -> bool:
+        return bool(self.taken) and self.taken[-1][-1].start > word.start
+
+    def has_cue(self, *kinds: str) -> bool:
+        return not self.cues.isdisjoint(kinds)

@@ -1,165 +1,150 @@
-"""Cuts a line into the grammar's terminals, with the edition's names and the players'."""
+"""Cuts a text into words, with the edition's names and the players'."""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 
 from moderator.editions.edition import Edition
 from moderator.editions.names import fold, name_key
+from moderator.reader.commands import phrases
 from moderator.reader.gazetteer import Key, gazetteer_of
-from moderator.reader.grammar import VERBS, idiom, keyword
 from moderator.reader.reading import LARGEST_NUMBER
-from moderator.reader.words import Word
+from moderator.reader.words import VERBS, Word, folded, idiom, keyword
 from moderator.rules.board import JOKER, Seat
-from moderator.rules.orders import ALL
 
 _PIECE = re.compile(
     r"""
       (?P<CONTACT> https?://\S+ | (?<![\w.+-])[\w.+-]+@[\w.-]+        # links, addresses, telephones
                  | (?:\+\d{1,3}\ ?)? (?:\(\d{2,3}\)\ ?|(?<!\d)\d{2,3}[ -])? (?<!\d)\d{3,5}-\d{3,4}
-                 | \+\d{1,3}(?:[ .-]?\(?\d{2,5}\)?){2,4}(?<=\d{3}) | (?<!\d)\d{8,} )
+                 | \+\d{1,3}(?:[ .-]?\(?\d{2,5}\)?){2,4}(?<=\d{3}) | (?<!\d)\d{8,} | \b0\d00(?:\ \d{3,4})+ )
+    | (?P<HALF> (?<!\d)50\ ?% )
     | (?P<OTHER> (?<!\d)\d+(?:[/:]\d\d+)+ | (?<!\d)\d+h\d*\b | \b[àÀ]s\ \d+\b(?![:h]\d) # dates and times
                | (?<!\d)(?:\d{4}-\d\d-\d\d(?:T\d\d(?::\d\d)+)?|\d\d[-.]\d\d[-.]\d{4})(?!\d)
-               | (?<!\d)\d+\s?% | [↔⇄⇔] )
+               | (?<!\d)\d+(?:\s?%|[xX]\d+) | [↔⇄⇔] )
     | (?P<ARMIES> \b[nN]\.?[º°] )
     | (?P<FILLER> (?<!\d)\d+[ºª°] )
-    | (?P<BAD_NUMBER> (?<!\d)\d+[oOlI]\d*\b | (?<=[\s,;|:])[-−]\d+ )
+    | (?P<BAD_NUMBER> (?<!\d)\d+[oOlI]\d*\b | (?<=[ \t,;|:])[-−]\d+ )
     | (?P<NUMBER> (?:(?<![^\W\d])[xX×])? \d+(?:[.,]\d+)* (?:[xX×]\b)? )
     | (?P<WORD> [^\W\d_]+ )
     | (?P<SIGN> <[-=–—]* | (?<![-=–—])[-=–—]*>+ | [→➡➔➜⇒⟶»▶👉←⬅⇐⟵◀👈+&?] )
     | (?P<SEMICOLON> ; )
     | (?P<COLON> : )
-    | (?P<CELL> [,|\t/=()\[\]…–—-] | \.{2,} )
+    | (?P<CELL> [,|\t/=()\[\]…–—-] | \.{2,}
+              | [\U0001f600-\U0001f64f\U0001f910-\U0001faff\U0001f440-\U0001f52f]+ )  # emoji
     | (?P<STOP> [.!] )
+    | (?P<NEWLINE> \n )
     """,
     re.VERBOSE,
 )
-_LONGEST_IDIOM = 5
-_fold = lru_cache(maxsize=4096)(fold)
-_Phrases = list[tuple[Key, int]]  # Runs of words from one place, longest first, each with the index after it.
-_Found = tuple[Word, int]
+_HYPHEN = re.compile("(?<=[a-z])-(?=[a-z])")
+_UNITS = re.compile(r"(?: e | )([a-z]+)")  # "vinte e um", "twenty-one"
+_LONGEST_PLAYER = 8  # Words.
 
 
 class Lexer:
     def __init__(self, edition: Edition, players: Mapping[Seat, str]) -> None:
         self.places = gazetteer_of(edition)
         self.players = player_keys(edition, players)
-        self._longest = max(self.places.longest, *map(len, self.players), _LONGEST_IDIOM)
+        self._first_words = {key[0] for key in self.players}
 
-    def words(self, line: str) -> list[Word]:
-        pieces = [Word(str(m.lastgroup), _fold(m[0]), m.start(), m.end()) for m in _PIECE.finditer(line)]
-        words: list[Word] = []
+    def words(self, text: str) -> Iterator[Word]:
+        plain = _HYPHEN.sub(" ", folded(text))
+        pieces = [Word(str(m.lastgroup), fold(m[0]), *m.span()) for m in _PIECE.finditer(text)]
         deciding = ""  # CUT or TARGET, in a statement that names a player.
         player_next = False  # A player called Brasil, or Troca, is still a player where one is due.
-        index = 0
-        while index < len(pieces):
-            word, index = self._next(pieces, index, player_next)
-            if word.kind in VERBS:
+        end = 0
+        for at, piece in enumerate(pieces):
+            if piece.start < end:
+                continue
+            word = (player_next and self._person(pieces, at)) or self._word(text, plain, pieces, at)
+            end = word.end + (bool(word.guesses) and text[word.end : word.end + 1] == ".")  # "Mosc. 3"
+            if word.kind in VERBS or word.kind == "NEWLINE":
                 deciding = word.kind if word.kind in ("CUT", "TARGET") else ""
                 player_next = deciding == "CUT"
             elif word.kind == "PERSON" and deciding:
                 word, player_next = word._replace(kind="PLAYER"), False
             elif word.kind in ("TERRITORY", "SEMICOLON"):
                 player_next = deciding == "TARGET" and word.kind == "TERRITORY"
-            words += [word._replace(kind="JOKER")] * 2 if word.kind == "JOKERS" else [word]
-        return words
-
-    def _next(self, pieces: list[Word], index: int, player_next: bool) -> _Found:
-        first = pieces[index]
-        if first.kind == "SIGN":
-            return first._replace(kind=keyword(first.value) or "OTHER"), index + 1
-        if first.kind not in ("WORD", "NUMBER"):
-            return first, index + 1
-        phrases = self._phrases(pieces, index)
-        if first.kind == "NUMBER":
-            named = self._place(phrases, pieces, index) or self._idiom(phrases, pieces, index)
-            return named or (_number(first), index + 1)
-        return (
-            (self._person(phrases, pieces, index) if player_next else None)
-            or self._place(phrases, pieces, index)
-            or self._idiom(phrases, pieces, index)
-            or self._keyword(pieces, index)
-            or self._person(phrases, pieces, index)
-            or self._guess(phrases, pieces, index)
-            or (first, index + 1)
-        )
-
-    def _kind(self, word: str) -> str | None:
-        return self.places.nouns.get(word) or keyword(word)
-
-    def _phrases(self, pieces: list[Word], index: int) -> _Phrases:
-        phrases: _Phrases = []
-        key: Key = ()
-        last = len(pieces) - 1
-        while index <= last and len(key) < self._longest:
-            kind, value, _, end, _ = pieces[index]
-            if kind != "WORD" and kind != "NUMBER":
-                break
-            key += (value,)
-            index += 1
-            phrases.append((key, index))
-            if index < last:
-                # "O. Médio" and "Nova-Guiné" are one name each.
-                _, sign, start, _, _ = pieces[index]
-                index += (sign in (".", "-") and start == end) or sign in self.places.signs
-        return phrases[::-1]
-
-    def _person(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
-        for key, after in phrases:
-            if key in self.players:
-                return _span("PERSON", self.players[key], pieces, at, after)
-        return None
-
-    def _place(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
-        if pieces[at].value not in self.places.first_words:
-            return None
-        for key, after in phrases:
-            if key in self.places.exact:
-                found = _span("TERRITORY", self.places.exact[key], pieces, at, after)
-            elif key in self.places.continents:
-                found = _span("CONTINENT", " ".join(key), pieces, at, after)
+            if word.kind.startswith("JOKER"):
+                yield from [word._replace(kind="JOKER", value=JOKER)] * (1 + (word.kind == "JOKERS"))
             else:
-                continue
-            # "África Sul" and "Germânia Sup" begin with one name and are another.
-            longer = [phrase for phrase in phrases if phrase[1] > after] * (key in self.places.beginnings)
-            if longer and pieces[after].value not in self.places.first_words:
-                return self._guess(longer, pieces, at) or found
+                yield word
+
+    def _word(self, text: str, plain: str, pieces: list[Word], at: int) -> Word:
+        piece = pieces[at]
+        if piece.kind == "SIGN":
+            return piece._replace(kind=keyword(piece.value) or "OTHER")
+        if piece.kind not in ("WORD", "NUMBER"):
+            return piece
+        if found := self._place(pieces, at) or self._phrase(plain, pieces, at):
             return found
+        if piece.kind == "NUMBER":
+            return _number(piece)
+        kind = self.places.nouns.get(piece.value) or keyword(text[piece.start : piece.end])
+        if kind and kind.isdigit():
+            return _spelt(piece, int(kind), plain)
+        is_initial = len(piece.value) == 1 and text[piece.end : piece.end + 1] == "."  # "O.M."
+        if kind and not is_initial:
+            return piece._replace(kind=kind)
+        guess = self._person(pieces, at) or self._guess(self._runs(pieces, at, self.places.longest), piece)
+        return guess or piece._replace(kind=kind or "WORD")
+
+    def _runs(self, pieces: list[Word], at: int, longest: int) -> list[tuple[Key, int]]:
+        """The runs of words that begin here, longest first, each with its end."""
+        runs: list[tuple[Key, int]] = []
+        key: Key = ()
+        while at < len(pieces) and len(key) < longest and pieces[at].kind in ("WORD", "NUMBER"):
+            key, end = (*key, pieces[at].value), pieces[at].end
+            runs.append((key, end))
+            at += 1
+            if at < len(pieces):
+                # "O. Médio" and "Nova-Guiné" are one name each, and a name may be wrapped.
+                sign = pieces[at].value
+                is_wrapped = sign == "\n" and key in self.places.beginnings
+                at += is_wrapped or sign in self.places.signs or (sign in ".-" and pieces[at].start == end)
+        return runs[::-1]
+
+    def _person(self, pieces: list[Word], at: int) -> Word | None:
+        if pieces[at].value in self._first_words:
+            for key, end in self._runs(pieces, at, _LONGEST_PLAYER):
+                if key in self.players:
+                    return Word("PERSON", self.players[key], pieces[at].start, end)
         return None
 
-    def _idiom(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
-        # Unlike a name, an idiom has no punctuation inside.
-        key = next(key for key, after in phrases if after - at == len(key))
-        found = idiom(key) if len(key) > 1 else None
-        if not found:
-            return None
-        kind, size = found
-        if any(self._place(self._phrases(pieces, i), pieces, i) for i in range(at + 1, at + size)):
-            return None
-        return _terminal(kind, " ".join(key[:size]), pieces, at, at + size)
+    def _place(self, pieces: list[Word], at: int) -> Word | None:
+        places, start = self.places, pieces[at].start
+        runs = self._runs(pieces, at, places.longest) if pieces[at].value in places.first_words else []
+        for index, (key, end) in enumerate(runs):
+            if key in places.exact or key in places.continents:
+                kind = "TERRITORY" if key in places.exact else "CONTINENT"
+                # "África Sul" and "Germânia Sup" begin with one name and are another.
+                goes_on = (
+                    index and key in places.beginnings and runs[0][0][len(key)] not in places.first_words
+                )
+                guess = self._guess(runs[:index], pieces[at]) if goes_on else None
+                return guess or Word(kind, places.exact.get(key) or places.continents[key], start, end)
+        return None
 
-    def _keyword(self, pieces: list[Word], at: int) -> _Found | None:
-        kind = self._kind(pieces[at].value)
-        if not kind:
-            return None
-        if not kind[1:].isdigit():
-            return _terminal(kind, pieces[at].value, pieces, at, at + 1)
-        number, after = int(kind[1:]), at + 1
-        if number >= 20:  # "vinte e um", "twenty-one"
-            unit = after + (after < len(pieces) and pieces[after].value in ("e", "-"))
-            if unit < len(pieces) and re.fullmatch(r"N\d", digit := keyword(pieces[unit].value) or ""):
-                number, after = number + int(digit[1]), unit + 1
-        return _span("NUMBER", str(number), pieces, at, after)
+    def _phrase(self, plain: str, pieces: list[Word], at: int) -> Word | None:
+        """A command or an idiom, whichever is longer, unless a territory's name begins inside it."""
+        start, found = pieces[at].start, None
+        if said := phrases().match(plain, start):
+            found = Word("COMMAND", str(said.lastgroup), start, said.end())
+        if (known := idiom(plain, start)) and not (found and found.end >= known[1]):
+            kind, end = known
+            value = plain[start:end]
+            found = Word("NUMBER", kind, start, end) if kind.isdigit() else Word(kind, value, start, end)
+        while found and (at := at + 1) < len(pieces) and pieces[at].start < found.end:
+            if self._place(pieces, at):
+                return None
+        return found
 
-    def _guess(self, phrases: _Phrases, pieces: list[Word], at: int) -> _Found | None:
-        for key, after in phrases[-self.places.longest :]:
-            if not "".join(key).isalpha() or self._kind(key[-1]):
-                continue
-            if guesses := self.places.guess(key):
-                kind = "TERRITORY" if len(guesses) == 1 else "AMBIGUOUS"
-                word = Word(kind, guesses[0], pieces[at].start, pieces[after - 1].end, guesses)
-                # The full stop of an abbreviation does not end the sentence.
-                return word, after + (after < len(pieces) and pieces[after].value == ".")
+    def _guess(self, runs: list[tuple[Key, int]], first: Word) -> Word | None:
+        for key, end in runs:
+            is_name = "".join(key).isalpha() and not (key[-1] in self.places.nouns or keyword(key[-1]))
+            if is_name and (regions := self.places.regions(key)):
+                return Word("CONTINENT", regions[0], first.start, end, regions * (len(regions) > 1))
+            if (is_name or 1 == max(map(len, key)) < len(key)) and (guesses := self.places.guess(key)):
+                return Word("TERRITORY", guesses[0], first.start, end, guesses)
         return None
 
 
@@ -176,14 +161,11 @@ def player_keys(edition: Edition, players: Mapping[Seat, str]) -> dict[Key, Seat
     return found
 
 
-def _span(kind: str, value: str, pieces: list[Word], at: int, after: int) -> _Found:
-    return Word(kind, value, pieces[at].start, pieces[after - 1].end), after
-
-
-def _terminal(kind: str, value: str, pieces: list[Word], at: int, after: int) -> _Found:
-    if kind == "ALL":
-        kind, value = "NUMBER", ALL
-    return _span(kind, JOKER if kind.startswith("JOKER") else value, pieces, at, after)
+def _spelt(piece: Word, number: int, plain: str) -> Word:
+    more = _UNITS.match(plain, piece.end) if number >= 20 else None
+    if more and len(unit := keyword(more[1]) or "") == 1:
+        return Word("NUMBER", str(number + int(unit)), piece.start, more.end())
+    return piece._replace(kind="NUMBER", value=str(number))
 
 
 def _number(piece: Word) -> Word:

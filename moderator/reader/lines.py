@@ -1,98 +1,114 @@
-"""Reads one line of orders, under the headings and table header above it."""
+"""Joins lines that are one: a wrapped sentence, a cell or a field a line, and the cards under TROCA."""
 
 import re
+from collections.abc import Iterator, Sequence
 
-from moderator.reader.context import Context, Line, casts_doubt, is_address, read_heading, signs_off
-from moderator.reader.diagnosis import fault
-from moderator.reader.lexer import Lexer
-from moderator.reader.reading import Problem, Remark
-from moderator.reader.sentences import Sentence, accept
-from moderator.reader.statements import Lead, parse_all
-from moderator.reader.tables import Row, read_header, read_rows
-from moderator.reader.tidying import sentences, tidy, without_bullet
-from moderator.reader.words import TALK, Word, kinds_of, meaningful
-from moderator.rules.orders import Placement, Trade
+from moderator.reader.words import AMOUNTS, BREAKS, LINKS, NAMES, VERBS, Word, is_figure, kinds_of, meaningful
 
-_COMMA_IN_DIGITS = re.compile(r"(?<=\d),(?=\d)")  # Two cells, in a table that commas part.
+WRAPPED = range(60, 100)  # The lengths at which mail clients break lines.
+_TITLES = frozenset({"FROM", "TO", "TARGET", "ARMIES", "PLACES"})
+# A letter a cell: n is a number, a is "todos", t is a territory and w is any other word.
+# Two numbers in a row show where a row ends. One row alone needs its names to show it.
+_NUMBERED = re.compile(r"(?:n[tw]{2}[na]){2,}|(?:n[tw]n){2,}|(?<!t)ntt[na]")
+_LETTERS = {"NUMBER": "n", "ALL": "a", "TERRITORY": "t", "WORD": "w"}
 
-
-def read_line(lexer: Lexer, text: str, context: Context) -> Line:
-    text = without_bullet(text)
-    if context.header and context.header.delimiter == "," and '"' not in text:
-        text = _COMMA_IN_DIGITS.sub(", ", text)
-    written = lexer.words(text)
-    if not written:
-        return Line(context.after_blank())
-    if header := read_header(text, written):
-        return Line(context.under(header), written)
-    if is_address(text, written):
-        return Line(context, written)
-
-    line = Line(context, written)
-    rows = read_rows(context.header, text, written) if context.header else None
-    if rows is None:
-        words = tidy(text, written)
-        if words and (heading := read_heading(words, context)):
-            return Line(heading, written)
-        _read_text(lexer, line, text, words)
-    for row in rows or ():
-        _read_row(lexer, line, row)
-
-    if line.orders or line.problems:
-        line.context = context._replace(has_rows=True, signature=context.signature and not line.orders)
-    elif signs_off(written):
-        line.context = context._replace(signature=True)
-    if written[-1].kind == "COLON" and not line.orders:
-        line.context = line.context._replace(doubt=casts_doubt(text, written))
-        if line.context.doubt:
-            line.context = line.context._replace(has_rows=False)
-        elif marches := {"ATTACK", "MOVE"}.intersection(kinds_of(written) if line.problems else ()):
-            # Under "Ataco a Argélia:", "Brasil 3" places nothing.
-            line.context = line.context._replace(lead=Lead(max(marches)))
-    return line
+Line = list[Word]
 
 
-def _read_text(lexer: Lexer, line: Line, text: str, words: list[Word]) -> None:
-    kinds = kinds_of(words)
-    tokens = kinds_of(meaningful(words))
-    if tokens == ["TRADE"] and "COLON" in kinds and kinds[-1] in ("COLON", "CELL"):
-        # A form left blank may mean no trade, and a dash does.
-        line.problems += [Problem("three_cards", text.strip())] * (kinds[-1] == "COLON")
-        return
-    for sentence in sentences(words):
-        Sentence(lexer.places, line, text).read(sentence)
-
-    header = line.context.header
-    placed = len(tokens) == 2 and any(isinstance(order, Placement) for order in line.orders)
-    if placed and header and header.has_routes and line.context.in_table and "PLUS" not in kinds:
-        # Right under DE PARA EXERCITOS, "Brasil 3" is a row that lost a cell.
-        line.orders.clear()
-        line.problems.append(Problem("empty_cell", text.strip()))
-    if "READY" in kinds and (line.orders or _insists_on_ready(text, words)):
-        line.remarks.append(Remark("ready_inline", text.strip()))
+def is_wrapped(text: str) -> bool:
+    return len(text) in WRAPPED and not text.rstrip().endswith(tuple(".!?:;"))
 
 
-def _insists_on_ready(text: str, words: list[Word]) -> bool:
-    kinds = kinds_of(meaningful(words))
-    shouted = any(word.kind == "READY" and text[word.start : word.end].isupper() for word in words)
-    return TALK.isdisjoint(kinds) and (shouted or words[0].kind == "READY" or set(kinds) <= {"STOP"})
+def joined(text: str, lines: list[Line]) -> Iterator[Line]:
+    """A blank line is an empty one."""
+    current: Line = []
+    last: Line = []
+    blank = False
+    for line in _without_row_numbers(lines):
+        if not line:
+            blank = True
+            continue
+        pause = _pause_between(text, current, last, line, blank) if current else None
+        if pause is None:
+            yield from [current] * bool(current) + [[]] * blank
+            current = []
+        current += [Word(pause, "", line[0].start, line[0].start)] * bool(pause) + line if pause else line
+        last, blank = line, False
+    yield current
 
 
-def _read_row(lexer: Lexer, line: Line, row: Row) -> None:
-    text = " | ".join(row.cells)
-    words = tidy(text, lexer.words(text))
-    routed = len(row.cells) > 2
-    # Whatever the heading, a table of territories and armies places them.
-    lead = Lead(row.verb or line.context.lead.verb) if routed else Lead()
-    parsed = parse_all(words, lead)
-    whole = parsed and len(parsed.orders) == 1 and routed != isinstance(parsed.orders[0], Placement | Trade)
-    if row.withdrawn or not TALK.isdisjoint(kinds_of(words)):
-        line.problems.append(Problem("doubtful", text))
-    elif not any(row.cells[:-1]):
-        line.nameless.append((words[-1].value, Problem("empty_cell", text)))
-    elif not all(row.cells):
-        line.problems.append(Problem("empty_cell", text))
-    elif parsed and whole:
-        accept(line, text, words, parsed)
-    else:
-        line.problems.append(fault(lexer.places, text, words, lead) if words else Problem("unclear", text))
+def _without_row_numbers(lines: list[Line]) -> list[Line]:
+    """In a table that was pasted one cell a line they look like armies."""
+    filled = [line for line in lines if line]
+    shape = "".join(_LETTERS.get(line[0].kind, " ") if len(line) == 1 else " " for line in filled)
+    numbers: set[Word] = set()
+    for table in _NUMBERED.finditer(shape):
+        column = [line[0] for line in filled[table.start() : table.end() : 3 if table[0][2] == "n" else 4]]
+        if all(word.value == str(number) for number, word in enumerate(column, 1)):
+            numbers.update(column)
+    return [[line[0]._replace(kind="SEMICOLON")] if line and line[0] in numbers else line for line in lines]
+
+
+def _pause_between(text: str, current: Line, last: Line, line: Line, blank: bool) -> str | None:
+    """What the line break stands for; None where it ends the sentence."""
+    if _awaits_cards(current) and _are_cards(line):
+        return "" if current[-1].kind in ("COLON", "CELL") else "CELL"
+    if _is_a_title(last) or _is_a_title(line):
+        return "CELL" if _is_a_title(last) and _is_a_title(line) else None
+    if _is_a_cell(text, last) and _is_a_cell(text, line):
+        return "SEMICOLON" if blank and len(line) > 1 else "LINE"
+    if blank:
+        return None
+    end, first = last[-1], line[0]
+    is_lower = text[first.start].islower()
+    if {*kinds_of(last)} <= _TITLES | BREAKS | {"PLUS"}:
+        return None
+    if end.kind in LINKS | {"AND"} or (end.kind in VERBS - {"TRADE"} and "TERRITORY" in kinds_of(last)):
+        return ""
+    if is_wrapped(text[last[0].start : end.end]):
+        return (
+            "SEMICOLON"
+            if end.kind in NAMES | AMOUNTS and not is_lower
+            else ""
+            if is_lower
+            or end.kind in ("DID", "NEVER", "FILLER", "WILL", "PLACE", "ATTACK", "MOVE", "SEND", "IF", "MUSE")
+            else None
+        )
+    tail = kinds_of(meaningful(last[-3:]))[-1:]
+    if (
+        tail == ["TERRITORY"]
+        and end.kind != "COLON"
+        and (first.value == ">" or (first.kind in LINKS and is_lower))
+    ):
+        return "CELL"
+    if tail == ["NUMBER"] and first.kind == "IN" and is_lower and not any(map(is_figure, line[:3])):
+        return "CELL"
+    return "" if end.value == "," and tail == ["TERRITORY"] and first.kind == "NUMBER" else None
+
+
+def _is_a_title(line: Line) -> bool:
+    return len(line) == 1 and line[0].kind in _TITLES
+
+
+def _is_a_cell(text: str, line: Line) -> bool:
+    """With its title, or without."""
+    kinds = kinds_of(line[2:] if line[0].kind in _TITLES and kinds_of(line[1:2]) == ["COLON"] else line)
+    return (len(kinds) == 1 and kinds[0] in AMOUNTS | {"TERRITORY", "SEMICOLON", "COUNTED"}) or (
+        kinds == ["WORD"] and (len(line) > 2 or text[line[0].start].isupper())
+    )
+
+
+def _awaits_cards(line: Sequence[Word]) -> bool:
+    kinds = kinds_of(meaningful(line[-12:]))
+    cards = kinds[kinds.index("TRADE") + 1 :] if "TRADE" in kinds else ["none"]
+    return len(cards) < 3 and {*cards} <= NAMES | {"WORD"}
+
+
+def _are_cards(line: Line) -> bool:
+    """Faulty cards join too: a bare TROCA would trade others."""
+    kinds = set(kinds_of(meaningful(line)))
+    is_answer = len(line) == 1 and (kinds == {"NEVER"} or line[0].value in ("sim", "yes"))
+    is_field = kinds_of(line[:2]) == ["FROM", "COLON"]
+    return is_answer or (
+        bool(kinds & NAMES) and kinds <= NAMES | {"WORD", "FROM", "PLUS", "STOP"} and not is_field
+    )

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from moderator.editions.names import name_key
 from moderator.reader.commands import in_capitals, opening, read_command
-from moderator.reader.grammar import keyword
 from moderator.reader.lexer import Lexer
 from moderator.reader.reading import Note, Problem
+from moderator.reader.words import keyword
 from moderator.rules.board import Seat
 
 _CLOSING = re.compile(r"\s(?:FIM|END)\W*$")
@@ -77,7 +77,9 @@ def _readers(lexer: Lexer, text: str) -> tuple[tuple[Seat, ...], bool]:
         size = next((n for n in range(_LONGEST_NAME, 0, -1) if words[:n] in lexer.players), 0)
         if size:
             readers[lexer.players[words[:size]]] = None
-        elif not readers and (words == ("todo", "mundo") or (len(words) == 1 and keyword(words[0]) == "ALL")):
+        elif not readers and (
+            words == ("todo", "mundo") or (len(words) == 1 and keyword(words[0]) in ("ALL", "REST"))
+        ):
             return (), True
         elif words[0] not in ("e", "and", "o", "a", "para", "pra", "pro", "to"):
             break

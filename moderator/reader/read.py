@@ -8,15 +8,18 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from moderator.reader.answers import with_questions
+from moderator.reader.founding import founding
+from moderator.reader.intent import gist
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.reader.text import Reader
-from moderator.reader.withdrawal import sounds_like_withdrawing
 from moderator.rules.orders import KIND_OF, gather
 
 Item = TypeVar("Item")
 
 # In a signature these are a year, a postcode or a telephone, and no army.
 _ADDRESS_NUMBER = re.compile(r"\b(?:19|20)\d\d\b|\d{5}|\d{4}\W\d{3}|\+\d\d\W+\d")
+_SPELT = {"create": "CRIAR", "option": "OPÇÃO", "computers": "COMPUTADORES", "invite": "CONVIDAR"}
 _ROUND_TAB = re.compile(r"\b(?:rodada|turno|round|turn|r)[\W_]*(\d+)", re.IGNORECASE)
 
 
@@ -45,16 +48,34 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
 
     With `split`, a message that was left open ends where the orders below it begin.
     """
-    reader = Reader(situation.edition, situation.names, split)
+    reader = Reader(situation, split)
     body = reader.read(letter.lines)
     strays = reader.strays(line for line in letter.signature if not _ADDRESS_NUMBER.search(line))
     problems = (
         *(Problem("unread_file", name) for name in letter.unread),
         *(Problem("in_signature", line) for line in strays),
     )
-    whole = reduce(_merge, (body, *_read_sheets(reader, letter.sheets), Reading(problems=problems)))
-    is_silent = not (whole.orders.kinds or whole.notes or whole.says("pass", "undo"))
-    return replace(whole, withdraws=is_silent and sounds_like_withdrawing(letter.lines))
+    whole = reduce(_merge, (*_read_sheets(reader, letter.sheets), Reading(problems=problems)), body)
+    whole = with_questions(whole, situation.questions, reader.answered)
+    if not (situation.is_talk or whole.changes_orders or whole.notes or whole.says("create")):
+        whole = _with_a_game(whole, letter.lines)
+    return replace(whole, gist=gist(letter.lines, whole))
+
+
+def _with_a_game(reading: Reading, lines: Sequence[str]) -> Reading:
+    """Commands that he wrote out win over the prose."""
+    commands, is_guess = founding(lines)
+    if not commands:
+        return reading
+    commands = [each for each in commands if each.name == "option" or not reading.says(each.name)]
+    quotes = tuple((each.name, f"{_SPELT[each.name]} {' = '.join(each.values)}") for each in commands)
+    problems = tuple(
+        problem for problem in reading.problems if problem.of_command and problem.word != "CRIAR"
+    )
+    commands += reading.commands
+    return Reading(
+        commands=tuple(commands), problems=problems, is_guess=is_guess, quotes=quotes + reading.quotes
+    )
 
 
 def _read_sheets(reader: Reader, sheets: Sequence[Sheet]) -> list[Reading]:
@@ -86,6 +107,11 @@ def _merge(one: Reading, other: Reading) -> Reading:
         _union(one.notes, other.notes),
         _union(one.problems, other.problems),
         _union(one.remarks, other.remarks),
+        one.withdraws and not other.changes_orders,
+        one.amends or other.amends,
+        gather(list(_union(tuple(one.cancels.lines), tuple(other.cancels.lines)))),
+        one.inferred or other.inferred,
+        quotes=_union(one.quotes, other.quotes),
     )
 
 

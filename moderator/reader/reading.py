@@ -13,6 +13,7 @@ from moderator.rules.position import Position
 LARGEST_NUMBER = 99_999
 ANSWERS = ("yes", "no", "send", "end")  # These only answer a question of ours, or end a message.
 ONE_WORD_ORDERS = ("ready", "wait", "pass", "undo")
+ACTS = (*ONE_WORD_ORDERS, "yes", "no")
 
 Trouble = Literal[
     "unknown_name",
@@ -31,18 +32,21 @@ Trouble = Literal[
     "bad_command",
     "unread_file",
     "in_signature",
+    "which",
+    "unchanged",
+    "replaced",
+    "added",
+    "no_such_order",
 ]
+Gist = Literal["", "yes", "no", "command"]  # The last is one line that begins in capitals.
 
 
-class Situation(Struct, frozen=True):
-    """What a moderator has before him as he reads. Outside a game that is only an edition."""
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """One meaning of a doubtful line: what it would add to his orders, and what it would take away."""
 
-    edition: Edition
-    names: Mapping[Seat, str] = {}
-    rules: Rules = Rules()
-    seat: Seat | None = None  # The writer's, while it has a part to play.
-    position: Position | None = None  # As that seat sees it.
-    standing: Orders = Orders()
+    orders: Orders = Orders()
+    cancels: Orders = Orders()
+    number: int = 0  # What he writes to choose it.
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
@@ -54,12 +58,34 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     suggestions: tuple[str, ...] = ()  # Territory ids.
     line: int = 0
     of_command: bool = False  # Or of a message's head: no order was meant.
+    answers: tuple[Answer, ...] = ()  # With these it is a question.
+
+    @property
+    def asks_how_many(self) -> bool:
+        """Then a digit is an amount, and its one answer is "all"."""
+        return (
+            self.trouble == "no_number" and len(self.answers) == 1 and not self.answers[0].orders.placements
+        )
+
+
+class Situation(Struct, frozen=True):
+    """What a moderator has before him as he reads. Outside a game that is only an edition."""
+
+    edition: Edition
+    names: Mapping[Seat, str] = {}
+    rules: Rules = Rules()
+    seat: Seat | None = None  # The writer's, while it has a part to play.
+    position: Position | None = None  # As that seat sees it.
+    standing: Orders = Orders()
+    questions: tuple[Problem, ...] = ()  # Those that his last receipt put to him.
+    amending: bool = False  # He answers a receipt that asked for only the corrected lines.
+    is_talk: bool = False  # He answers another player's message.
 
 
 class Remark(Struct, frozen=True, omit_defaults=True):
     """How something was taken, where the writer might have meant otherwise."""
 
-    kind: Literal["corrected", "talk", "ready_inline"]
+    kind: Literal["corrected", "talk", "holder"]
     text: str
     territory: str = ""
 
@@ -84,23 +110,35 @@ class Note(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):
+    """Its `orders` replace the standing ones of their kinds, unless it `amends` them."""
+
     orders: Orders = Orders()
     commands: tuple[Command, ...] = ()
     notes: tuple[Note, ...] = ()
     problems: tuple[Problem, ...] = ()
     remarks: tuple[Remark, ...] = ()
     withdraws: bool = False  # It gives no order, and may mean "forget my orders".
+    amends: bool = False  # What stands goes on standing, but for `cancels`.
+    cancels: Orders = Orders()
+    inferred: bool = False  # It took more than tidy orders say, or passed over something like an order.
+    is_guess: bool = False  # Its commands make a game, from prose that may have meant another.
+    gist: Gist = ""  # Of the mail as an answer to a question of ours.
+    quotes: tuple[tuple[str, str], ...] = ()  # Each command's name, and the line that gave it.
 
     def says(self, *names: str) -> bool:
         return any(command.name in names for command in self.commands)
 
     @property
+    def changes_orders(self) -> bool:
+        return bool(self.orders.kinds or self.cancels.kinds)
+
+    @property
     def has_order_lines(self) -> bool:
-        return bool(self.orders.kinds or self.problems)
+        return bool(self.changes_orders or self.problems)
 
     @property
     def gives_orders(self) -> bool:
-        return bool(self.orders.kinds) or self.says(*ONE_WORD_ORDERS)
+        return self.changes_orders or self.says(*ONE_WORD_ORDERS)
 
     @property
     def order_problems(self) -> list[Problem]:

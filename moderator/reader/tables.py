@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from moderator.reader.words import BREAKS, NAMES, Word, is_figure, is_sure_name, kinds_of, meaningful
+from moderator.reader.words import AMOUNTS, BREAKS, NAMES, Word, is_figure, is_sure_name, kinds_of, meaningful
 
 _TITLES = {"FROM": "FROM", "TO": "TO", "TARGET": "TO", "ARMIES": "ARMIES", "PLACES": "PLACES"}
 _ROUTE = ("FROM", "TO", "ARMIES")
@@ -34,17 +34,18 @@ class Header(NamedTuple):
 
 
 class Row(NamedTuple):
-    cells: list[str]  # In the usual order.
+    cells: list[list[Word]]  # In the usual order.
     verb: str = ""
     withdrawn: bool = False  # A column of notes says so.
 
 
-def read_header(line: str, words: list[Word]) -> Header | None:
+def read_header(words: list[Word]) -> Header | None:
     kinds = set(kinds_of(words))
     if kinds.isdisjoint({"FROM", "PLACES"}) or any(is_sure_name(word) or is_figure(word) for word in words):
         return None
-    delimiter = next((sign for sign in _DELIMITERS if sign in line), "")
-    cells = _cells(line, words, delimiter) if delimiter else _spaced_cells(words)
+    signs = {word.value for word in words}
+    delimiter = next((sign for sign in _DELIMITERS if sign in signs), "")
+    cells = _cells(words, delimiter) if delimiter else _spaced_cells(words)
     if len(cells) > _WIDEST or any(len(cell) > _LONGEST_TITLE for cell in cells):
         return None
     titles = [_title(cell) for cell in cells]
@@ -52,15 +53,15 @@ def read_header(line: str, words: list[Word]) -> Header | None:
     if sorted(title for title, _ in titles if title) == ["FROM", "TO"] and len(unnamed) == 1:
         titles[unnamed.pop()] = ("ARMIES", 0)
     tables = _tables(titles)
-    if not tables or (unnamed and not delimiter):
+    if not tables or (not delimiter and any(not _STANDING.fullmatch(cells[at][0].value) for at in unnamed)):
         return None
     return Header(tables, len(cells), delimiter, "MOVE" if "MOVE" in kinds and len(tables) == 1 else "")
 
 
-def _cells(line: str, words: list[Word], delimiter: str) -> list[list[Word]]:
+def _cells(words: list[Word], delimiter: str) -> list[list[Word]]:
     cells: list[list[Word]] = [[]]
     for word in words:
-        if line[word.start : word.end] == delimiter:
+        if word.value == delimiter:
             cells.append([])
         else:
             cells[-1].append(word)
@@ -86,7 +87,7 @@ def _title(words: list[Word]) -> tuple[str, int]:
     """A column's title and, for armies, how surely it is the number ordered."""
     kinds = kinds_of(words)
     titles = [_TITLES.get(kind) for kind in kinds]
-    acts = "PLACE" in kinds or any(_NEW.fullmatch(word.value) for word in words)
+    acts = "PLACE" in kinds or "ADD" in kinds or any(_NEW.fullmatch(word.value) for word in words)
     if acts and "PLACES" not in titles:
         return "ARMIES", 3
     if "ARMIES" in titles:
@@ -114,28 +115,34 @@ def _is_whole(table: Table) -> bool:
     return set(table) in (set(_ROUTE), set(_PLACEMENT))
 
 
-def read_rows(header: Header, line: str, words: list[Word]) -> list[Row] | None:
+def read_rows(header: Header, words: list[Word], in_table: bool) -> list[Row] | None:
     """The line's row in each table; None for a line that is not a row."""
-    if header.delimiter and header.delimiter in line:
-        cells = _cells(line, words, header.delimiter)
+    if any(word.value == header.delimiter != "" for word in words):
+        cells = _cells(words, header.delimiter)
         filled = [cell for cell in cells if cell]
         is_row = any(is_sure_name(word) or is_figure(word) for word in words)
         lone = len(filled) == 1 and kinds_of(filled[0]) not in (["TERRITORY"], ["NUMBER"])
         if is_row and not lone and not any(cells[header.width :]):
-            rows = _by_column(header, line, cells + [[]] * header.width)
+            rows = _by_column(header, cells + [[]] * header.width)
             if rows is not None:
                 return rows
     tokens = meaningful(words)
-    table = header.tables[0]
-    titles = sorted(table, key=table.__getitem__)
-    shape = ["NUMBER" if title == "ARMIES" else "TERRITORY" for title in titles]
-    if kinds_of(tokens) != shape or len(header.tables) > 1 or "AND" in kinds_of(words):
+    if header.has_routes and in_table and kinds_of(tokens) == ["TERRITORY", "NUMBER"]:
+        return [
+            Row([tokens[:1], [], tokens[1:]])
+        ]  # Right under DE PARA EXERCITOS, "Brasil 3" has lost a cell.
+    shape = ["NUMBER" if word.kind in AMOUNTS else word.kind for word in tokens]
+    if len(header.tables) > 1 or "AND" in kinds_of(words) or len(tokens) != header.width:
         return None
-    texts = dict(zip(titles, (line[word.start : word.end] for word in tokens), strict=True))
-    return [Row([texts[title] for title in (_ROUTE if header.has_routes else _PLACEMENT)])]
+    titles = {index: title for title, index in header.tables[0].items()}
+    if shape != [
+        "NUMBER" if titles.get(at, "ARMIES") == "ARMIES" else "TERRITORY" for at in range(header.width)
+    ]:
+        return None
+    return _by_column(header, [[token] for token in tokens])
 
 
-def _by_column(header: Header, line: str, cells: list[list[Word]]) -> list[Row] | None:
+def _by_column(header: Header, cells: list[list[Word]]) -> list[Row] | None:
     used = {index for table in header.tables for index in table.values()}
     notes = [kinds_of(meaningful(cell)) for index, cell in enumerate(cells) if index not in used]
     if ["TERRITORY"] in notes or ["TRADE"] in notes:
@@ -156,8 +163,5 @@ def _by_column(header: Header, line: str, cells: list[list[Word]]) -> list[Row] 
         lost_its_name = any(is_figure(word) and word.value != "0" for word in armies) and not has_total
         if (meaningful(named) and not is_total) or lost_its_name:
             places = [place for place in places if meaningful(place) or verb != "PLACE"] or [[]]
-            texts = [
-                line[cell[0].start : cell[-1].end] if meaningful(cell) else "" for cell in (*places, armies)
-            ]
-            rows.append(Row(texts, verb, withdrawn))
+            rows.append(Row([cell * bool(meaningful(cell)) for cell in (*places, armies)], verb, withdrawn))
     return rows

@@ -1,189 +1,178 @@
-"""Reads a whole text: orders, commands and messages, among greetings and chat."""
+"""Reads a whole text: first its messages and commands, by their lines, and then the orders among the chat."""
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
-from moderator.reader.commands import in_capitals, opening, read_command, said_in
-from moderator.reader.context import Context, Line
-from moderator.reader.intent import Candidate, ends_a_sentence, is_broken_command, meant
-from moderator.reader.joining import JOINED, join
+from moderator.reader.answers import take_answers
+from moderator.reader.book import Book, Sight
+from moderator.reader.closing import close
+from moderator.reader.commands import in_capitals, opening
+from moderator.reader.drafts import Lead
+from moderator.reader.intent import Candidate, command_at, is_broken_command, meant, said_in_earnest
+from moderator.reader.layout import Layout
 from moderator.reader.ledger import Ledger
 from moderator.reader.lexer import Lexer
-from moderator.reader.lines import read_line
+from moderator.reader.lines import joined
 from moderator.reader.messages import read_note
-from moderator.reader.numbering import without_row_numbers
-from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Remark
-from moderator.reader.statements import Lead
-from moderator.reader.words import kinds_of
+from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
+from moderator.reader.resolve import Resolver
+from moderator.reader.tidying import without_bullet
+from moderator.reader.words import VERBS, Word, kinds_of
 from moderator.rules.board import Seat
-from moderator.rules.orders import gather
 
 LONGEST_LINE = 2_000
 LONGEST_TEXT = 40_000
 MOST_LINES = 2_000
-MOST_WORDS = 6_000  # With numbers and signs; a line that is tried with the next one counts again.
+MOST_WORDS = 6_000  # With numbers and signs.
 _SHOWN = 120  # Characters of a line that a problem repeats.
 
 
 def read_text(edition: Edition, players: Mapping[Seat, str], lines: Iterable[str]) -> Reading:
-    return Reader(edition, players).read(lines)
+    return Reader(Situation(edition, players)).read(lines)
 
 
 class Reader:
-    """Reads the texts of one message. Each stands alone, but all draw on one allowance of words."""
+    """Reads the texts of one mail. Each stands alone, but all draw on one allowance of words."""
 
-    def __init__(self, edition: Edition, players: Mapping[Seat, str], split: bool = False) -> None:
-        self.lexer, self.split = Lexer(edition, players), split
+    def __init__(self, situation: Situation, split: bool = False) -> None:
+        self.lexer, self.split = Lexer(situation.edition, situation.names), split
+        self.resolver = Resolver(Sight(situation))
         self.words_left = MOST_WORDS
+        self.answered: list[Problem] = []
 
     def read(self, lines: Iterable[str], title: str = "") -> Reading:
         """A title such as "Remanejamento" makes routes moves. No other title does anything."""
-        moves = self.line(f"{title}:", Context()).context.lead == Lead("MOVE") if title else False
-        return _Text(self, lines, Context(Lead("MOVE" if moves else ""))).read()
+        moves = VERBS.intersection(kinds_of(list(self.lexer.words(title[:_SHOWN])))) == {"MOVE"}
+        text = _Text(self, lines, is_talk=self.resolver.sight.situation.is_talk)
+        return text.read(Lead("MOVE" * moves, is_heading=moves))
 
     def strays(self, lines: Iterable[str]) -> list[str]:
         """The lines of a signature that look like orders, whether or not they could be read."""
-        text = _Text(self, lines, Context(signature=True, has_rows=True))
-        text.read()
-        found = {problem.line - 1 for problem in text.problems} | text.order_lines
-        return [_shown(line) for index, line in enumerate(text.lines) if index in found]
-
-    def line(self, text: str, context: Context) -> Line:
-        line = read_line(self.lexer, text, context)
-        self.words_left -= len(line.words)
-        return line
+        text = _Text(self, lines, is_talk=True)
+        found = {problem.line - 1 for problem in text.read(Lead(), is_signature=True).problems}
+        found |= text.order_lines | {
+            at for command, line, at in text.commands if in_capitals(line) and not command.values
+        }
+        return [_shown(line) for index, line in enumerate(text.written) if index in found]
 
 
 class _Text:
-    def __init__(self, reader: Reader, lines: Iterable[str], context: Context) -> None:
-        self.reader = reader
-        self.lexer = reader.lexer
-        kept, self.unread = _within_limits(lines)
-        self.lines = without_row_numbers(self.lexer.places, kept)
-        self.at = 0
-        self.above = Line(context)
-        self.ahead: dict[str, Line] = {}  # Lines already read in the present context.
-        self.has_chat = False
-        self.ledger = Ledger()
+    def __init__(self, reader: Reader, lines: Iterable[str], is_talk: bool) -> None:
+        self.reader, self.is_talk = reader, is_talk
+        self.written, self.unread = _within_limits(lines)
+        self.lines = list(self.written)  # What is left of each for the orders.
         self.order_lines: set[int] = set()
-        self.cues: set[int] = set()  # Headings and one-word orders: orders may begin there.
-        self.candidates: list[Candidate] = []
+        self.headings: set[int] = set()
+        self.commands: list[Candidate] = []
         self.notes: list[Note] = []
         self.problems: list[Problem] = []
-        self.remarks: list[Remark] = []
 
-    def read(self) -> Reading:
-        while self.at < len(self.lines) and self.reader.words_left > 0:
-            text = self.lines[self.at]
-            if len(text) > LONGEST_LINE and opening(text) != "message":
-                self._complain(Problem("too_long", text), self.at)
-                self.at += 1
-            elif not (opening(text) and (self._read_note() or self._read_command(text))):
-                self._read_orders(text)
-        unread = [*self.lines[self.at :], self.unread]
-        if first := next((text for text in unread if text.strip()), None):
-            self._complain(Problem("too_long", first), self.at + unread.index(first))
-        return Reading(
-            gather(self.ledger.orders),
-            meant(self.candidates, bool(self.ledger.orders), self.has_chat),
-            tuple(self.notes),
-            tuple(self.problems),
-            tuple(dict.fromkeys(self.remarks)),
+    def read(self, heading: Lead, is_signature: bool = False) -> Reading:
+        at = 0
+        while at < len(self.lines):
+            at = self._set_aside(at)
+        lines, resolver = [without_bullet(line) for line in self.lines], self.reader.resolver
+        text, self.ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
+        standing = tuple(resolver.sight.situation.standing.lines)
+        ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)
+        layout, words = Layout(ledger, heading, is_signature), self._words(text)
+        if not self.is_talk:
+            self.reader.answered += take_answers(ledger, words, self.commands)
+        for line in joined(text, words):
+            layout.read(line)
+        said = [Candidate(Command(word.value), "", self._line(word)) for word in said_in_earnest(ledger)]
+        reading = close(ledger)
+
+        self.order_lines = {self._line(taken[0]) for taken in ledger.taken}
+        self.headings = {
+            self._line(word) for word in (*layout.headings, *(w for w in ledger.said if w.value == "undo"))
+        }
+        signed = self._line(layout.sign_off) if layout.sign_off else len(lines)
+        has_chat = any(word.kind == "WORD" for line in words[:signed] for word in line)
+        self.commands = meant(self.commands, said, reading.changes_orders, has_chat, signed)
+        problems = self._with_broken_commands(reading.problems, signed)
+        return replace(
+            reading,
+            commands=(*(each.command for each in self.commands), *reading.commands),
+            quotes=tuple((each.command.name, _shown(self.written[each.line])) for each in self.commands),
+            notes=tuple(self.notes),
+            problems=tuple(
+                replace(each, text=_shown(each.text), word=each.word[:_SHOWN]) for each in problems
+            ),
+            remarks=tuple(replace(remark, text=_shown(remark.text)) for remark in reading.remarks),
         )
 
-    def _complain(self, problem: Problem, index: int) -> None:
-        self.problems.append(
-            replace(problem, text=_shown(problem.text), word=problem.word[:_SHOWN], line=index + 1)
-        )
+    def _line(self, word: Word) -> int:
+        return bisect(self.ends, word.start)
 
-    def _read_note(self) -> bool:
-        found = read_note(self.lexer, self.lines, self.at, self._first_order, self.reader.split)
-        if not found:
-            return False
-        note, after = found
-        if isinstance(note, Problem):
-            self._complain(note, self.at)
+    def _set_aside(self, at: int) -> int:
+        """Takes out the message or command that begins here, and returns the index after it."""
+        text, after, rest, reader = self.written[at], at + 1, "", self.reader
+        if found := read_note(reader.lexer, self.written, at, self._first_order, reader.split):
+            note, after = found
+            if isinstance(note, Problem):
+                self.problems.append(replace(note, line=at + 1))
+            else:
+                self.notes.append(note)
+        elif len(text) > LONGEST_LINE:
+            self.problems.append(Problem("too_long", text, line=at + 1))
+        elif opening(text) and (given := command_at(reader.lexer, self.lines, at)):
+            command, after = given
+            command, rest = (Command("trial"), command.value) if command.name == "trial" else (command, "")
+            self.commands.append(Candidate(command, text, at))
         else:
-            self.notes.append(note)
-        self.at, self.above = after, Line(self.above.context)
-        return True
+            return after
+        self.lines[at:after] = [rest or "!"] + [""] * (after - at - 1)  # It keeps the lines around it apart.
+        return after
+
+    def _words(self, text: str) -> list[list[Word]]:
+        """By lines, as far as the allowance of words goes."""
+        lines: list[list[Word]] = [[]]
+        unread, at = self.unread, len(self.lines)
+        for word in self.reader.lexer.words(text):
+            if word.kind == "NEWLINE":
+                lines.append([])
+            elif lines[-1] or self.reader.words_left > 0:
+                lines[-1].append(word)
+                self.reader.words_left -= 1
+            else:
+                at = self._line(word)
+                unread = self.written[at]
+                break
+        self.problems += [Problem("too_long", unread, line=at + 1)] * bool(unread)
+        return lines
+
+    def _with_broken_commands(self, problems: Sequence[Problem], signed: int) -> list[Problem]:
+        used = self.order_lines | {each.line for each in self.commands}
+        broken = {
+            at + 1: Problem("bad_command", text.strip(), text.split()[0], line=at + 1, of_command=True)
+            for at, text in enumerate(self.lines[:signed])
+            if is_broken_command(text) and at not in used and not (at in self.headings and ":" in text)
+        }
+        kept = [problem for problem in problems if problem.line not in broken]
+        return sorted([*self.problems, *kept, *broken.values()], key=lambda problem: problem.line)
 
     def _first_order(self, lines: Sequence[str]) -> int | None:
-        """Each line is also tried alone: a message's own words may hide an order from the reader."""
-        whole = _Text(self.reader, lines, self.above.context)
-        if whole.has_orders():
-            return min(whole.order_lines | whole.cues | {problem.line - 1 for problem in whole.problems})
-        alone = (_Text(self.reader, [line], Context()).has_orders() for line in lines)
-        return next((index for index, is_order in enumerate(alone) if is_order), None)
+        """Where orders would begin in a message. Its words may hide one, so each line is tried alone too."""
+        if (found := _Text(self.reader, lines, is_talk=True).orders_begin()) is not None:
+            return found
+        alone = (
+            (at, _Text(self.reader, [line], is_talk=True)) for at, line in enumerate(lines) if line.strip()
+        )
+        return next((at for at, text in alone if text.orders_begin() is not None), None)
 
-    def has_orders(self) -> bool:
-        reading = self.read()
-        return reading.gives_orders or any(each.trouble != "doubtful" for each in reading.order_problems)
-
-    def _read_command(self, text: str) -> bool:
-        after = self.at + 1
-        if opening(text) == "invite":
-            text, after = _with_invitees(text, self.lines, after)
-        command = read_command(text)
-        if not command or (self.at and ends_a_sentence(text, self.lines[self.at - 1], self.above)):
-            return False
-        if command.name == "no" and kinds_of(self.above.words[-1:]) == ["COLON"]:
-            return False  # An answer to "Ataques:".
-        if command.name == "message":
-            if any(command.values):
-                return False
-            command = Command("send")
-        if command.name == "trial" and command.value:
-            line = self._read(command.value)
-            if not (line.orders or line.problems):
-                return False  # "Try harder"
-            self._keep(line, text)
-            command = Command("trial")
-        if in_capitals(text) and not command.values:
-            self.order_lines.add(self.at)
-        if command.name in ONE_WORD_ORDERS:
-            self.cues.add(self.at)
-        self.candidates.append(Candidate(command, text, self.above.context.signature))
-        self.at, self.above = after, Line(self.above.context)
-        return True
-
-    def _read_orders(self, text: str) -> None:
-        window = range(self.at + 1, min(self.at + 1 + 2 * JOINED, len(self.lines)))
-        near = [index for index in window if self.lines[index].strip()][:JOINED]
-        following = [self.lines[index][:LONGEST_LINE] for index in near]
-        line, used = join(self.lexer.places, self._read, self.above.context, text, following)
-        is_heading = not line.problems and line.context != self.above.context
-        if is_heading and not line.context.signature and text.strip():
-            self.cues.add(self.at)
-        if not (line.orders or is_heading or line.context.signature) and is_broken_command(text):
-            line = Line(
-                line.context,
-                problems=[Problem("bad_command", text.strip(), text.split()[0], of_command=True)],
-            )
-        if not line.problems:
-            said = [each for each in said_in(text) if each.name not in (*ONE_WORD_ORDERS, "yes", "no")]
-            self.candidates += [Candidate(each, text, line.context.signature) for each in said]
-        self._keep(line, text)
-        self.at = (near[used - 1] if used else self.at) + 1
-
-    def _read(self, text: str) -> Line:
-        if text not in self.ahead:
-            self.ahead[text] = self.reader.line(text, self.above.context)
-        return self.ahead[text]
-
-    def _keep(self, line: Line, text: str) -> None:
-        if line.context != self.above.context:
-            self.ahead.clear()
-        self.above = line
-        self.has_chat |= not line.context.signature and any(word.kind == "WORD" for word in line.words)
-        if line.orders:
-            self.order_lines.add(self.at)
-        self.remarks += [replace(remark, text=_shown(remark.text)) for remark in line.remarks]
-        for problem in (*line.problems, *self.ledger.enter(line, text)):
-            self._complain(problem, self.at)
+    def orders_begin(self) -> int | None:
+        reading = self.read(Lead())
+        faults = reading.order_problems
+        if not (reading.gives_orders or any(each.trouble != "doubtful" for each in faults)):
+            return None
+        said = [each.line for each in self.commands if each.command.name in ONE_WORD_ORDERS]
+        return min({*self.order_lines, *self.headings, *said, *(each.line - 1 for each in faults)}, default=0)
 
 
 def _within_limits(lines: Iterable[str]) -> tuple[list[str], str]:
@@ -193,20 +182,10 @@ def _within_limits(lines: Iterable[str]) -> tuple[list[str], str]:
     for line in lines:
         room -= len(line)
         if room >= 0 and len(kept) < MOST_LINES:
-            kept.append(unicodedata.normalize("NFC", line))
+            kept.append(unicodedata.normalize("NFC", line).replace("\n", " "))
         elif line.strip():
             return kept, line
     return kept, ""
-
-
-def _with_invitees(text: str, lines: list[str], at: int) -> tuple[str, int]:
-    """A list of addresses is often wrapped, or written one a line."""
-    while at < len(lines) and "@" in lines[at] and not opening(lines[at]) and len(text) < LONGEST_LINE:
-        text, more = text.rstrip(), lines[at].strip(" \t-•*")
-        closed = "@" in text.rpartition(" ")[2] and not text.endswith((",", ";"))
-        text += ("" if text.endswith("<") else ", " if closed else " ") + more
-        at += 1
-    return text, at
 
 
 def _shown(text: str) -> str:

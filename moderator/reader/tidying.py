@@ -1,15 +1,19 @@
-"""Takes out of a line what a reader's eye passes over: bullets, comments, totals and repeated names."""
+"""Takes out of a line what the eye passes over, and settles the words that depend on their neighbours."""
 
 import re
 from collections.abc import Iterator
 
-from moderator.reader.grammar import VERBS
+from moderator.reader.book import Sight
+from moderator.reader.gazetteer import gazetteer_of
 from moderator.reader.words import (
+    AMOUNTS,
     BREAKS,
-    DOUBT,
+    LINKS,
     NAMES,
     NUMBERS,
+    VERBS,
     Word,
+    is_figure,
     is_sure_name,
     kinds_of,
     meaningful,
@@ -20,16 +24,19 @@ _INVISIBLE = re.compile(
     r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<=[A-Za-z])[?\ufffd]{1,2}(?=[a-z])"
 )
 _BULLET = re.compile(
-    r"""\s*(?: [-–—=]+>+ | [→➡➔➜⇒▶👉]
-             | [-–—*•·]+
+    r"""\s*(?: [-–—*•·]++(?!>)
              | (?P<bracket> \(?(?:\d{1,2}|[a-h])\) )
              | \#\d{1,2}\b | \d\ufe0f?\u20e3(?=\D+\d)
              | \d{1,2}(?:\.(?!\d)|[ºª°]) )\s*""",
     re.VERBOSE,
 )
-# "a Argélia do Bruno", "o bônus da Europa"
-_OWNERS = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["LABEL", "FROM", "CONTINENT"])
 _NEXT_BULLET = re.compile(r"(?<=\s)\d{1,2}\)")
+_PAST = re.compile(r"\w{3,}(?:ei|ou|avam?|aram|ariam?|asse|ed)")
+_ARTICLES = ("o", "a", "os", "as", "the")
+_OWNED = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["NUMBER", "FROM", "PERSON"])
+_LEAVING = ("deixam", "deixem")
+_EXCEPTING = ("menos", "exceto", "except", "but", "minus")
+_LONGEST_NAME = 3  # Words.
 
 
 def without_bullet(text: str) -> str:
@@ -41,116 +48,76 @@ def without_bullet(text: str) -> str:
     return _NEXT_BULLET.sub(";", text) if bullet["bracket"] and "(" not in text else text
 
 
-def tidy(text: str, words: list[Word]) -> list[Word]:
-    if "(" in text or "/" in text:
-        words = _without_comments(_without_other_names(text, words))
-    words = _without_list_number(list(_without_asides(words)))
-    return _without_label_number(list(_in_context(words)))
+def tidy(text: str, words: list[Word], sight: Sight) -> list[Word]:
+    words = _without_garrisons(_without_comments(text, words), sight)
+    words = _without_list_number(list(_without_counts(words)))
+    kinds = ["", "", *kinds_of(words), "", ""]
+    settled = [_settled(word, kinds[at : at + 5], sight) for at, word in enumerate(words)]
+    is_counted = "PLAYER" not in kinds and not AMOUNTS.isdisjoint(kinds)
+    if is_counted and ("FROM" in kinds or sight.step == "attacks"):  # "Origem: Brasil, Alvo: Argélia"
+        settled = [word._replace(kind="TO") if word.kind == "TARGET" else word for word in settled]
+    return list(_with_strangers(text, settled, sight))
 
 
-def sentences(words: list[Word]) -> Iterator[list[Word]]:
-    sentence: list[Word] = []
-    only_names = True
-    for index, word in enumerate(words):
-        if word.value == "." and sentence and index + 1 < len(words):
-            # A phone puts a full stop for two spaces: "Brasil. Argélia. 3". And "vs." ends nothing.
-            cell = only_names and words[index + 1].kind in ("TERRITORY", "PLAYER", "NUMBER")
-            if cell or sentence[-1].value in ("vs", "qtd", "exerc"):
-                word = word._replace(kind="CELL")
-        if word.kind != "STOP":
-            sentence.append(word)
-            opens = word.kind == "CUT" or word.value in ("mover", "move")
-            only_names = only_names and (opens or word.kind in ("TERRITORY", "PLAYER", "CELL", "TO"))
-        if word.kind == "STOP" or word.value == "?":
-            yield _with_verb_first(sentence)
-            sentence, only_names = [], True
-    yield _with_verb_first(sentence)
-
-
-def _with_verb_first(words: list[Word]) -> list[Word]:
-    """ "Brasil > Peru 2 (mover)" is a move. The verb takes the first word's place, to keep quotes whole."""
-    tokens = meaningful(words)
-    kinds = kinds_of(tokens)
-    if kinds[-1:] != ["MOVE"] or kinds.count("TERRITORY") != 2 or not VERBS.isdisjoint(kinds[:-1]):
-        return words
-    verb = tokens[-1]
-    rest = [word._replace(kind="FILLER") if word is verb else word for word in words]
-    return [verb._replace(start=words[0].start), *rest]
-
-
-def _without_other_names(text: str, words: list[Word]) -> list[Word]:
-    """The printed board says "Argélia/Nigéria"."""
+def _without_comments(text: str, words: list[Word]) -> list[Word]:
+    """Drops "(3 livres + 2 do bônus)" and the rest of "Argélia/Nigéria", but not "(3)" or "(se der)"."""
     kept: list[Word] = []
+    opened = 0
     for word in words:
-        if word.kind == "TERRITORY" and len(kept) > 1 and kept[-1].value in "/(" and kept[-2][:2] == word[:2]:
-            first = kept[-2]
-            if text[first.start : first.end] != text[word.start : word.end]:
-                kept.pop()
-                continue
+        first = kept[-2] if len(kept) > 1 and kept[-1].value in "/(" else None
+        if first and first[:2] == word[:2] and text[first.start : first.end] != text[word.start : word.end]:
+            kept.pop()  # Another name for the same, or "3 (três)".
+            continue
+        if word.value == ")" and opened and _is_comment(kept[opened:]):
+            del kept[opened:]
         kept.append(word)
+        opened = len(kept) if word.value == "(" else opened * (word.value != ")")
     return kept
 
 
-def _without_comments(words: list[Word]) -> list[Word]:
-    """Drops "(3 livres + 2 do bônus)", but not "(3)", "(mover)" or "(se der)"."""
-    kept: list[Word] = []
-    opened = None
-    for word in words:
-        kept.append(word)
-        if word.value == "(":
-            opened = len(kept)
-        elif word.value == ")" and opened is not None:
-            inside = kept[opened:-1]
-            # "3 (três)"
-            repeats = opened > 1 and [word[:2] for word in inside] == [("NUMBER", kept[opened - 2].value)]
-            if repeats:
-                del kept[opened - 1 :]
-            elif _is_comment(inside):
-                del kept[opened:-1]
-            opened = None
-    return kept
+def _without_garrisons(words: list[Word], sight: Sight) -> list[Word]:
+    """ "Moscou (8) ataca Polônia (3) com 7" only repeats the board, but for the 7."""
+    values = [word.value for word in words]
+    noted = [
+        at
+        for at in range(2, len(words))
+        if values[at - 1] == "(" and values[at] == str(sight.armies.get(values[at - 2]))
+    ]
+    has_more = sum(word.kind in AMOUNTS for word in words) > len(noted) and "ATTACK" in kinds_of(words) + [
+        "ATTACK"
+    ] * (not sight.placing)
+    is_each = len(noted) == values.count("(")
+    return [word for at, word in enumerate(words) if at not in noted] if has_more and is_each else words
 
 
 def _is_comment(words: list[Word]) -> bool:
     kinds = set(kinds_of(words))
-    if kinds <= {"NUMBER", "PLUS", "ARMIES", "WITH"} or kinds == {"MOVE"} or any(map(is_sure_name, words)):
+    if kinds <= AMOUNTS | {"PLUS", "ARMIES", "WITH"} or kinds == {"MOVE"} or any(map(is_sure_name, words)):
         return False
-    return kinds.isdisjoint(DOUBT | {"NEVER", "RETRACT", "JOKER"})
+    return kinds.isdisjoint({"IF", "HEDGE", "OR", "NEVER", "RETRACT", "JOKER", "COMMAND", "FIX", "WHEN"})
 
 
-def _without_asides(words: list[Word]) -> Iterator[Word]:
-    """Drops the number of "rodada 3" and "Total: 7", and whose a thing is."""
-    counting = False
-    for index, word in enumerate(words):
-        kind = word.kind
-        at = index - (kind != "FROM")
-        if at > 0 and words[at].kind == "FROM" and kinds_of(words[at - 1 : at + 2]) in _OWNERS:
-            continue
-        if not (counting and kind in NUMBERS):
+def _without_counts(words: list[Word]) -> Iterator[Word]:
+    """Drops the number of "rodada 3", "Total: 7", "2 horas" and "um abraço"."""
+    counting, last = False, ""
+    padded = [*words, Word("", ""), Word("", "")]
+    for word, after, then in zip(padded, padded[1:], padded[2:], strict=False):
+        after = then if after.value in ("os", "as") else after
+        is_everyday = not is_figure(word)
+        is_noun = after.kind in ("WORD", "SIGN_OFF", "COUNTED", "LABEL") or after.value in ("ataque", "troca")
+        is_unit = after.kind in ("UNIT", "PLACES") or after.value in ("cartas", "carta", "cards")
+        is_article = (
+            is_everyday and is_noun and word.kind in AMOUNTS - {"REST", "HALF"} and " " not in word.value
+        )
+        if word.kind == "NUMBER" and last in ("linha", "item", "line"):
+            yield word._replace(kind="FILLER", value=f"#{word.value}")
+        elif not (is_article or (word.kind in NUMBERS and (counting or is_unit))):
             yield word
-        between = kind in ("CELL", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES") and word.value != ","
-        counting = kind == "COUNTED" or (counting and between)
-
-
-def _in_context(words: list[Word]) -> Iterator[Word]:
-    """Settles the words whose kind depends on their neighbours."""
-    for index, word in enumerate(words):
-        if word.kind == "STREET":
-            word = word._replace(kind="WORD")
-        elif word.kind == "AMEND":
-            word = word._replace(kind="LABEL")
-        elif word.value == "por" and index and kinds_of(words[index + 1 : index + 2]) == ["TERRITORY"]:
-            # "ataco Aral por Moscou", but "vou pôr Moscou 2".
-            word = word._replace(kind="FROM") if words[index - 1].kind not in ("FILLER", "AND") else word
-        elif word.value.endswith(">") and index == 1 and words[0].kind in VERBS | {"LABEL"}:
-            word = word._replace(kind="COLON")
-        elif word.kind == "PERSON" and kinds_of(words[index + 1 : index + 2]) == ["IN"]:
-            # "ataco o Bruno na Argélia"
-            attacked = "ATTACK" in kinds_of(words[max(index - 2, 0) : index])
-            word = word._replace(kind="FILLER") if attacked else word
-        elif word.kind == "FROM" and index > 1 and kinds_of(words[index - 2 : index]) == ["IN", "PLACES"]:
-            word = word._replace(kind="FILLER")  # "no território do Brasil"
-        yield word
+        between = (
+            word.kind in ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")
+            and word.value != ","
+        )
+        counting, last = word.kind == "COUNTED" or (counting and between), word.value
 
 
 def _without_list_number(words: list[Word]) -> list[Word]:
@@ -158,17 +125,78 @@ def _without_list_number(words: list[Word]) -> list[Word]:
     if len(words) < 3 or words[0].kind != "NUMBER" or words[1].value not in ("-", "–", "—"):
         return words
     kinds = [kind for kind in kinds_of(meaningful(words)) if kind != "IN"]
-    paired = len(kinds) % 2 == 0 and set(kinds[::2]) == {"NUMBER"} and NUMBERS.isdisjoint(kinds[1::2])
+    paired = len(kinds) % 2 == 0 and set(kinds[::2]) == {"NUMBER"} and AMOUNTS.isdisjoint(kinds[1::2])
     return words if paired and VERBS.isdisjoint(kinds) else words[2:]
 
 
-def _without_label_number(words: list[Word]) -> list[Word]:
-    """Drops the number of "Ataque 1:" and of "Reforços (5):"."""
-    kinds = kinds_of(words)
-    if "COLON" not in kinds:
-        return words
-    colon = kinds.index("COLON")
-    label, rest = set(kinds[:colon]) - BREAKS, kinds[colon + 1 :]
-    if not NAMES.isdisjoint(label) or label.isdisjoint(VERBS | {"LABEL"}) or (rest and "NUMBER" not in rest):
-        return words
-    return [word for word in words[:colon] if word.kind != "NUMBER"] + words[colon:]
+def _settled(word: Word, around: list[str], sight: Sight) -> Word:
+    """`around` has the kinds of two words on either side."""
+    second_last, last, kind, following, second = around
+    if kind in ("STREET", "UNIT", "OTHER", "CONTACT"):
+        kind = "WORD"
+    elif kind == "WORD" and _PAST.fullmatch(word.value):
+        kind = "STATE"
+    elif word.value in _EXCEPTING and following == "NUMBER" and {last, second_last} & {"ALL", "REST"}:
+        kind = "STAY"
+    elif (
+        kind == "STAY"
+        and word.value in _LEAVING
+        and "TERRITORY" in (following, second)
+        and "IN" not in around
+        and not sight.placing
+    ):
+        kind = "FROM"  # "3 exércitos deixam o Alasca"
+    elif kind == "STAY" and (sight.placing or (sight.blind and following != "NUMBER")):
+        kind = "SEND" if sight.placing else "WORD"
+    elif (
+        kind == "MOVE"
+        and sight.placing
+        and not word.value.startswith(("mov", "remanej"))
+        and "FROM" not in around
+        and second != "NUMBER"
+    ):
+        kind = "SEND"  # "o Brasil leva 2"
+    elif word.value == "por" and following == "TERRITORY" and last not in ("", "FILLER", "WILL", "AND"):
+        kind = "FROM"  # "ataco Aral por Moscou", but "vou pôr Moscou 2".
+    elif word.value.endswith(">") and not second_last and last in VERBS | {"LABEL"}:
+        kind = "COLON"
+    elif around[1:4] in _OWNED or around[:3] in _OWNED or around[:3] == ["IN", "PLACES", "FROM"]:
+        kind = "FILLER"  # "a Argélia do Bruno", "no território do Brasil"
+    elif kind == "PERSON" and following == "IN" and "ATTACK" in (second_last, last):
+        kind = "FILLER"  # "ataco o Bruno na Argélia"
+    elif kind == "THERE" and following in ("IN", "TO", "FROM") and second in NAMES:
+        kind = "FILLER"  # "lá no Sudão"
+    return word._replace(kind=kind) if kind != word.kind else word
+
+
+def _with_strangers(text: str, words: list[Word], sight: Sight) -> Iterator[Word]:
+    """Unknown words that stand where a territory's name would."""
+    at, before = 0, "STOP"
+    while at < len(words):
+        word, end = words[at], at + 1
+        while word.kind == "WORD" and (size := _more_of_a_name(text, words[end : end + 2])):
+            end += size
+        run = words[at:end]
+        if word.kind == "WORD" and len(run) <= _LONGEST_NAME and word.value.isalpha():
+            after = [*(each.kind for each in words[end : end + 4] if each.kind not in BREAKS), "", ""]
+            counted = after[0] == "NUMBER" and after[1] not in LINKS
+            opens = before in BREAKS | {"STOP"} and (counted or after[0] in ("TERRITORY", "TO"))
+            is_proper = before != "STOP" and text[word.start : word.end].istitle()
+            is_cell = after[0] == "NUMBER" and len(run) == 1 and not sight.blind
+            if (
+                (opens or before == "TO")
+                and is_cell
+                and (guesses := gazetteer_of(sight.board).spell_out(word.value))
+            ):
+                run = [Word("TERRITORY", guesses[0], word.start, word.end, guesses)]
+            elif opens or is_proper or before in LINKS | VERBS:
+                run = [Word("STRANGER", text[word.start : word.end], word.start, run[-1].end)]
+        yield from run
+        at, before = end, before if word.value in _ARTICLES else word.kind
+
+
+def _more_of_a_name(text: str, words: list[Word]) -> int:
+    """ "Coreia do Sul" is one name."""
+    if kinds_of(words) == ["FROM", "WORD"] and text[words[1].start].isupper():
+        return 2
+    return int(kinds_of(words[:1]) == ["WORD"])

@@ -1,23 +1,51 @@
-"""The lexer's words, and the classes that their kinds fall into."""
+"""Words, and the classes that grammar/words.toml puts them in."""
 
+import re
+import tomllib
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from moderator.rules.orders import ALL
+from moderator.editions.names import fold
+from moderator.resources import data
 
 LINKS = frozenset({"FROM", "TO", "IN", "WITH", "PLUS"})
-BREAKS = frozenset({"CELL", "SEMICOLON", "COLON", "AND"})
-SKIPPED = frozenset({"ARMIES", "PLACES", "LABEL", "AMEND", "FILLER", "SIGN_OFF", "READY", "COUNTED"})
+BREAKS = frozenset({"CELL", "LINE", "SEMICOLON", "COLON", "AND", "BUT"})
+VERBS = frozenset({"PLACE", "ADD", "ATTACK", "ATTACKED", "MOVE", "TRADE", "CUT", "TARGET"})
+NAMES = frozenset({"TERRITORY", "CONTINENT", "JOKER"})
 NUMBERS = frozenset({"NUMBER", "BAD_NUMBER"})
-NAMES = frozenset({"TERRITORY", "AMBIGUOUS", "CONTINENT", "JOKER"})
-UNKNOWN = frozenset({"WORD", "PERSON"})
-DOUBT = frozenset({"IF", "HEDGE"})
-TALK = DOUBT | {"NEVER", "RETRACT", "WHEN", "DID", "TALK"}
-_MEANINGLESS = BREAKS | SKIPPED
+AMOUNTS = NUMBERS | {"ALL", "REST", "HALF", "SIDES"}
+UNKNOWN = frozenset({"WORD", "STRANGER"})
+SKIPPED = frozenset(
+    {
+        "ARMIES",
+        "PLACES",
+        "CARDS",
+        "LABEL",
+        "SIGN_OFF",
+        "COUNTED",
+        "FILLER",
+        "POLITE",
+        "WILL",
+        "ALSO",
+        "AFRESH",
+    }
+)
+_ENDINGS = "(o|a|e|ar|am|em|amos|ando|arei|aremos|ara|arao)"
+_SHORTHAND = {
+    "o que": "(?:o ?que|o ?q)",
+    "que": "(?:que|q)",
+    "tudo": "(?:tudo|td)",
+    "nao": "(?:nao|n|naum)",
+    "mesmo": "(?:mesmo|msm)",
+    "para": "(?:para|pra|p)",
+    "com": "(?:com|c)",
+    "voce": "(?:voce|vc)",
+}
 
 
 class Word(NamedTuple):
-    """A token, with where it stands in its line."""
+    """A token, with where it stands in its text."""
 
     kind: str
     value: str
@@ -26,12 +54,57 @@ class Word(NamedTuple):
     guesses: tuple[str, ...] = ()  # The territories that an inexact name may be.
 
 
+def with_shorthand(pattern: str) -> str:
+    """Lets a phrase be typed as on a phone."""
+    return re.sub(
+        r"(?<![\w\]\\)])(?:o que|que|tudo|nao|mesmo|para|com|voce)(?![\w(\[?])",
+        lambda word: _SHORTHAND[word[0]],
+        pattern,
+    )
+
+
+@cache
+def _classes(phrases: bool) -> re.Pattern[str]:
+    groups = []
+    for kind, text in tomllib.loads((data("grammar") / "words.toml").read_text("utf-8")).items():
+        entries = [entry for entry in re.split(r", +|\n *", text) if entry and (" " in entry) == phrases]
+        if either := "|".join(entries).replace("~", _ENDINGS):
+            either = with_shorthand(either) if phrases else either
+            groups.append(f"(?P<_{kind}>{re.sub(r'[(](?![?])', '(?:', either)})")
+    return re.compile(rf"(?:{'|'.join(groups)})(?:(?<=\W)|(?!\w))")
+
+
+@lru_cache(maxsize=8192)
+def keyword(word: str) -> str | None:
+    """The class of a word or sign."""
+    found = _classes(False).fullmatch(word.lower()) or _classes(False).fullmatch(fold(word))
+    return str(found.lastgroup)[1:] if found else None
+
+
+def idiom(folded: str, at: int) -> tuple[str, int] | None:
+    """The class of the phrase that begins here, and its end."""
+    found = _classes(True).match(folded, at)
+    return (str(found.lastgroup)[1:], found.end()) if found else None
+
+
+def folded(text: str) -> str:
+    """Letter for letter, so that a place in the folded text is the same place in the written one."""
+    return text.lower().replace("'", " ") if text.isascii() else "".join(map(_folded_letter, text))
+
+
+@lru_cache(maxsize=4096)
+def _folded_letter(letter: str) -> str:
+    if letter in "'’º":
+        return letter if letter == "º" else " "  # The column "Nº" does not say no.
+    return (fold(letter) or " ")[0]
+
+
 def kinds_of(words: Sequence[Word]) -> list[str]:
     return [word.kind for word in words]
 
 
 def meaningful(words: Sequence[Word]) -> list[Word]:
-    return [word for word in words if word.kind not in _MEANINGLESS]
+    return [word for word in words if word.kind not in SKIPPED and word.kind not in BREAKS]
 
 
 def is_sure_name(word: Word) -> bool:
@@ -39,9 +112,9 @@ def is_sure_name(word: Word) -> bool:
 
 
 def is_figure(word: Word) -> bool:
-    """A number, unless it is "um" or "tudo", which are everyday words as well."""
-    return word.kind in NUMBERS and not (word.value in ("1", ALL) and word.end - word.start > 1)
+    """A number, unless it is "um", which is an everyday word as well."""
+    return word.kind in NUMBERS and not (word.value == "1" and word.end - word.start > 1)
 
 
-def quote(line: str, words: Sequence[Word]) -> str:
-    return line[words[0].start : words[-1].end].lstrip(" ,;:\t|").rstrip(" ,;:-\t|")
+def quote(text: str, words: Sequence[Word]) -> str:
+    return " ".join(text[words[0].start : words[-1].end].split("\n")).strip(" ,;:\t|").rstrip("- ")

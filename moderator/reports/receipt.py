@@ -9,14 +9,16 @@ from msgspec import Struct
 from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
 from moderator.reports.narration import leg_text
+from moderator.reports.questions import show_questions
 from moderator.reports.view import View
 from moderator.rules.board import Seat
 from moderator.rules.events import Placed
 from moderator.rules.forecast import Forecast, forecast
 from moderator.rules.odds import win_chance
-from moderator.rules.orders import Orders
+from moderator.rules.orders import Orders, Trade, subject_of
 from moderator.rules.placement import placement_fault
 from moderator.rules.steps import due_kinds, step_of
+from moderator.rules.trade import trade_fault
 
 _MOST_WARNINGS = 20
 Readiness = Literal[
@@ -30,8 +32,9 @@ class Receipt(Struct, frozen=True, kw_only=True):
     orders: Orders  # All that stand.
     closed: Orders = Orders()  # Lines of a phase that is over.
     dropped: Orders = Orders()
+    added: Orders = Orders()  # Beside those that stood.
+    void_trades: tuple[Trade, ...] = ()  # They were not kept, so that an earlier one stands.
     undone: bool | None = None  # None unless he asked.
-    amended: bool = False
     passed: bool = False
     overtaken: bool = False  # By a later mail of his.
     late_word: bool = False
@@ -45,16 +48,20 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.warn("receipt.trial")
     if receipt.undone is not None:
         doc.say("receipt.undone" if receipt.undone else "receipt.nothing_to_undo")
-    if dropped := written(view, receipt.dropped):
+    if reading.amends:
+        doc.section("receipt.changed", _changes(view, receipt))
+    elif dropped := written(view, receipt.dropped):
         doc.warn("receipt.dropped", count=len(dropped))
         doc.list(dropped)
-    if receipt.amended:
-        doc.say("receipt.amended")
+    for trade in receipt.void_trades:
+        fault = trade_fault(view.edition, view.position, seat, trade)
+        doc.warn("receipt.trade_stands", line=view.write(trade), reason=doc.words(f"fault.{fault}"))
     if receipt.passed:
         doc.say("receipt.passed")
     if receipt.overtaken:
         doc.warn("receipt.overtaken")
-    show_problems(doc, reading.problems)
+    show_problems(doc, [problem for problem in reading.problems if not problem.answers])
+    show_questions(doc, view, reading.problems)
     if receipt.closed.kinds:
         doc.warn("receipt.closed")
         doc.list(written(view, receipt.closed))
@@ -68,6 +75,17 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.warn("receipt.still_standing")
     if receipt.readiness:
         doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
+
+
+def _changes(view: View, receipt: Receipt) -> Iterator[str]:
+    added = receipt.added.lines
+    for old in receipt.dropped.lines:
+        if new := next((line for line in added if subject_of(line) == subject_of(old)), None):
+            added.remove(new)
+            yield view.words("receipt.became", old=view.write(old), new=view.write(new))
+        else:
+            yield view.words("receipt.went", line=view.write(old))
+    yield from (view.words("receipt.came", line=view.write(line)) for line in added)
 
 
 def show_problems(doc: Document, problems: Sequence[Problem]) -> None:

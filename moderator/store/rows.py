@@ -140,10 +140,13 @@ class Submission(Row):
     step: int
     arrived: datetime
     orders: Orders = Orders()
-    amends: bool = False
+    amends: bool = False  # Only in rows of format 1: its lines replace those about the same things.
     clears: tuple[str, ...] = ()
     undoes: int = 0
     ready: bool | None = None
+    cancels: Orders | None = None  # With these, its orders join those that stand, and replace no kind.
+    questions: str = ""  # Those of its receipt, as JSON.
+    settles: datetime | None = None  # The step does not close early before then.
 
 
 class RelayedNote(Row):
@@ -151,7 +154,7 @@ class RelayedNote(Row):
     author: int
 
 
-Held = Literal["unconfirmed", "stale", "ambiguous"]
+Held = Literal["unconfirmed", "stale", "ambiguous", "guessed"]
 
 
 class Incoming(Row):

@@ -22,6 +22,12 @@ def addresses_at_any_spelling(db: Database) -> None:
     db.execute(f"CREATE INDEX addresses_undotted ON addresses ({undotted})")
 
 
+@migrations()
+def submissions_keep_edits_and_questions(db: Database) -> None:
+    for column in ("cancels TEXT", "questions TEXT NOT NULL DEFAULT ''", "settles TEXT"):
+        db.execute(f"ALTER TABLE submissions ADD COLUMN {column}")
+
+
 _FIRST_SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);

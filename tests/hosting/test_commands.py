@@ -142,7 +142,7 @@ def test_every_mail_of_a_roman_game_speaks_its_words(make_world):
     foreign = lands(world, "Robô", "roma")[0]
     for text in (
         "AJUDA\nREGRAS",
-        f"{own} 1\nAtlântida 2\nAnatólia 1\n{own} > {foreign}",
+        f"{own} 1\nAtlântida 2\nCORTAR Robô Anatólia 1\n{own} > {foreign}",
         f"{own} 30 legiões",
     ):
         send(world, world.report("Ana"), text)

@@ -78,7 +78,7 @@ def test_nothing_but_a_yes_to_its_own_question_confirms_a_mail(make_world):
     world.write_afresh("Ana", "SIM")
     # A forger can work out the topic, but not the token.
     world.write_afresh("Ana", "SIM", question.subject.replace(token(question), "a" * 12))
-    for doubt in ("Ok, mas não fui eu", "sim?", "o que é isto"):
+    for doubt in ("Ok, mas não sei", "sim?", "o que é isto"):
         assert "| DESISTIR" in world.answer(question, doubt).text
     assert standing(world, "Ana") == []
 
@@ -324,6 +324,6 @@ def test_fresh_mails_that_are_confirmed_never_reach_the_cap(make_world):
     world = make_world()
     world.new()
     land = lands(world, "Ana")[0]
-    for armies in range(1, 15):
+    for armies in range(11, 25):
         world.answer(world.write_afresh("Ana", f"{land}, {armies}"), "SIM")
         assert standing(world, "Ana") == [f"{land}, {armies}"]

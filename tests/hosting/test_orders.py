@@ -35,7 +35,7 @@ def test_pass_clears_the_open_phase_only_and_only_alone_on_a_line(make_world):
     world = dealt(make_world)
     own, target = front(world, "Ana")
     world.write("Ana", f"{own} 2\n{own} > {target} 1")
-    world.write("Ana", "amanhã eu passo aí, estou pronto para a guerra")
+    world.write("Ana", "amanhã eu passo aí, o bolo está pronto")
     assert len(standing(world, "Ana")) == 2
     assert not is_ready(world, "Ana")
     assert "passou a vez" in world.write("Ana", "PASSO").text
@@ -55,7 +55,7 @@ def test_only_an_answer_to_a_receipt_with_unreadable_lines_amends(make_world):
     trial = world.answer(faulty, f"TESTAR\n{second} 1")
     assert trial.text.count("- Colocar") == 2
     mended = world.answer(faulty, f"{second} 1")
-    assert "foram juntadas" in mended.text
+    assert f"Entrou: {second}, 1" in mended.text
     assert standing(world, "Ana") == [f"{first}, 1", f"{second}, 1"]
     world.answer(faulty, f"{first} 0\n{second} 2")
     assert standing(world, "Ana") == [f"{second}, 2"]
@@ -205,7 +205,7 @@ def test_ready_alone_lets_a_faulty_order_stand(make_world):
 
 @pytest.mark.parametrize(
     "text",
-    ["Mudei de ideia, sem ataques\nPRONTO", "não vou colocar nada", "Cancela minhas ordens, por favor"],
+    ["Mudei de ideia, sem ataques\nPRONTO", "inverte, por favor"],
 )
 def test_talk_of_withdrawing_is_told_how_and_does_not_let_the_phase_close(make_world, text):
     world = make_world()

@@ -171,6 +171,8 @@ class World:
         while self.table(name).is_running:
             step = self.table(name).row.step
             self.play_step(name)
+            if self.table(name).row.step == step:  # The new orders took the place of others.
+                self.tick(minutes=15)
             assert self.table(name).row.step > step
         return self.verify(name)
 

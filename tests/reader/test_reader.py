@@ -18,9 +18,9 @@ def read(*lines):
 
 
 def test_a_problem_has_its_line_its_words_and_suggestions():
-    reading = read("Oi!", "De: Brasil", "Para: Peru", "Exércitos: 2", "Peru 1; Otava, 2", "", "Nova 4")
+    reading = read("Oi!", "De: Brasil", "Para: Peru", "Exércitos: 2", "Peru 1; Ottamu, 2", "", "Nova 4")
     assert reading.problems == (
-        Problem("unknown_name", "Otava, 2", "Otava", ("ottawa",), line=5),
+        Problem("unknown_name", "Ottamu, 2", "Ottamu", ("ottawa",), line=5),
         Problem("ambiguous_name", "Nova 4", "Nova", ("nova-york", "nova-guine"), line=7),
     )
 

@@ -1,0 +1,102 @@
+"""A draft as a change to an order that he has given: "muda pra 3", "troca o Peru pelo Brasil"."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from moderator.reader.book import Line, Route, armies_of, lands_of, touches
+from moderator.reader.drafts import Draft, Meaning
+from moderator.reader.parser import Phrase
+from moderator.rules.orders import ALL, Armies, Attack, Move, Placement
+
+_JUST = ("so", "apenas", "just", "only")
+
+
+def revisions(draft: Draft) -> Iterator[Meaning]:
+    """What the draft shares with an order picks that one out, and what differs overwrites it."""
+    book, amount = draft.book, draft.amount
+    if len(draft.places) > 2 or draft.is_listing or not {"TRADE", "PLAYER"}.isdisjoint(draft.kinds):
+        return
+    for old in (*book.freed[:1], *book.revisable):
+        if not isinstance(old, Placement | Route) or (amount and amount.was not in ("", str(old.armies))):
+            continue
+        named = [place for place in draft.places if place.is_exact and place.value in lands_of(old)]
+        named = named[: len(lands_of(old))]
+        others = [place for place in draft.places if place not in named]
+        other = others[0] if others else None
+        cost = None if len(others) > 1 else _cost(draft, old, named, other)
+        if cost is not None and (armies := _armies(draft, old, other)):
+            for lines in (
+                _moved(draft, old, named, other, armies) if other else [(replace(old, armies=armies),)]
+            ):
+                yield from [Meaning(cost, lines, (old,), is_guess=True)] * (
+                    lines != (old,) or old in book.freed
+                )
+
+
+def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phrase | None) -> float | None:
+    """None where nothing says that this order is being changed."""
+    lead, book, amount = draft.lead, draft.book, draft.amount
+    is_more = bool(amount and amount.more and not other)
+    is_cued = lead.changing or is_more or bool(amount and (amount.was or amount.link == "TO"))
+    is_bare = amount and not draft.places and not draft.is_chatty and not book.own
+    if is_bare and (
+        draft.counts("WITH") or any(word.value in _JUST for word in draft.phrases[0].clause.words)
+    ):
+        return 0.4 if touches(old, lead.topics) else 1.2  # "só 1"
+    if amount and len(draft.places) == len(lands_of(old)):  # It is a whole order by itself.
+        is_meant = named and is_cued and old not in book.freed and not (other and lead.adding)
+        return -0.7 if is_meant else None
+    if old in book.freed or (is_cued and (named or (amount and amount.was))):
+        return 0
+    is_topic = touches(old, lead.topics)
+    if is_cued:
+        if is_topic or (lead.just_changed and book.earlier[-1:] == (old,)):
+            return 0.4
+        return 1.2 if is_more or (lead.just_changed and not lead.adding) else None
+    if isinstance(old, Placement):  # "passa 1 do Sudão pro Egito", which MOVER would not mean.
+        return 0.7 if other and named and named[0].link == "FROM" and not draft.is_formal else None
+    if other:  # "o do Sudão é pro Congo", when the Sudão has no more to send.
+        is_spent = draft.sight.spare(old.origin, book.revisable) <= 0
+        return 0.7 if is_spent and not amount and (named or is_topic) else None
+    is_late_placement = named and draft.sight.holds(named[0].value) and named[0].link != "FROM"
+    return (
+        0.7 if named and amount and not (is_late_placement and draft.verb in ("", "PLACE")) else None
+    )  # "na Suécia só 3"
+
+
+def _armies(draft: Draft, old: Placement | Route, other: Phrase | None) -> Armies | None:
+    amount = draft.amount
+    if not amount or amount.value == "SAME":
+        return old.armies if other else None
+    if amount.value.isdigit():
+        return int(amount.value) + armies_of(old) * (amount.more and not other)
+    if isinstance(old, Route):
+        return ALL if amount.value in ("ALL", "REST") else None
+    return old.armies if amount.value == "ALL" and len(draft.places) == 2 else None
+
+
+def _moved(
+    draft: Draft, old: Placement | Route, named: list[Phrase], other: Phrase, armies: Armies
+) -> Iterator[tuple[Line, ...]]:
+    sight, is_taken_from = draft.sight, bool(named) and named[0].link == "FROM"
+    staying = armies_of(old) - armies if isinstance(armies, int) else 0
+    is_part = is_taken_from and staying > 0 and (isinstance(old, Placement) or draft.own_verb == "MOVE")
+    left = (replace(old, armies=staying),) * is_part
+    for land in draft.lands(other):
+        if isinstance(old, Placement):
+            is_forward = is_taken_from or not named or named[0].start < other.start
+            if is_forward and (sight.blind or (sight.placing and sight.holds(land))):
+                yield *left, replace(old, territory=land, armies=armies)
+            continue
+        is_origin = other.link == "FROM" or (sight.holds(land) and isinstance(old, Attack))
+        new = replace(old, armies=armies, **{"origin" if is_origin else "target": land})
+        if sight.blind or (
+            sight.reaches(new.origin, new.target) and sight.holds(new.target) == isinstance(new, Move)
+        ):
+            yield *left, new
+        elif isinstance(old, Attack) and not is_origin and [place.value for place in named] == [old.target]:
+            # The new target is out of that origin's reach.
+            for start in sight.neighbours(land):
+                if sight.holds(start) and draft.spare(start) >= max(armies_of(new), 1):
+                    yield *left, replace(new, origin=start)

@@ -1,0 +1,46 @@
+"""What a receipt asks where a line has more than one meaning."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from moderator.reader.reading import Answer, Problem
+from moderator.reports.document import Document, Item
+from moderator.reports.view import View
+from moderator.rules.orders import Placement
+
+
+class Choice(NamedTuple):
+    number: int  # 0 where a digit would be an amount.
+    label: str
+    text: str  # A mail with this makes the choice, whatever has been asked since.
+
+
+def choices(view: View, problem: Problem) -> list[Choice]:
+    return [_choice(view, answer) for answer in problem.answers]
+
+
+def _choice(view: View, answer: Answer) -> Choice:
+    words = view.words
+    labels = [words("question.cancel", line=view.write(line)) for line in answer.cancels.lines]
+    texts = [words("question.send_cancel", line=view.write(line)) for line in answer.cancels.lines]
+    for line in answer.orders.lines:
+        labels.append(view.write(line))
+        if isinstance(line, Placement):
+            texts.append(words("question.send_more", armies=line.armies, land=words.land(line.territory)))
+        else:
+            texts.append(words("question.send_also", line=view.write(line)))
+    return Choice(answer.number, "; ".join(labels), "\n".join(texts))
+
+
+def show_questions(doc: Document, view: View, problems: Sequence[Problem]) -> None:
+    questions = [problem for problem in problems if problem.answers]
+    for problem in questions:
+        found = choices(view, problem)
+        if problem.asks_how_many:
+            doc.warn("question.how_many", text=problem.text, line=found[0].label.rpartition(" ")[0])
+            continue
+        kind = problem.trouble if problem.trouble in ("unchanged", "replaced", "added") else "which"
+        doc.warn(f"question.{'whether' if kind == 'which' and len(found) == 1 else kind}", text=problem.text)
+        doc.list(Item(doc.words("question.choice", number=each.number, label=each.label)) for each in found)
+    if any(not problem.asks_how_many for problem in questions):
+        doc.say("question.how_to_answer")
