@@ -87,6 +87,9 @@ class MockSmtp(MockServer):
     def refuse(self, command, recipient):
         return None
 
+    def take(self, message):
+        self.messages.append(message)
+
     def converse(self, hear, say):
         say("220 mock")
         recipient = ""
@@ -101,9 +104,10 @@ class MockSmtp(MockServer):
             reply = self.scripted(command, self.refuse(command, recipient) or usual)
             say(reply)
             if reply.startswith("354"):
-                message = "\n".join(iter(hear, "."))
+                message = "\n".join(line.removeprefix(".") for line in iter(hear, "."))
                 reply = self.scripted(".", self.refuse(".", recipient) or "250 queued")
-                self.messages += [message] if reply.startswith("250") else []
+                if reply.startswith("250"):
+                    self.take(message)
                 say(reply)
 
     def authenticate(self, words, hear, say):

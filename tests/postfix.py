@@ -132,10 +132,10 @@ class Postfix:
     def maildir(self, address):
         return self.folder / "mail" / address
 
-    def send(self, sender, recipient, raw):
+    def send(self, sender, recipient, raw, port=None):
         """As the world's mail comes in. It is in the Maildir when this returns."""
         before = self._files(recipient)
-        with smtplib.SMTP("127.0.0.1", self.closed_port, "mx.example.net", timeout=30) as smtp:
+        with smtplib.SMTP("127.0.0.1", port or self.closed_port, "mx.example.net", timeout=30) as smtp:
             smtp.sendmail(sender, [recipient], raw.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
         wait_for(lambda: self._files(recipient) - before)
 

@@ -15,6 +15,7 @@ from moderator.home.config import INBOX, SENT, Config
 from moderator.home.mailbox import CHECK_TAG, open_inbox, open_outlet, path_in
 from moderator.home.providers import advice_for
 from moderator.mail import transport
+from moderator.mail.smtp import SmtpOutlet
 from moderator.mail.transport import Fetched, Inbox, ServerTrouble, TroubleKind, Undelivered, Withheld
 
 _ADVICE: dict[TroubleKind, str] = {
@@ -33,6 +34,10 @@ _NO_PLUS = "Set plus_addressing = false in moderator.toml: replies are then know
 _NO_FOLDERS = (
     "Orders are found there, but each player gets a new folder every round, and greylisting may delay them. "
     "Set plus_addressing = false in moderator.toml, or have your host stop making such folders."
+)
+_NO_RELAY = (
+    "But players elsewhere would get nothing: {}. "
+    "Let this machine relay (mynetworks, in Postfix), or give smtp a login."
 )
 _NO_MAILDIR = (
     "Give the folder that holds new/ and cur/, and run the moderator as the user who owns it. "
@@ -118,6 +123,9 @@ def _check_servers(home: Path, config: Config, watch: _Watch, patience: float) -
             else:
                 watch.subjects[subject] = recipient
                 yield Finding(True, f"sent a mail to {recipient} through {config.smtp_server}")
+        is_own = config.maildir or config.smtp_server.is_local
+        if is_own and isinstance(outlet, SmtpOutlet) and (denial := outlet.relay_denial(config.address)):
+            yield Finding(True, "mail to this server's own domains passes", _NO_RELAY.format(denial))
     if config.maildir:
         finding = _await_maildir(maildir, patience)
         can_read = finding.good

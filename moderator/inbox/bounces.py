@@ -31,7 +31,7 @@ def take_bounce(home: Home, message: Fetched) -> str:
         return ""
     mail.trouble = bounce.words
     is_quota = not bounce.is_delay and bounce.cause == "quota"
-    stops_all = is_quota and is_from_our_host(headers.block, headers.sender)
+    stops_all = is_quota and not bounce.is_hearsay and is_from_our_host(headers.block, headers.sender)
     if stops_all:
         mail.status, mail.due, mail.trouble = "queued", home.now(), ""
     elif not bounce.is_delay:

@@ -26,6 +26,8 @@ class Bounce:
     is_delay: bool
     cause: Cause
     words: str
+    is_hearsay: bool
+    """Whether it passes on the words of another server."""
     recipients: tuple[str, ...]
     """Whom it is about, if it says so in a field."""
     marks: str
@@ -65,6 +67,7 @@ def read_bounce(raw: bytes) -> Bounce | None:
         is_delay=action == "delayed",
         cause=cause,
         words=servers_words(diagnosis or (reply[0] if reply else status.first("status") or prose))[:200],
+        is_hearsay="remote-mta" in status or "remote mail server" in prose,
         recipients=tuple(map(as_address, ADDRESS.findall(named))),
         marks=" ".join([_marks(returned.lstrip().encode()), *fields.every("in-reply-to", "references")]),
     )

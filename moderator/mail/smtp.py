@@ -14,6 +14,7 @@ _Stage = Literal["MAIL", "RCPT", "DATA"]
 # RFC 5321, section 4.5.3.2: five minutes for a reply, and twice that after the final dot.
 # To give up there sooner is to send the mail twice.
 RFC_PATIENCE = 300.0
+_ELSEWHERE = "anyone@example.net"
 _LOGIN_CODES = (530, 534, 535, 538)
 _CLOSING = 421
 _TOO_BIG = 552
@@ -37,6 +38,16 @@ class SmtpOutlet(Outlet):
         except OSError as error:
             self.close(politely=False)
             raise link_lost(self._account.server, error) from error
+
+    def relay_denial(self, sender: str) -> str:
+        """The server's words, if it will not take mail for other domains. Nothing is sent."""
+        try:
+            code, text = self._begin(wire_address(sender), _ELSEWHERE, 0).rcpt(_ELSEWHERE)
+        except OSError as error:
+            raise link_lost(self._account.server, error) from error
+        self._reset()
+        words = f"{code} {servers_words(text)}"
+        return words if cause_of(words) == "account" else ""
 
     def close(self, politely: bool = True) -> None:
         smtp, self._smtp = self._smtp, None

@@ -64,6 +64,79 @@ def test_authentication(results, server, trusted):
     assert headers(f"Authentication-Results: {results}\n{ANA}").authenticated_by(server) is trusted
 
 
+PASS = "dmarc=pass header.from=example.org"
+AR = "Authentication-Results:"
+
+
+def received(host, protocol="ESMTPS"):
+    return f"Received: from out.example.org (out.example.org [192.0.2.1])\n by {host} with {protocol} id 7; 1 Jul"
+
+
+PROVIDERS = {
+    "mx.google.com": [
+        "Received: by 2002:a05:1:2 with SMTP id x",
+        received("mx.google.com"),
+        "Received-SPF: pass",
+        f"{AR} mx.google.com;\n dkim=pass header.i=@example.org;\n VERDICT",
+    ],
+    "outlook": [
+        received("cp1.lamprd80.prod.outlook.com", "HTTPS"),
+        f"{AR} spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=example.org; VERDICT;compauth=pass",
+        received("bn2.mail.protection.outlook.com", "Microsoft SMTP Server"),
+    ],
+    "mx.microsoft.com": [received("cp1.prod.outlook.com", "HTTPS"), f"{AR} mx.microsoft.com 1; VERDICT"],
+    "icloud.com": [
+        received("p59-mailgateway-1", "SMTP"),
+        received("st11p00im-smtpin012.me.com"),
+        f"{AR} bimi.icloud.com; bimi=none",
+        "X-ARC-Info: arc=none",
+        f"{AR} dmarc.icloud.com; VERDICT",
+        f"{AR} spf.icloud.com; spf=pass",
+        "Received-SPF: pass",
+    ],
+    "mx1.messagingengine.com": [
+        received("mailmx.nyi.internal"),
+        f"{AR} mx6.messagingengine.com; x-ptr=pass",
+        f"{AR} mx6.messagingengine.com; arc=none",
+        f"{AR} mx6.messagingengine.com; dkim=pass; VERDICT",
+        received("mx6.messagingengine.com"),
+    ],
+    "yahoo.com": [
+        received("atlas216.free.mail.bf1.yahoo.com", "HTTPS"),
+        f"{AR} atlas216.free.mail.bf1.yahoo.com; spf=pass; VERDICT;",
+    ],
+    "zohomail.com": [f"{AR} mx.zohomail.eu; dkim=pass; VERDICT", received("mx.zohomail.eu")],
+    "mail.test": [
+        received("mail.test", "LMTP"),
+        f"{AR} mail.test; dkim=pass",
+        f"{AR} mail.test; VERDICT",
+        received("mail.test"),
+    ],
+}
+
+
+@pytest.mark.parametrize("server", PROVIDERS)
+def test_each_providers_own_verdict_counts_and_no_senders(server):
+    def is_trusted(verdict, senders_own=""):
+        block = "\n".join(PROVIDERS[server]).replace("VERDICT", verdict)
+        return headers(f"{block}\n{senders_own}{ANA}").authenticated_by(server)
+
+    assert is_trusted(PASS)
+    assert is_trusted("dmarc=pass(p=NONE sp=NONE) header.from=<ana@example.org>")
+    # He may copy all that the provider writes, or only its last word.
+    whole = [line.replace("VERDICT", PASS) + "\n" for line in PROVIDERS[server]]
+    for forged in ("".join(whole), *(line for line in whole if PASS in line)):
+        assert not is_trusted("dmarc=fail header.from=example.org", forged)
+        assert not is_trusted("iprev=pass", forged)
+
+
+@pytest.mark.parametrize("server", PROVIDERS)
+def test_where_the_host_writes_no_verdict_the_topmost_is_not_trusted(server):
+    forged = "\n".join(PROVIDERS[server]).replace("VERDICT", PASS)
+    for host in (received("mail.test"), f"{received('mail.test', 'LMTP')}\n{received('mail.test')}"):
+        assert not headers(f"{host}\n{forged}\n{ANA}").authenticated_by(server)
+
+
 @pytest.mark.parametrize(
     ("fields", "automatic"),
     [

@@ -45,6 +45,10 @@ class OnMaildir(Mailbox):
     def receive(self, raw, arrived=None):
         deliver(self.home / INBOX, raw, arrived)
 
+    def receive_all(self, messages):
+        for raw in messages:
+            self.receive(raw)
+
     def open_in_a_client(self):
         for file in (self.home / INBOX / "new").iterdir():
             file.rename(self.home / INBOX / "cur" / f"{file.name}:2,S")
@@ -63,6 +67,9 @@ class OnDovecot(Mailbox):
 
     def receive(self, raw, arrived=None, folder="INBOX"):
         self.dovecot.append(self.config.address, raw, arrived=arrived, folder=folder)
+
+    def receive_all(self, messages):
+        self.dovecot.append(self.config.address, *messages)
 
     def open_in_a_client(self):
         assert self.sent()
@@ -207,6 +214,22 @@ def test_junk_is_read_in_its_turn_and_other_folders_are_not(on_dovecot):
     for minute, folder in enumerate(["INBOX", "Junk", "Sent", "INBOX", "Junk"]):
         on_dovecot.receive(letter(minute), JULY + timedelta(minutes=minute), folder)
     assert subjects(*on_dovecot.poll(limit=3)) == ["0", "1", "3", "4"]
+
+
+def test_a_batch_is_in_the_servers_order_though_its_clock_stepped_back(on_dovecot):
+    for number, minutes in enumerate([50, 10, 30]):
+        on_dovecot.receive(letter(number), JULY + timedelta(minutes=minutes))
+    assert subjects(*on_dovecot.poll()) == ["0", "1", "2"]
+
+
+def test_a_file_that_cannot_be_read_stops_no_other(on_maildir, monkeypatch):
+    closed = deliver(on_maildir.home / INBOX, letter("closed"), JULY)
+    on_maildir.receive(letter("open"))
+    with monkeypatch.context() as patch:
+        patch.setattr("os.access", lambda path, _: path != str(closed))  # Root may read anything.
+        (batch,) = on_maildir.poll(limit=1)
+    assert (subjects(batch), batch.withheld) == (["open"], (transport.Withheld(str(closed), JULY),))
+    assert subjects(*on_maildir.poll()) == ["closed"]
 
 
 def test_mail_from_before_the_home_is_not_even_looked_at(on_dovecot):
