@@ -69,7 +69,7 @@ AR = "Authentication-Results:"
 
 
 def received(host, protocol="ESMTPS"):
-    return f"Received: from out.example.org (out.example.org [192.0.2.1])\n by {host} with {protocol} id 7; 1 Jul"
+    return f"Received: from out.example.org ([192.0.2.1])\n by {host} with {protocol} id 7; 1 Jul"
 
 
 PROVIDERS = {

@@ -23,7 +23,8 @@ HEAD = b"From: ana@example.org\nSubject: Ordens\nMIME-Version: 1.0\n"
 
 
 def file(name, kind, size, content=None):
-    head = f'Content-Type: {kind}\nContent-Disposition: inline; filename="{name}"\nContent-Transfer-Encoding: base64'
+    head = f'Content-Type: {kind}\nContent-Disposition: inline; filename="{name}"'
+    head += "\nContent-Transfer-Encoding: base64"
     return f"{head}\n\n".encode() + encodebytes(content or b"\xff\xd8\xff\0" * (size * 57 // 78 // 4))
 
 
