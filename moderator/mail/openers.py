@@ -103,20 +103,21 @@ def introduces_a_quote(text: str) -> bool:
 
 
 def _is_stamped(text: str) -> bool:
-    return bool(text.endswith(_COLONS) and _DATE.search(text) and _TIME.search(text))
+    return bool(text.endswith(_COLONS) and _TIME.search(text) and (_DATE.search(text) or "@" in text))
 
 
 def _stamp(lines: Sequence[Line], index: int) -> Opener | None:
-    """An attribution in any language: a date, a time and a colon, with an address or above a quote."""
+    """An attribution in any language: a time, a colon, and two of date, address and a quote below."""
     text, end = lines[index].text.rstrip(), index + 1
-    if len(text) > _LONGEST // 2 or not (_TIME.search(text) and _DATE.search(text)):
+    if len(text) > _LONGEST // 2 or not _TIME.search(text):
         return None
-    if len(text) > _NARROWEST_WRAP and not text.endswith(_COLONS) and end < len(lines):
+    dated = _DATE.search(text)
+    if dated and len(text) > _NARROWEST_WRAP and not text.endswith(_COLONS) and end < len(lines):
         more = lines[end].text[:_LONGEST].strip()
         if not (lines[end].quoted or _DATE.search(more) or _TIME.search(more)):
             text, end = f"{text} {more}", end + 1
     below = next((line for line in lines[end : end + 4] if line.quoted or line.text.strip()), Line(""))
-    if _is_stamped(text) and (_ADDRESS.search(text) or below.quoted):
+    if _is_stamped(text) and (below.quoted or (dated and _ADDRESS.search(text))):
         return Opener(0, end, attribution=True)
     return None
 

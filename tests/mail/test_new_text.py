@@ -59,7 +59,11 @@ def test_her_old_orders_under_an_opener_in_any_language(opener, form):
     assert (written(letter), letter.signature) == (["Peru 2"], ())
 
 
-@pytest.mark.parametrize("attribution", [*ATTRIBUTIONS, "Op 10-03-2026 om 09:00 schreef War:"], ids=ascii)
+@pytest.mark.parametrize(
+    "attribution",
+    [*ATTRIBUTIONS, "Op 10-03-2026 om 09:00 schreef War:", "Mar 10, 09:00 by war@example.org:"],
+    ids=ascii,
+)
 def test_an_attribution_above_a_quote(attribution):
     assert written(read(text(f"Peru 2\n{attribution}\n\n> Omsk 4\nEgito 1"))) == ["Peru 2", "Egito 1"]
 
