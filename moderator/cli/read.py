@@ -21,7 +21,7 @@ Summary = dict[str, Any]
 
 
 def read_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=".eml, text, CSV or XLSX")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=".eml, text or a spreadsheet")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     parser.add_argument("--edition", default="classic", metavar="NAME-OR-PATH", help="default: classic")
     parser.add_argument("--game", help="read against this game's board; needs --player")
