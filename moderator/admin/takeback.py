@@ -10,6 +10,7 @@ from moderator.game.standing import has_written, submissions
 from moderator.inbox.handle import handle_new_mail
 from moderator.record.events import Revealed, Undone
 from moderator.rules.dice import handover
+from moderator.store.rows import Closing, Member
 
 
 def take_back(game: Game, mode: Literal["redo", "reopen"]) -> None:
@@ -24,13 +25,33 @@ def take_back(game: Game, mode: Literal["redo", "reopen"]) -> None:
     if mode == "reopen":
         row.closing = None
         for member in game.players:
-            member.missed = max(0, member.missed - 1)  # It is counted again when it closes.
+            _reopen_for(game, member, closing)
     else:
         game = _with_mail_that_was_on_time(game)
         assert game.row.closing
         play_on(game, game.row.closing, may_ask=not reveals)  # Known dice may not wait for new decisions.
     with game.changing():
         open_step(game)
+
+
+def _reopen_for(game: Game, member: Member, closing: Closing) -> None:
+    """Drops what was answered for him and what he answered when asked: the phase may now go otherwise."""
+    store = game.store.submissions
+    store.delete(member=member.id, round=closing.round + 1, automatic=True)
+    mails = submissions(game, member)
+    if not has_written(game, submissions(game, member, next(iter(closing.cutoffs.values()))), closing.step):
+        member.missed = max(0, member.missed - 1)  # It is counted again when it closes.
+    asked = {"cuts", "targets"} - (
+        {"targets"} if (closing.phase, game.options.pace) == ("placement", "double") else set()
+    )
+    later = [mail for mail in mails if mail.step > closing.step or mail.automatic]
+    answered = asked & {kind for mail in later for kind in mail.orders.kinds}
+    for mail in mails:
+        if mail.automatic and mail.step > closing.step:
+            store.delete(id=mail.id)
+        elif answered & set(mail.orders.kinds):
+            mail.orders = mail.orders.only(*(kind for kind in mail.orders.kinds if kind not in answered))
+            store.save(mail)
 
 
 def _with_mail_that_was_on_time(game: Game) -> Game:

@@ -36,7 +36,7 @@ def choose_orders(board: Board, rules: Rules, position: Position, seat: Seat, rn
             lines.append(Trade(traded.cards))
             position = apply(position, traded)
         purse = allowance(board, position, seat, value)
-        placements = _placements(Plan(board, position, seat, worth, rng, purse))
+        placements = placements_of(Plan(board, position, seat, worth, rng, purse))
         lines += placements
         if rules.pace == "double":
             return gather(lines)
@@ -46,7 +46,7 @@ def choose_orders(board: Board, rules: Rules, position: Position, seat: Seat, rn
     return gather([*lines, *_attacks(plan), *_moves(plan)])
 
 
-def _placements(plan: Plan) -> list[Placement]:
+def placements_of(plan: Plan) -> list[Placement]:
     """Armies for which the plan had no use go where the front is worth most."""
     pull = _pull(plan)
     for territory in sorted(plan.idle, key=lambda key: pull.get(key, 0), reverse=True):

@@ -61,6 +61,7 @@ def run_init(args: Namespace) -> None:
 def _settings(args: Namespace) -> dict[str, Any]:
     settings = {key: getattr(args, key) for key in Config.__struct_fields__ if getattr(args, key, None)}
     settings.pop("address", None)
+    settings["defaults"] = {"safety_net": True}  # Not the option's own default: older homes keep their rule.
     if args.provider:
         provider = provider_of(args.address) if args.provider == "auto" else PROVIDERS[args.provider]
         settings = {

@@ -3,7 +3,9 @@
 import re
 
 from moderator.commands.request import NOTHING, Outcome, Request, refusal, say, show, warn
+from moderator.editions.names import fold, name_key
 from moderator.game.clock import iso
+from moderator.game.game import Game
 from moderator.game.outbox import write_to
 from moderator.home import limits
 from moderator.home.references import NOTE, REFERENCE
@@ -17,6 +19,8 @@ from moderator.store.rows import RelayedNote
 LONGEST_NOTE, MOST_LINES = 2_000, 50
 _KEY_LENGTH = 8
 _HIDDEN = "[…]"
+_WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]?){2,}")
+_PARTICLES = {"de", "da", "do", "das", "dos", "dr", "dra", "sr", "sra", "mr", "mrs", "ms", "the"}
 
 
 def relay_answer(request: Request) -> Outcome:
@@ -74,8 +78,24 @@ def _redacted(request: Request, text: str) -> str:
     game, author = request.place
     if game.options.anonymous:  # His mail program may sign for him.
         for name in (request.mail.headers.sender_name.strip(), request.person.name, author.name):
-            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", _HIDDEN, text) if name else text
+            text = _without_name(game, text, name)
     return text
+
+
+def _without_name(game: Game, text: str, name: str) -> str:
+    """All of it, its first word, and its other words where they have a capital: "Paz", but not "paz"."""
+    text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", _HIDDEN, text, flags=re.IGNORECASE) if name else text
+    edition = game.edition
+    things = [(each.name, each.english) for each in edition.colours.values()]
+    things += [(each.name, each.english) for each in edition.territories.values()]
+    # To blank the Branco of "Ana Branco" wherever she names that colour would tell who she is.
+    kept = {word for thing in things for word in name_key(" ".join(thing))} | _PARTICLES
+    parts = [word for word in map(fold, _WORD.findall(name)) if word not in kept]
+
+    def shown(word: re.Match[str]) -> str:
+        return _HIDDEN if fold(word[0]) in (parts if word[0][0].isupper() else parts[:1]) else word[0]
+
+    return _WORD.sub(shown, text)
 
 
 def _obstacle(request: Request, note: Note) -> str:

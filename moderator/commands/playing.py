@@ -4,19 +4,22 @@ import re
 from datetime import timedelta
 
 from moderator.commands.invitations import invite
+from moderator.commands.pace import take_over
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say
 from moderator.errors import ModeratorError
 from moderator.game import absence, clock, seats
+from moderator.game.ballots import vote_of
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
-from moderator.game.votes import count_votes
+from moderator.game.standing import is_on_autopilot
+from moderator.game.votes import cast
+from moderator.home import limits
 from moderator.home.people import contact_of
 from moderator.home.schedule import duration
 from moderator.mail.address import addresses_in
 from moderator.reader.reading import Command
 from moderator.store.rows import Member, ReportOrder
 
-LONGEST_EXTENSION = timedelta(days=30)
 MOST_WATCHERS = 20
 _LINK = re.compile(r"^(por|pel[oa]|with|by)\b", re.IGNORECASE)
 
@@ -26,7 +29,13 @@ def _as_announced(request: Request) -> Outcome:
     return ELSEWHERE if member in game.readers else NOTHING
 
 
+def _too_long(game: Game) -> Outcome:
+    return refusal("delay.spent", days=limits.DELAY_DAYS, left=clock.delay_left(game) // timedelta(hours=1))
+
+
 def pause(request: Request, _: Command) -> Outcome:
+    if not clock.delay_left(request.place[0]):
+        return _too_long(request.place[0])
     clock.pause(request.place[0], "creator")
     return _as_announced(request)
 
@@ -65,9 +74,12 @@ def extend(request: Request, command: Command) -> Outcome:
         length = duration(command.value) if command.value else None
     except ModeratorError:
         length = timedelta.max
-    if length is not None and not timedelta(0) < length <= LONGEST_EXTENSION:
-        return refusal("table.bad_extension", days=LONGEST_EXTENSION.days)
-    clock.extend(request.place[0], "creator", length)
+    if length is not None and not timedelta(0) < length <= timedelta(days=limits.DELAY_DAYS):
+        return refusal("table.bad_extension", days=limits.DELAY_DAYS)
+    game = request.place[0]
+    if (length or timedelta.resolution) > clock.delay_left(game):
+        return _too_long(game)
+    clock.extend(game, "creator", length)
     return _as_announced(request)
 
 
@@ -88,17 +100,13 @@ def replace(request: Request, command: Command) -> Outcome:
 def vote(request: Request, command: Command) -> Outcome:
     game, member = request.place
     choice = "" if command.value == "none" else command.value
-    if choice == member.vote:
+    if choice == vote_of(game, member):
         return refusal("table.same_vote" if choice else "table.no_vote")
     if choice in ("pause", "extend") and game.row.paused:
         return refusal("table.already_paused")
     if member.away:
         absence.come_back(game, member)
-    member.vote = choice
-    # The vote that settles it needs no mail of its own: what it brings about is announced.
-    settles = bool(choice) and all(voter.vote == choice for voter in game.present)
-    clock.announce(game, "voted", "player", member.seat, command.value, quietly=settles)
-    count_votes(game)
+    cast(game, member, choice)
     return ELSEWHERE
 
 
@@ -120,15 +128,20 @@ def resign(request: Request, _: Command) -> Outcome:
 
 
 def is_away(request: Request) -> bool:
-    member = request.member if request.is_playing else None
-    return bool(member and (member.away or (member.back and member.back > request.home.now())))
+    return request.is_playing and (_is_off(*request.place) or is_on_autopilot(*request.place))
+
+
+def _is_off(game: Game, member: Member) -> bool:
+    return bool(member.away or (member.back and member.back > game.home.now()))
 
 
 def come_back(request: Request, _: Command) -> Outcome:
     game, member = request.place
-    absence.come_back(game, member)
-    queue_report(game, member, ReportOrder(game.row.news))
-    return ELSEWHERE
+    outcome = take_over(request) if is_on_autopilot(game, member) else ELSEWHERE
+    if _is_off(game, member):
+        absence.come_back(game, member)
+        queue_report(game, member, ReportOrder(game.row.news))
+    return outcome
 
 
 def watch(request: Request, _: Command) -> Outcome:

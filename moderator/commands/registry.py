@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from moderator.commands import account, creator, guests, playing, questions
+from moderator.commands import account, creator, guests, pace, playing, questions
 from moderator.commands.request import NOTHING, Outcome, Request, show
 from moderator.home.people import may_create
 from moderator.reader.reading import Command
@@ -100,6 +100,9 @@ COMMANDS = {
     "pass": Entry(_is_playing),
     "undo": Entry(_is_playing),
     "trial": Entry(_is_playing, harmless=True),
+    "autopilot": Entry(_has_a_voice, pace.autopilot, turn=-1),
+    "who": Entry(lambda r: r.is_dealt_in and r.has_status("running"), pace.who, harmless=True),
+    "nudge": Entry(_has_a_voice, pace.nudge),
     "orders": Entry(_is_playing, questions.orders, harmless=True),
     "position": Entry(_is_dealt_in, questions.position, harmless=True),
     "log": Entry(_is_dealt_in, questions.position, harmless=True),

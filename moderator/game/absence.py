@@ -1,16 +1,25 @@
-"""Seats that say nothing: when the computer takes one, what it plays there, and its owner's return."""
+"""Seats that say nothing: the safety net, when the computer takes one, and its owner's return."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from random import Random
 
+from msgspec.structs import replace
+
+from moderator.bots.completion import place_the_rest
 from moderator.bots.strategy import choose_orders
+from moderator.game.autopilot import answer_at_once, chance_for
 from moderator.game.clock import announce
 from moderator.game.game import Game
-from moderator.game.standing import has_written, owing, submissions
+from moderator.game.outbox import write_to
+from moderator.game.standing import fold_orders, has_written, needs_the_net, owing, submissions
+from moderator.record.events import Notice
+from moderator.record.history import folded
+from moderator.record.log import read_events
+from moderator.reports import recap
 from moderator.rules.board import Seat
+from moderator.rules.events import Event
 from moderator.rules.orders import Orders
-from moderator.rules.steps import step_of
-from moderator.store.rows import Member
+from moderator.store.rows import Member, Submission
 
 
 def is_deserted(game: Game) -> bool:
@@ -18,15 +27,34 @@ def is_deserted(game: Game) -> bool:
     return not any(member.person and member.away != "resigned" for member in game.living)
 
 
+def is_unattended(game: Game) -> bool:
+    """A round has begun and no person has written in it. It never closes early, or none would ever wait."""
+    return game.position.stage == "placement" and not any(
+        _has_written_himself(game, submissions(game, member)) for member in game.present
+    )
+
+
 def is_forgotten(game: Game) -> bool:
     """Nobody wrote in this phase, so its deadline pauses the game and counts against none of them."""
-    return not game.position.questions and len(owing(game)) == len(game.present)
+    if game.position.stage == "attack":
+        return len(owing(game)) == len(game.present)
+    return is_unattended(game) and not any(
+        mail.automatic and mail.orders.kinds for member in game.present for mail in submissions(game, member)
+    )
+
+
+def _has_written_himself(game: Game, mails: Sequence[Submission]) -> bool:
+    return has_written(game, [mail for mail in mails if not mail.automatic], game.row.step)
 
 
 def count_misses(game: Game, cutoff: datetime) -> None:
+    """A phase that was answered for him counts neither way."""
     for member in game.present:
-        wrote = has_written(game, submissions(game, member, cutoff), game.row.step)
-        member.missed = 0 if wrote else member.missed + 1
+        mails = submissions(game, member, cutoff)
+        if _has_written_himself(game, mails):
+            member.missed = 0
+        elif not has_written(game, mails, game.row.step):
+            member.missed += 1
 
 
 def unseat_the_absent(game: Game) -> None:
@@ -37,12 +65,35 @@ def unseat_the_absent(game: Game) -> None:
 
 
 def come_back(game: Game, member: Member) -> None:
-    member.away, member.missed, member.back = "", 0, None
-    announce(game, "returned", "player", member.seat)
+    """The others are told so, and he what the computer did in his seat."""
+    was_away, member.away, member.missed, member.back = member.away, "", 0, None
+    announce(game, "returned", "player", member.seat, but=member if was_away else None)
+    if was_away:
+        answer_at_once(game, member)
+        events = own_history(game, member)
+        left = max((at for at, event in enumerate(events) if _is_leaving(event, member.seat)), default=0)
+        write_to(game, member, "notice", lambda view: recap.welcome_back(view, events, left))
+
+
+def own_history(game: Game, member: Member) -> list[Event]:
+    return folded(read_events(game.log(member.seat)))
+
+
+def _is_leaving(event: Event, seat: Seat) -> bool:
+    return isinstance(event, Notice) and event.seat == seat and event.matter in ("absent", "resigned")
 
 
 def computer_orders(game: Game, seat: Seat) -> Orders:
-    position = game.position
-    # Not from the phase's secret: once that is revealed, a rerun of its thinking would tell its objective.
-    chance = Random(f"{game.row.secret} {position.round} {step_of(position)} {seat}")
-    return choose_orders(game.edition, game.options.rules, position.seen_by(seat), seat, chance)
+    position = game.position.seen_by(seat)
+    return choose_orders(game.edition, game.options.rules, position, seat, chance_for(game, seat))
+
+
+def catch(game: Game, seat: Seat, mails: Sequence[Submission]) -> Orders | None:
+    """The safety net. He did not ask for it, so it knows no objective that its choice could give away."""
+    if not needs_the_net(game, seat, mails):
+        return None
+    announce(game, "covered", "moderator", seat, quietly=True)
+    position = replace(game.position.seen_by(seat), objectives={})
+    return place_the_rest(
+        game.edition, game.options.rules, position, seat, chance_for(game, seat), fold_orders(mails)
+    )

@@ -4,15 +4,18 @@ from datetime import datetime, timedelta
 
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
+from moderator.game.standing import is_on_autopilot
+from moderator.home import limits
 from moderator.home.options import deadline_after, reminder_before
 from moderator.record.events import Authority, Matter, Notice
 from moderator.reports import notices
 from moderator.rules.board import Seat
-from moderator.store.rows import Outgoing, Pauser
+from moderator.store.rows import Member, Outgoing, Pauser
 
 GRACE = timedelta(hours=2)  # A step waits so long for the answer about a held mail.
 # Reports that leave within this of each other, or a twentieth of the step, share one deadline.
 _SLACK = timedelta(minutes=15)
+_UNATTENDED_ROUND = timedelta(days=1)  # The shortest, while the computer plays for everyone.
 
 
 def iso(time: datetime) -> str:
@@ -27,6 +30,7 @@ def announce(
     detail: str = "",
     until: datetime | None = None,
     quietly: bool = False,
+    but: Member | None = None,
 ) -> None:
     """Into the log, and to every reader unless the next mail will tell them."""
     names = game.row.names  # As they were, for a seat that changes hands.
@@ -35,7 +39,7 @@ def announce(
     restarts = matter == "resumed" or (matter, detail) == ("extended", "failure")
     if restarts:
         game.row.told, game.row.slipped = game.home.now(), False
-    for member in () if quietly else game.readers:
+    for member in () if quietly else [reader for reader in game.readers if reader is not but]:
         step = game.row.step if restarts and member in game.present else 0
         write_to(
             game, member, "notice", lambda view: notices.announcement(view, names, notice), restarts=step
@@ -46,7 +50,13 @@ def full_time(game: Game, start: datetime | None = None) -> datetime:
     """The deadline of a step that starts now, or when those on holiday are back."""
     returns = [member.back for member in game.present if member.back]
     start = max([start or game.home.now(), *returns])
-    return deadline_after(game.options, start, bool(game.position.questions))
+    deadline = deadline_after(game.options, start, bool(game.position.questions))
+    if game.position.stage == "placement" and {is_on_autopilot(game, each) for each in game.present} == {
+        True
+    }:
+        while deadline < start + _UNATTENDED_ROUND:
+            deadline = deadline_after(game.options, deadline + timedelta.resolution)
+    return deadline
 
 
 def set_deadline(game: Game, deadline: datetime) -> None:
@@ -96,16 +106,34 @@ def extend(game: Game, by: Authority, length: timedelta | None = None) -> None:
     """By so long, or by one more step's worth."""
     start = max(game.row.deadline or game.home.now(), game.home.now())
     set_deadline(game, start + length if length else full_time(game, start))
+    if by == "creator":
+        _charge_creator(game, start)
     announce(game, "extended", by, until=game.row.deadline)
 
 
+def delay_left(game: Game) -> timedelta:
+    """By how much its creator may yet move deadlines: he plays, and must not be able to stall for ever."""
+    return max(timedelta(days=limits.DELAY_DAYS) - timedelta(seconds=game.row.delayed), timedelta())
+
+
+def _charge_creator(game: Game, before: datetime | None) -> None:
+    assert game.row.deadline and before
+    game.row.delayed += int((game.row.deadline - before).total_seconds())
+
+
+def end_of_pause(game: Game) -> datetime:
+    return game.home.now() + min(timedelta(days=limits.PAUSE_DAYS), delay_left(game))
+
+
 def pause(game: Game, by: Pauser) -> None:
-    game.row.paused = by
+    game.row.paused, game.row.paused_until = by, end_of_pause(game) if by == "creator" else None
     game.store.inbox.release_late(game.row.id)
-    announce(game, "paused", by)
+    announce(game, "paused", by, until=game.row.paused_until)
 
 
 def resume(game: Game, by: Authority, seat: Seat | None = None) -> None:
-    game.row.paused = ""
+    was, before, game.row.paused = game.row.paused, game.row.deadline, ""
     give_full_time(game)
+    if was == "creator":
+        _charge_creator(game, before)
     announce(game, "resumed", by, seat, until=game.row.deadline)

@@ -1,15 +1,14 @@
 """Looks at one game after a complete poll: closes, pauses or reminds, and says when to look again."""
 
 from datetime import datetime
-from functools import partial
 
-from moderator.game.absence import is_deserted, is_forgotten
-from moderator.game.clock import awaits_reports, pause
+from moderator.game.absence import is_deserted, is_forgotten, is_unattended
+from moderator.game.clock import awaits_reports, end_of_pause, pause, resume
 from moderator.game.game import Game
-from moderator.game.outbox import write_to
 from moderator.game.phases import close_step, end
-from moderator.game.standing import last_arrival, owing, submissions, unready
-from moderator.reports import notices
+from moderator.game.reminders import chase
+from moderator.game.standing import last_arrival, submissions, unready
+from moderator.game.votes import count_votes
 from moderator.rules.events import Ended
 
 # Computer players left to themselves can hold each other off for ever.
@@ -28,6 +27,11 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
     """`polled` is when the last complete poll began. Its mail is handled, or `awaited` until then."""
     row, now = game.row, game.home.now()
     row.wake = None  # Sending a report, or resuming, wakes it again.
+    count_votes(game)  # One that was missing may be that of a player who has since gone.
+    if game.is_running and row.paused == "creator":
+        row.wake = row.paused_until = row.paused_until or end_of_pause(game)
+        if row.paused_until <= now:
+            resume(game, "moderator")
     if not game.is_running or row.paused or awaits_reports(game) or _awaits_a_question(game):
         return
     hold = max(filter(None, (row.hold, awaited)), default=None)
@@ -40,18 +44,13 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
         close_step(game, now)
     elif polled >= closes:
         if row.forced or not is_forgotten(game):
-            close_step(game, game.cutoff)
+            _close(game, game.cutoff)
         else:
             pause(game, "moderator")
     elif not held and _is_everyone_ready(game):
-        close_step(game, max(now, last_arrival(game) or now))
+        _close(game, max(now, last_arrival(game) or now))
     else:
-        if row.reminder and row.reminder <= polled:
-            row.reminder = None
-            for member in owing(game) if row.deadline and polled < row.deadline else ():
-                waiting = game.store.inbox.unconfirmed(member.id, row.last_mail)
-                write_to(game, member, "reminder", partial(notices.reminder, has_held_mail=bool(waiting)))
-        row.wake = min(time for time in (closes, row.reminder, held) if time)
+        row.wake = min(time for time in (closes, chase(game, polled), held) if time)
 
 
 def _last_settling(game: Game) -> datetime | None:
@@ -59,7 +58,18 @@ def _last_settling(game: Game) -> datetime | None:
     return max((mail.settles for mail in mails if mail.settles and mail.step == game.row.step), default=None)
 
 
+def _close(game: Game, cutoff: datetime) -> None:
+    """Attacks for which nobody is awaited follow at once, so that one report tells both phases."""
+    close_step(game, cutoff)
+    if (
+        game.position.stage == "attack"
+        and _is_everyone_ready(game)
+        and not game.store.inbox.count(status="new")
+    ):
+        close_step(game, game.home.now())
+
+
 def _is_everyone_ready(game: Game) -> bool:
     if not game.position.questions and (game.options.early == "never" or not game.present):
         return False
-    return not unready(game)
+    return not unready(game) and not is_unattended(game)

@@ -7,9 +7,18 @@ import msgspec
 from msgspec.structs import replace
 
 from moderator.game.absence import come_back
+from moderator.game.autopilot import play_for
 from moderator.game.clock import resume
 from moderator.game.game import Game
-from moderator.game.standing import has_decided, in_force, is_ready, open_orders, submissions
+from moderator.game.standing import (
+    has_decided,
+    in_force,
+    is_on_autopilot,
+    is_ready,
+    open_orders,
+    submissions,
+    unfinished,
+)
 from moderator.reader.reading import ONE_WORD_ORDERS, Reading
 from moderator.reports.receipt import Readiness, Receipt
 from moderator.rules.forecast import forecast
@@ -17,7 +26,7 @@ from moderator.rules.orders import Orders, Trade, gather
 from moderator.rules.trade import trade_fault
 from moderator.store.rows import Member, Submission
 
-# To see a receipt that inferred or dropped something, before the step can close early on it.
+# To see a receipt that inferred, dropped or chose something, before the step can close early on it.
 TIME_TO_CHECK = timedelta(minutes=15)
 
 
@@ -31,6 +40,8 @@ def submit(
         resume(game, "player")
 
     said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
+    hands_over = reading.says("autopilot") and is_on_autopilot(game, member)
+    said |= {"ready"} if hands_over and is_current else set()
     earlier = submissions(game, member)
     reading, void_trades = _sparing_his_trade(game, member, reading, open_orders(game, earlier))
     mail = _submission(game, member, reading, arrived)
@@ -45,9 +56,12 @@ def submit(
     is_faulty = withdraws or bool(closed.kinds or reading.problems or void_trades) or "wait" in said
     mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
     dropped = _less(before, orders)
-    if reading.inferred or reading.remarks or dropped.kinds:
+    if reading.inferred or reading.remarks or dropped.kinds or hands_over:
         mail.settles = game.home.now() + TIME_TO_CHECK
     game.store.submissions.add(mail)
+    if hands_over and "pass" not in said:
+        play_for(game, member, arrived)
+        orders = open_orders(game, submissions(game, member))
     return Receipt(
         reading=reading,
         orders=orders,
@@ -63,6 +77,7 @@ def submit(
             if later.cancels is None
         ),
         late_word=not is_current and reading.says(*ONE_WORD_ORDERS),
+        awaited=tuple(each.seat for each in unfinished(game)),
         readiness=_where_he_stands(
             game, member, said, is_ready(game, member, earlier), is_ready(game, member, mails)
         ),
@@ -145,7 +160,7 @@ def _readiness(
     )
     has_placed = not (outlook.placed and outlook.placed.lost)
     is_unsure = (reading.inferred or reading.remarks) and "pass" not in said
-    if not outlook.is_clean or (is_unsure and not has_placed):
+    if not outlook.is_clean or (is_unsure and not has_placed and not reading.says("autopilot")):
         return False  # Armies that are left over may be what was misread.
     if "ready" in said:
         return True

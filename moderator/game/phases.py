@@ -2,11 +2,20 @@
 
 from datetime import datetime
 
-from moderator.game.absence import computer_orders, count_misses, is_deserted, unseat_the_absent
-from moderator.game.clock import full_time, iso, set_deadline
+from moderator.game.absence import catch, computer_orders, count_misses, is_deserted, unseat_the_absent
+from moderator.game.autopilot import answer_at_once, play_for
+from moderator.game.ballots import has_lapsed
+from moderator.game.clock import announce, full_time, iso, set_deadline
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
-from moderator.game.standing import fold_orders, has_decided, has_written, submissions
+from moderator.game.standing import (
+    fold_orders,
+    has_decided,
+    has_written,
+    in_seat_order,
+    is_on_autopilot,
+    submissions,
+)
 from moderator.record.events import Revealed, Unsealed
 from moderator.rules import referee
 from moderator.rules.board import Seat
@@ -26,6 +35,7 @@ def open_phase(game: Game, number: int, phase: Phase, secret: str = "") -> None:
 def open_step(game: Game) -> None:
     """Its deadline is only pencilled in until the reports can be sent."""
     row = game.row
+    _drop_lapsed_votes(game)
     row.step += 1
     row.news = row.opened
     if not game.position.questions:  # The report after a decision tells the whole phase.
@@ -35,12 +45,20 @@ def open_step(game: Game) -> None:
     set_deadline(game, full_time(game))
     game.store.outbox.delete(game=row.id, status="queued", kind="reminder")
     for member in game.members:
-        member.vote = ""
+        member.chased = ""
+        answer_at_once(game, member)
     if game.is_running and is_deserted(game):
         return  # Nobody is left to write, so only the end is reported.
     for member in game.readers:
         awaited = game.is_running and member in game.present
         queue_report(game, member, ReportOrder(row.news, row.step if awaited else 0, first=row.step == 1))
+
+
+def _drop_lapsed_votes(game: Game) -> None:
+    for member in in_seat_order(game, game.living) if game.is_running else ():
+        if member.vote and (has_lapsed(game, member) or not member.vote_until):
+            member.vote = ""
+            announce(game, "voted", "moderator", member.seat, "lapsed", quietly=True)
 
 
 def close_step(game: Game, cutoff: datetime) -> None:
@@ -67,7 +85,10 @@ def play_on(game: Game, closing: Closing, may_ask: bool) -> None:
         step = step_of(game.position)
         if step not in closing.cutoffs:
             step = list(closing.cutoffs)[-1]  # Answers sent ahead count as far as the last step that closed.
-            if may_ask and _is_anyone_asked(game, closing.cutoffs[step]):
+            for member in _undecided(game, closing.cutoffs[step]):
+                if is_on_autopilot(game, member) and may_ask:
+                    play_for(game, member, closing.cutoffs[step])
+            if may_ask and _undecided(game, closing.cutoffs[step]):
                 return
         answers = _answers(game, closing, step)
         game.record(*referee.resolve(board, rules, game.position, answers, dice, lots).events)
@@ -107,7 +128,9 @@ def _orders(game: Game, closing: Closing) -> dict[Seat, Orders]:
     for seat in game.position.living:
         if seat in authors:
             mails = submissions(game, authors[seat], closing.cutoffs[step])
-            if has_written(game, mails, closing.step):
+            if caught := catch(game, seat, mails):
+                orders[seat] = caught
+            elif has_written(game, mails, closing.step):
                 orders[seat] = fold_orders(mails)
         elif game.position.phase == closing.phase:
             orders[seat] = closing.computed[seat] = computer_orders(game, seat)
@@ -116,10 +139,12 @@ def _orders(game: Game, closing: Closing) -> dict[Seat, Orders]:
     return orders
 
 
-def _is_anyone_asked(game: Game, cutoff: datetime) -> bool:
-    return not all(
-        has_decided(game, member, fold_orders(submissions(game, member, cutoff))) for member in game.present
-    )
+def _undecided(game: Game, cutoff: datetime) -> list[Member]:
+    return [
+        member
+        for member in game.present
+        if not has_decided(game, member, fold_orders(submissions(game, member, cutoff)))
+    ]
 
 
 def _answers(game: Game, closing: Closing, step: Step) -> dict[Seat, Orders]:

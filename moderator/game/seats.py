@@ -1,5 +1,6 @@
 """A seat changes hands: to a computer player, or to a replacement."""
 
+from moderator.game.autopilot import answer_at_once
 from moderator.game.clock import announce, give_full_time
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report, write_to
@@ -10,7 +11,7 @@ from moderator.store.rows import UNSENT, Member, ReportOrder
 
 
 def resign(game: Game, member: Member) -> None:
-    member.away, member.vote = "resigned", ""
+    member.away, member.vote, member.autopilot = "resigned", "", None
     announce(game, "resigned", "player", member.seat)
     count_votes(game)  # His may have been the one that was missing.
 
@@ -37,4 +38,5 @@ def hand_over(game: Game, leaver: Member, newcomer: Member, by: Authority) -> No
     newcomer.role, newcomer.seat, newcomer.muted = "player", seat, False
     if anonymous:
         game.record(Named(seat, newcomer.name))
+    answer_at_once(game, newcomer)
     queue_report(game, newcomer, ReportOrder(row.news, row.step, first=True))

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from moderator.game.game import Game
+from moderator.rules.board import Seat
+from moderator.rules.events import Opened
+from moderator.rules.forecast import forecast
 from moderator.rules.orders import (
     KIND_OF,
     Order,
@@ -11,6 +14,7 @@ from moderator.rules.orders import (
     gather,
     subject_of,
 )
+from moderator.rules.position import Position
 from moderator.rules.referee import is_answered
 from moderator.store.rows import Member, Submission
 
@@ -47,7 +51,13 @@ def open_orders(game: Game, mails: Sequence[Submission]) -> Orders:
 
 def has_written(game: Game, mails: Sequence[Submission], step: int) -> bool:
     """In that step or since, or ahead of it."""
-    return any(mail.step >= step for mail in mails) or bool(fold_orders(mails).only(*game.due_kinds).kinds)
+    is_since = any(mail.step == step or (mail.step > step and not mail.automatic) for mail in mails)
+    return is_since or bool(fold_orders(mails).only(*game.due_kinds).kinds)
+
+
+def has_passed(game: Game, mails: Sequence[Submission]) -> bool:
+    """A mail that cancels lines clears their kinds too, but is no PASSO."""
+    return any(mail.cancels is None and {*mail.clears} & {*game.due_kinds} for mail in in_force(mails))
 
 
 def has_decided(game: Game, member: Member, orders: Orders) -> bool:
@@ -64,24 +74,58 @@ def is_ready(game: Game, member: Member, mails: Sequence[Submission]) -> bool:
     return bool(game.position.questions) and has_decided(game, member, fold_orders(mails))
 
 
+def in_seat_order(game: Game, members: Sequence[Member]) -> list[Member]:
+    """The order in which they joined would tell who holds an anonymous seat."""
+    return sorted(members, key=lambda member: list(game.edition.colours).index(member.seat))
+
+
 def unready(game: Game) -> list[Member]:
-    return [member for member in game.present if not is_ready(game, member, submissions(game, member))]
+    present = in_seat_order(game, game.present)
+    return [member for member in present if not is_ready(game, member, submissions(game, member))]
 
 
 def owing(game: Game) -> list[Member]:
     """Who has not yet written anything for the open step."""
     if game.position.questions:
         return unready(game)
-    step = game.row.step
-    return [member for member in game.present if not has_written(game, submissions(game, member), step)]
+    present, step = in_seat_order(game, game.present), game.row.step
+    return [member for member in present if not has_written(game, submissions(game, member), step)]
+
+
+def unfinished(game: Game) -> list[Member]:
+    """Whom the table is waiting for."""
+    return owing(game) if game.options.early == "never" else unready(game)
+
+
+def turn_of(position: Position | Opened) -> int:
+    """Numbers the phases, so that those of round 3 are 6 and 7."""
+    return 2 * position.round + (position.phase == "attack")
+
+
+def is_on_autopilot(game: Game, member: Member) -> bool:
+    pilot = member.autopilot
+    if not pilot or member.away or pilot.until <= game.home.now():
+        return False
+    return not pilot.last or pilot.first <= turn_of(game.position) <= pilot.last
+
+
+def needs_the_net(game: Game, seat: Seat, mails: Sequence[Submission]) -> bool:
+    """As his orders stand he would place nothing of what he has, and he has not said PASSO."""
+    if not game.options.safety_net or game.position.stage != "placement" or has_passed(game, mails):
+        return False
+    orders = fold_orders(mails).only("trades", "placements")
+    placed = forecast(game.edition, game.options.rules, game.position.seen_by(seat), seat, orders).placed
+    return bool(placed and placed.lost and not placed.wanted)
 
 
 def last_arrival(game: Game) -> datetime | None:
     return max((mail.arrived for member in game.present for mail in submissions(game, member)), default=None)
 
 
-def withdraw_readiness(game: Game, member: Member) -> None:
-    """A mail of his was not read, so the step must not close early on what he said before."""
+def withdraw_readiness(game: Game, member: Member, arrived: datetime | None = None) -> None:
+    """The step must not close early on what he said before, as when a mail of his was not read."""
     step, number = game.row.step, game.position.round
-    mail = Submission(member=member.id, round=number, step=step, arrived=game.home.now(), ready=False)
+    mail = Submission(
+        member=member.id, round=number, step=step, arrived=arrived or game.home.now(), ready=False
+    )
     game.store.submissions.add(mail)

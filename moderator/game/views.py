@@ -4,11 +4,19 @@ import msgspec
 
 from moderator.editions.edition import Language
 from moderator.editions.load import bundled
+from moderator.game.ballots import ballots
 from moderator.game.game import Game
-from moderator.game.standing import is_ready, open_orders, submissions
+from moderator.game.standing import (
+    is_on_autopilot,
+    is_ready,
+    needs_the_net,
+    open_orders,
+    submissions,
+    turn_of,
+)
 from moderator.home.home import Home
 from moderator.reader.reading import Problem, Situation
-from moderator.reports.view import View
+from moderator.reports.view import Stint, View
 from moderator.reports.words import Words
 from moderator.store.rows import Member
 
@@ -38,7 +46,20 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         away=member.away,
         orders=open_orders(game, mails),
         ready=bool(seat) and is_ready(game, member, mails),
+        autopilot=_stint(game, member),
+        has_net=member in game.present and needs_the_net(game, member.seat, mails),
+        ballots=ballots(game),
+        paused_until=row.paused_until if row.paused == "creator" else None,
     )
+
+
+def _stint(game: Game, member: Member) -> Stint | None:
+    pilot = member.autopilot
+    if not (pilot and game.is_running and member in game.living and is_on_autopilot(game, member)):
+        return None
+    if not pilot.last:
+        return Stint("time", pilot.until)
+    return Stint("phase" if pilot.last == turn_of(game.position) else "round", pilot.last // 2)
 
 
 def situation_for(game: Game | None, member: Member | None) -> Situation:

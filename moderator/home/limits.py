@@ -42,8 +42,12 @@ CODES = Limit("code", 3)
 INVITATIONS = Limit("host", 20)
 MESSAGES = Limit("note", 30)  # In one game.
 LOUD_COMMANDS = Limit("loud", 12)  # In one game: those that mail everyone, or a whole report.
+AUTOPILOT_DAYS = 14  # At a time.
+VOTE_DAYS = 3  # A vote stands so long, or to the deadline if that is later.
+PAUSE_DAYS, DELAY_DAYS = 7, 30  # A creator's: one pause, and all his pauses and extensions in a game.
 
 # What one person may be sent unasked.
+NUDGE = Limit("nudge", days=None)  # In one phase.
 INVITATION_TO_A_SEAT = Limit("invitation", days=None)
 INVITATIONS_TO_A_GUEST = Limit("guest", 3, days=30)  # Who has never played here.
 TOKEN_WARNINGS = Limit("impostor", 3)

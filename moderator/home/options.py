@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from moderator.editions.names import fold
 from moderator.errors import ModeratorError
+from moderator.home.quiet import out_of_the_night
 from moderator.home.schedule import duration, fixed_hours, short_duration
 from moderator.rules.board import Rules
 
@@ -30,6 +31,7 @@ class Options(Struct, frozen=True, kw_only=True):
     anonymous: bool = False
     absence: int = 4
     holidays: int = 14
+    safety_net: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -121,6 +123,7 @@ _OPTIONS = {
     "anonymous": ("anonimo anonimos anonima", _Kind(_switch, ("yes", "no"))),
     "absence": ("ausencia faltas", _number(1_000, "0", "4", unit="fases?|phases?")),
     "holidays": ("ferias", _number(365, "0", "14", unit="d|dias?|days?")),
+    "safety_net": ("rede", _Kind(_switch, ("yes", "no"))),
 }
 _KEYS = {name: key for key, (names, _) in _OPTIONS.items() for name in (key, *names.split())}
 
@@ -160,4 +163,8 @@ def deadline_after(options: Options, start: datetime, decision: bool = False) ->
 def reminder_before(options: Options, start: datetime, deadline: datetime) -> datetime | None:
     start, deadline = start.astimezone(UTC), deadline.astimezone(UTC)
     notice = min(duration(options.reminder), (deadline - start) / 2)
-    return deadline - notice if notice > timedelta() else None
+    return (
+        out_of_the_night(deadline - notice, start, deadline, options.timezone)
+        if notice > timedelta()
+        else None
+    )

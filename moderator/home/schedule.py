@@ -13,7 +13,7 @@ _UNIT_MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
 _AMOUNT = (
     r"([0-9]{1,6}) ?(m|mins?|minut[oe]s?|h|hr?s?|horas?|hours?|d|dias?|days?|w|weeks?|semanas?)(?![a-z])"
 )
-_WEEKDAYS = (
+WEEKDAYS = (
     ("monday", "segunda"),
     ("tuesday", "terca"),
     ("wednesday", "quarta"),
@@ -31,7 +31,7 @@ class FixedHours(NamedTuple):
     hours: tuple[time, ...]
 
     def __str__(self) -> str:
-        days = ",".join(_WEEKDAYS[day][0][:3] for day in self.weekdays) if len(self.weekdays) < 7 else ""
+        days = ",".join(WEEKDAYS[day][0][:3] for day in self.weekdays) if len(self.weekdays) < 7 else ""
         return f"{days} {','.join(f'{hour:%H:%M}' for hour in self.hours)}".strip()
 
     def first_from(self, earliest: datetime, zone: ZoneInfo) -> datetime:
@@ -97,7 +97,7 @@ def _weekdays(word: str) -> list[int]:
 
 
 def _weekday(word: str) -> int | None:
-    for day, names in enumerate(_WEEKDAYS):
+    for day, names in enumerate(WEEKDAYS):
         if len(word) >= 3 and any(f"{name}s".startswith(word) for name in names):
             return day
     return None

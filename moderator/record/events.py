@@ -24,6 +24,7 @@ Matter = Literal[
     "replaced",
     "holiday",
     "voted",
+    "covered",
 ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from moderator.record.events import Aside, Revealed, Undone
+from moderator.record.events import Aside, Notice, Revealed, Undone
 from moderator.rules.events import Event, Opened
 
 State = TypeVar("State")
@@ -30,7 +30,8 @@ def taken_back(events: Sequence[Event]) -> set[int]:
         length = lengths.follow(event, len(play))
         gone.update(play[length:])
         del play[length:]
-        if not isinstance(event, Aside | Revealed | Undone):
+        is_cover = isinstance(event, Notice) and event.matter == "covered"  # It tells of the play.
+        if is_cover or not isinstance(event, Aside | Revealed | Undone):
             play.append(index)
     return gone
 

@@ -2,6 +2,7 @@
 
 from moderator.reports.document import Document, Item
 from moderator.reports.view import View
+from moderator.reports.waiting import show_standby
 from moderator.rules import events as ev
 from moderator.rules import referee
 from moderator.rules.board import Seat
@@ -20,6 +21,8 @@ def state_deadline(doc: Document, view: View) -> None:
         doc.add("due", "due.finished")
     elif view.paused:
         doc.add("due", f"due.paused_{view.paused}")
+        if view.paused_until:
+            doc.say("delay.ends", until=view.paused_until)
     elif view.is_overdue:
         doc.add("due", "due.over")
     elif seat and view.away:
@@ -48,6 +51,9 @@ def explain_duty(doc: Document, view: View) -> None:
     """What he has to work with, and an example from his own position."""
     seat, position = view.player, view.position
     if not seat:
+        return
+    if view.is_idle or (view.autopilot and view.ready):
+        show_standby(doc, view)
         return
     step = step_of(position)
     example: list[Order] = []

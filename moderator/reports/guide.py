@@ -12,7 +12,7 @@ from moderator.rules.board import Rules, Seat
 from moderator.rules.orders import Attack, Cut, Move, Order, Placement, Target, Trade
 
 _ALWAYS_TOLD = ("deadline", "pace", "early", "excess", "contested", "press")
-_TOLD_IF_SET = ("anonymous", "rounds", "grace", "absence", "holidays")
+_TOLD_IF_SET = ("anonymous", "rounds", "grace", "absence", "holidays", "safety_net")
 _LENGTHS = ("deadline", "grace")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from moderator.record.events import Notice
 from moderator.reports.narration import Narrator
 from moderator.reports.view import View
 from moderator.rules import events as ev
@@ -28,6 +29,8 @@ def own_news(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str
 
     for event in events:
         match event:
+            case Notice(matter="covered") if event.seat == seat:
+                yield words("net.news")
             case ev.Traded() if event.seat == seat:
                 yield words("news.traded", armies=event.value)
             case ev.Exceeded() if event.seat == seat and event in position.questions:
@@ -43,7 +46,7 @@ def own_news(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str
             case ev.Received() if event.seat == seat:
                 cards = [words.card(card) for card in event.cards]
                 yield words("news.received", cards=cards, count=len(cards))
-            case ev.Assigned() if event.seat == seat:
+            case ev.Assigned() if event.seat == seat and not any(isinstance(e, ev.Dealt) for e in events):
                 yield words("news.new_goal", goal=words.objective(event.objective, view.names))
             case ev.Eliminated():
                 yield words(

@@ -10,6 +10,7 @@ from moderator.reports.guide import explain_options
 from moderator.reports.narration import Narrator
 from moderator.reports.receipt import Receipt, show_receipt
 from moderator.reports.view import View
+from moderator.reports.waiting import show_ballots
 from moderator.reports.words import Words
 from moderator.rules.board import Seat
 
@@ -27,15 +28,25 @@ def sentence(words: Words, title: str, key: str, warns: bool = False, /, **facts
 def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Document:
     doc = titled(view, "title.notice")
     doc.say("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+    if notice.matter == "voted":
+        show_ballots(doc, view)
     return doc
 
 
-def reminder(view: View, has_held_mail: bool) -> Document:
-    doc = titled(view, "title.reminder")
-    doc.say("reminder.decision" if view.position.questions else "reminder.orders")
+def reminder(view: View, has_held_mail: bool, is_nudge: bool) -> Document:
+    doc = titled(view, "nudge.title" if is_nudge else "title.reminder")
+    if is_nudge:
+        doc.say("nudge.ready" if view.orders.kinds and not view.position.questions else "nudge.orders")
+    elif view.position.questions:
+        doc.say("reminder.decision")
+    else:
+        doc.say("net.reminder" if view.has_net else "reminder.orders")
     if has_held_mail:
         doc.warn("reminder.held")
     explain_duty(doc, view)
+    if view.has_net:
+        doc.add("small", "net.warning")
+    doc.say("autopilot.offer")
     return doc
 
 

@@ -11,6 +11,7 @@ from moderator.reports.document import Document, Item, Kind
 from moderator.reports.narration import leg_text
 from moderator.reports.questions import show_questions
 from moderator.reports.view import View
+from moderator.reports.waiting import show_awaited
 from moderator.rules.board import Seat
 from moderator.rules.events import Placed
 from moderator.rules.forecast import Forecast, forecast
@@ -40,6 +41,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     late_word: bool = False
     is_trial: bool = False
     readiness: Readiness = ""
+    awaited: tuple[Seat, ...] = ()  # Who has not finished.
 
 
 def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> None:
@@ -75,6 +77,8 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.warn("receipt.still_standing")
     if receipt.readiness:
         doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
+    if not receipt.is_trial:
+        show_awaited(doc, view, receipt.awaited)
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:
@@ -200,7 +204,9 @@ def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
         bonus = outlook.traded.bonus if outlook.traded else {}
         if doubled := [words.land(land) for land in bonus if land in placed.wanted]:
             yield words("receipt.card_bonus", armies=view.edition.card_bonus, lands=doubled)
-    if placed.lost:
+    if view.has_net and not placed.wanted:
+        yield words("net.warning")
+    elif placed.lost:
         yield words("receipt.unplaced", armies=placed.lost)
         if excess:
             yield words("receipt.bonus_inside")

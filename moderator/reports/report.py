@@ -11,6 +11,7 @@ from moderator.reports.narration import Narrator, common_objective
 from moderator.reports.news import own_news
 from moderator.reports.receipt import show_orders
 from moderator.reports.view import View
+from moderator.reports.waiting import show_ballots
 from moderator.rules import events as ev
 from moderator.rules.board import Seat
 
@@ -51,6 +52,7 @@ def report(view: View, bulletin: Bulletin) -> Document:
         doc.blocks.append(Block("link", view.words(key), url=bulletin.link))
     if view.player and view.orders.kinds:
         show_orders(doc, view, view.player, view.orders, "receipt.kept")
+    show_ballots(doc, view)
     doc.show(bulletin.picture)
     if view.player:
         _tell_secrets(doc, view, view.player)

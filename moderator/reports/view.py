@@ -1,8 +1,9 @@
 """A game as one reader may see it. Mail is written from this, never from the game itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal, NamedTuple
 
 from moderator.editions.edition import Edition
 from moderator.editions.notation import write_order
@@ -10,6 +11,21 @@ from moderator.reports.words import Words
 from moderator.rules.board import Rules, Seat
 from moderator.rules.orders import Order, Orders
 from moderator.rules.position import Position
+from moderator.rules.steps import can_order
+
+
+class Stint(NamedTuple):
+    """For how long the computer plays at his request: to the end of this phase, of a round, or to a time."""
+
+    extent: Literal["phase", "round", "time"]
+    end: int | datetime
+
+
+class Ballot(NamedTuple):
+    choice: str
+    ayes: Sequence[Seat]
+    missing: Sequence[Seat]
+    until: datetime
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +44,10 @@ class View:
     away: str
     orders: Orders  # His own, of the kinds that are still open.
     ready: bool
+    autopilot: Stint | None
+    has_net: bool  # As his orders stand, the safety net would place for him.
+    ballots: Sequence[Ballot]
+    paused_until: datetime | None
 
     @property
     def edition(self) -> Edition:
@@ -37,6 +57,14 @@ class View:
     def player(self) -> Seat | None:
         """The reader's seat, while it has a part to play."""
         return self.seat if self.seat in self.position.living and not self.position.ended else None
+
+    @property
+    def is_idle(self) -> bool:
+        """He has no possible order in this phase, and is not waited for."""
+        seat, position = self.player, self.position
+        if not (seat and self.ready) or position.questions:
+            return False
+        return not can_order(self.edition, self.rules, position, seat)
 
     @property
     def title(self) -> str:

@@ -1,8 +1,10 @@
 """The four steps of a round, and which kinds of order can still be written in each."""
 
-from moderator.rules.board import Rules
+from moderator.rules.board import Board, Rules, Seat
 from moderator.rules.orders import KINDS, Step
+from moderator.rules.placement import allowance
 from moderator.rules.position import Position
+from moderator.rules.trade import SET_SIZE
 
 
 def step_of(position: Position) -> Step:
@@ -24,3 +26,11 @@ def open_kinds(rules: Rules, step: Step) -> tuple[str, ...]:
         steps.remove("attacks")
     ahead = steps[steps.index(step) :] if step in steps else steps[-1:]
     return tuple(kind for later in ahead for kind in due_kinds(rules, later))
+
+
+def can_order(board: Board, rules: Rules, position: Position, seat: Seat) -> bool:
+    """Whether any order might count in this phase. Only public facts decide: a hand's size, not its cards."""
+    due = due_kinds(rules, step_of(position))
+    can_place = allowance(board, position, seat).total > 0 or position.hand_sizes[seat] >= SET_SIZE
+    can_march = any(position.armies[land] > 1 for land in position.held(seat))
+    return ("placements" in due and can_place) or ("attacks" in due and can_march)

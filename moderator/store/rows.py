@@ -91,12 +91,22 @@ class GameRow(Row):
     hold: datetime | None = None  # It waits so long for a confirmation.
     forced: bool = False
     paused: Literal[""] | Pauser = ""
+    paused_until: datetime | None = None  # When its creator's pause ends by itself.
     closing: Closing | None = None
+    delayed: int = 0  # The seconds by which its creator has moved deadlines.
 
     wake: datetime | None = None  # When a tick must next look at it.
     trouble: str = ""
     archived: int = 0
     listing: str = ""
+
+
+class Autopilot(Struct, frozen=True):
+    """For how long a player has asked the computer to play. Phases are numbered by `turn_of`."""
+
+    first: int
+    until: datetime
+    last: int = 0  # None, where only the time counts.
 
 
 class Member(Row):
@@ -112,6 +122,9 @@ class Member(Row):
     holidays: int = 0
     back: datetime | None = None
     vote: str = ""
+    vote_until: datetime | None = None
+    autopilot: Autopilot | None = None
+    chased: Literal["", "reminder", "nudge"] = ""  # It waits to be sent.
     muted: bool = False
     receipted: int = 0  # The last step in which his orders got a receipt.
 
@@ -144,6 +157,7 @@ class Submission(Row):
     clears: tuple[str, ...] = ()
     undoes: int = 0
     ready: bool | None = None
+    automatic: bool = False  # No mail: the moderator answered for him.
     cancels: Orders | None = None  # With these, its orders join those that stand, and replace no kind.
     questions: str = ""  # Those of its receipt, as JSON.
     settles: datetime | None = None  # The step does not close early before then.

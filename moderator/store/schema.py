@@ -28,6 +28,19 @@ def submissions_keep_edits_and_questions(db: Database) -> None:
         db.execute(f"ALTER TABLE submissions ADD COLUMN {column}")
 
 
+@migrations()
+def games_keep_moving(db: Database) -> None:
+    for table, column in (
+        ("members", "vote_until TEXT"),
+        ("members", "autopilot TEXT"),
+        ("members", "chased TEXT NOT NULL DEFAULT ''"),
+        ("submissions", "automatic INTEGER NOT NULL DEFAULT 0"),
+        ("games", "paused_until TEXT"),
+        ("games", "delayed INTEGER NOT NULL DEFAULT 0"),
+    ):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
+
+
 _FIRST_SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);

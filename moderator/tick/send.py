@@ -7,6 +7,7 @@ from functools import partial
 from moderator.game.clock import GRACE, announce, awaits_reports, start_clock
 from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
+from moderator.game.reminders import keep_for_the_morning
 from moderator.game.trouble import attempt, attempt_game, blame
 from moderator.home.home import Home
 from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
@@ -31,6 +32,7 @@ class Courier:
         """Until nothing is due, the quota is spent or the server fails, which ends sending for this tick."""
         if self._is_stopped:
             return
+        self._hold_night_reminders()
         try:
             self._empty_outbox()
             self._refusals.settle()
@@ -41,6 +43,11 @@ class Courier:
                     self._send(alert, self.home.now())
         else:
             health.note_outlet_works(self.home)
+
+    def _hold_night_reminders(self) -> None:
+        for mail in self.store.outbox.find(status="queued", kind="reminder"):
+            if mail.game and (mail.refusals or self.home.now() - mail.due > _MOMENT):
+                attempt_game(self.home, mail.game, partial(keep_for_the_morning, mail=mail))
 
     def _next_batch(self) -> list[Outgoing]:
         if self._refusals.are_many:

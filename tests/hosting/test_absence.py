@@ -44,16 +44,16 @@ def test_orders_resume_it_even_if_they_came_just_too_late(make_world):
 
 def test_the_computer_keeps_a_seat_after_missed_phases_until_its_owner_writes(make_world):
     world = dealt(make_world, absence=2)
-    for _ in range(3):
+    for _ in range(3):  # With nothing placed, no attack phase waits for her.
         post(world, "Ana", "PASSO")
         post(world, "Bruno", "PASSO")
         world.tick(hours=25)
-    carla = [order for order in events(world, Ordered) if order.seat == seat(world, "Carla")]
+    carla = [order for order in events(world, Ordered) if order.seat == seat(world, "Carla")][::2]
     assert [order.silent for order in carla] == [True, True, False]
     assert carla[-1].placements
     world.write("Carla", "PASSO")
     assert matters(world) == [("absent", "moderator"), ("returned", "player")]
-    assert world.verify().rounds == 2
+    assert world.verify().rounds == 4
 
 
 def test_a_game_that_everyone_has_left_is_played_out_in_one_tick(make_world):

@@ -76,9 +76,9 @@ def test_help_lists_just_what_applies(make_world):
     assert help_of("Ana") == {*seated, "create", "invite", "option", "computers", "start"}
     assert help_of("Bruno") == {"join", "decline", "name"}
     world.answer(world.last("Bruno"), "ENTRAR")
-    following = {"position", "log", "round"}
+    following = {"position", "log", "round", "who"}
     playing = {*following, "ready", "wait", "pass", "undo", "trial", "orders"}
-    assert help_of("Bruno") == {*playing, "message", "vote", "resign"}
+    assert help_of("Bruno") == {*playing, "message", "vote", "resign", "autopilot", "nudge"}
     assert help_of("Ana") - help_of("Bruno") == {"create", "pause", "extend", "replace"}
     world.write("Bruno", "DESISTIR")
     assert help_of("Bruno") == {*playing, "return"}

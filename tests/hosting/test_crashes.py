@@ -169,7 +169,7 @@ def test_a_game_that_raises_is_set_aside_and_the_others_go_on(make_world, monkey
     with monkeypatch.context() as patch:
         break_when(patch, phases, "open_step", lambda table: table.row.name == "jogo")
         post(world, "Ana", "PASSO")
-        post(world, "Davi", "PASSO")
+        world.post(world.report("Davi").reply(world.report("Davi").example.replace("PRONTO", "")))
         lines = game(world).lines
         assert len(alerts(world.tick(healthy=False, hours=25))) == 1
         assert (game(world).lines, world.table("outro").position.phase) == (lines, "attack")
@@ -186,7 +186,7 @@ def test_a_game_that_cannot_be_loaded_hides_no_other(make_world):
     world.new("outro", ["Davi"], ISLANDS, computers=2)
     world.home.store._sql("UPDATE games SET position = '{' WHERE name = 'jogo'")
     post(world, "Ana", "PASSO")
-    post(world, "Davi", "PASSO")
+    world.post(world.report("Davi").reply(world.report("Davi").example.replace("PRONTO", "")))
     world.tick(healthy=False, hours=25)
     assert world.table("outro").position.phase == "attack"
     result = command(world, "status")

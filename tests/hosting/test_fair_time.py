@@ -176,9 +176,9 @@ def test_the_grace_for_a_held_mail_runs_from_when_its_writer_can_be_asked(make_w
 def test_one_reminder_goes_to_those_who_owe_orders(make_world):
     world = dealt(make_world)
     place(world, players=["Bruno"])
-    assert titled(world.tick(hours=19), "lembrete") == []
-    assert titled(world.tick(hours=1), "lembrete") == ["Ana", "Carla"]
-    assert world.tick(hours=2) == []
+    assert titled(world.tick(hours=11), "lembrete") == []
+    assert titled(world.tick(hours=1), "lembrete") == ["Ana", "Carla"]  # Not at 05:00, but at 21:00.
+    assert world.tick(hours=11) == []
 
 
 def test_no_reminder_follows_its_deadline(make_world):

@@ -114,7 +114,7 @@ def test_a_held_mail_keeps_its_time_and_the_phase_waits_the_stated_grace(make_wo
 
 def test_a_yes_after_the_grace_is_late_even_if_no_tick_ran_in_between(make_world):
     world = dealt(make_world)
-    world.write("Bruno", "PASSO")
+    world.write("Bruno", f"{lands(world, 'Bruno')[0]} 2")
     world.tick(hours=23, minutes=50)
     question = world.write_afresh("Ana", f"{lands(world, 'Ana')[0]} 2")
     world.now += timedelta(hours=3)
@@ -310,7 +310,7 @@ def test_a_yes_to_the_reminder_gets_the_question_again(make_world):
     world = make_world()
     world.new()
     world.write_afresh("Ana", world.report("Ana").example)
-    world.tick(hours=21)
+    world.tick(hours=12)
     reminder = world.last("Ana", "lembrete")
     assert "esperando confirmação" in reminder.text
     question = world.answer(reminder, "SIM")

@@ -61,7 +61,7 @@ def test_only_the_creator_pauses_and_extends_and_all_hear_of_it(make_world):
     assert "Feito" in world.write("Ana", "PRORROGAR").text
 
 
-def test_a_vote_passes_only_when_unanimous_within_one_phase(make_world):
+def test_a_vote_passes_only_when_unanimous(make_world):
     world = dealt(make_world)
     before = deadline(world)
     all_say(world, "VOTAR PRORROGAR", ("Ana", "Bruno"))
@@ -74,10 +74,7 @@ def test_a_vote_passes_only_when_unanimous_within_one_phase(make_world):
     all_say(world, "VOTAR PAUSA")
     assert world.table().row.paused == "vote"
     tell(world, "Carla", "CONTINUAR")
-    all_say(world, "VOTAR EMPATE", ("Ana", "Bruno"))
-    all_say(world, "PRONTO")
     tell(world, "Carla", "VOTAR EMPATE")
-    assert stage(world) == (1, "attack")
 
     # Whoever resigns no longer has a say.
     tell(world, "Ana", "VOTAR EMPATE")
@@ -98,7 +95,7 @@ def test_deadlines_wait_for_a_holiday_up_to_its_cap(make_world):
     assert "VOLTAR —" not in world.write("Ana", "AJUDA").text
     assert "você tem 2 dias" in world.write("Ana", "FÉRIAS 3").text
     world.tick(hours=2)
-    assert stage(world) == (1, "attack")
+    assert stage(world) == (2, "placement")
 
 
 def test_a_resigned_player_is_left_in_peace_until_he_returns(make_world):
@@ -107,10 +104,10 @@ def test_a_resigned_player_is_left_in_peace_until_he_returns(make_world):
     assert "Nada mudou" in world.write("Bruno", "Valeu!\nAtlântida 3").text
     assert member(world, "Bruno").away == "resigned"
     assert "bruno" not in readers(all_say(world, "PRONTO", ("Ana", "Carla")))
-    assert stage(world) == (1, "attack")
+    assert stage(world) == (2, "placement")
     assert world.table().position.strength(member(world, "Bruno").seat) > len(lands(world, "Bruno"))
     tell(world, "Bruno", "VOLTAR")
-    assert "ataque" in world.report("Bruno").subject
+    assert "Rodada 2" in world.report("Bruno").subject
     assert "Bruno está de volta" in world.last("Ana").text
 
 

@@ -96,7 +96,7 @@ def test_a_phase_closes_early_only_if_all_are_ready_after_all_fetched_mail(make_
     assert len(world.tick()) == 4
     assert stage(world) == (1, "placement")
     world.write("Ana", "PRONTO")
-    assert stage(world) == (1, "attack")
+    assert stage(world) == (2, "placement")
     assert not is_ready(world, "Ana")
 
 
@@ -160,7 +160,7 @@ def test_orders_for_an_earlier_round_wait_for_one_yes(make_world):
 def test_late_mail_is_answered_and_its_one_word_orders_do_not_spill_over(make_world):
     world = dealt(make_world)
     own, target = front(world, "Ana")
-    world.write("Bruno", "PASSO")
+    world.write("Carla", f"{lands(world, 'Carla')[0]} 2")
     world.now += timedelta(hours=25)
     world.post(world.report("Carla").reply("PASSO\nPRONTO"))
     send(world, world.report("Ana"), f"{own} 2\n{own} > {target} 1")

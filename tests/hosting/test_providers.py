@@ -60,7 +60,7 @@ def test_an_answer_about_the_account_blames_not_even_the_last_player(world, stag
 @pytest.mark.parametrize("refused", [GUESTS, GUESTS[1:]])
 def test_the_reports_are_kept_the_clock_stops_and_the_operator_is_told(world, stage_, reply, refused):
     world.deal()
-    world.answer(world.report(ANA), "PASSO")
+    world.answer(world.report(ANA), world.report(ANA).example)
     world.refuse(stage_, reply, lambda to: to in refused)
     for _ in range(4):
         world.tick(healthy=False, hours=25)
@@ -78,7 +78,7 @@ def test_the_reports_are_kept_the_clock_stops_and_the_operator_is_told(world, st
 
 def test_a_local_players_mail_is_no_evidence_against_a_relay_denial(world):
     world.deal([ANA, "bia@example.org", "caio@example.org"])
-    world.answer(world.report(ANA), "PASSO")
+    world.answer(world.report(ANA), world.report(ANA).example)
     world.refuse("RCPT", RELAY, is_foreign)
     world.tick(healthy=False, hours=25)
     for _ in range(2):
@@ -91,7 +91,7 @@ def test_a_local_players_mail_is_no_evidence_against_a_relay_denial(world):
 def test_unclear_words_blame_a_recipient_once_other_mail_passes(world, refused):
     world.deal()
     for each in GUESTS:
-        world.answer(world.report(each), "PASSO")
+        world.answer(world.report(each), world.report(each).example.replace("PRONTO", ""))
     world.refuse("RCPT", "550 5.7.1 Relaying denied", lambda to: to in refused)
     served = reports(world.tick(healthy=False, hours=25))
     assert {mail.to for mail in served} == set(GUESTS) - set(refused)
@@ -186,12 +186,12 @@ def test_the_wait_ends_and_holds_no_other_game_or_later_phase(world):
         world.post(world.report(who).reply("PASSO"))
     world.tick()
     world.tick(healthy=False, hours=25, minutes=58)
-    assert (stage(world), stage(world, "outro")) == ((1, "placement"), (1, "attack"))
+    assert (stage(world), stage(world, "outro")) == ((1, "placement"), (2, "placement"))
     world.tick(minutes=3)
-    assert stage(world) == (1, "attack")
+    assert stage(world) == (2, "placement")
     world.post(world.report(BIA).reply("PASSO"))
     world.tick(hours=24, minutes=2)
-    assert stage(world) == (2, "placement")
+    assert stage(world) == (3, "placement")
 
 
 def test_everyone_being_ready_waits_for_a_withheld_second_thought(world):
@@ -203,7 +203,7 @@ def test_everyone_being_ready_waits_for_a_withheld_second_thought(world):
     assert stage(world) == (1, "placement")
     world.imap.mail.popitem()  # The operator deletes it.
     world.tick(minutes=2)
-    assert stage(world) == (1, "attack")
+    assert stage(world) == (2, "placement")
 
 
 def file_as_cpanel(dovecot, address, tag, raw):

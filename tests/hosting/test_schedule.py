@@ -65,5 +65,5 @@ def test_fixed_hours_give_the_first_such_hour_past_the_minimum(seconds, zone, mi
 def test_reminders():
     start = at("2027-01-04T00:00Z")
     assert reminder_before(Options(), start, at("2027-01-05T00:00Z")) == at("2027-01-04T20:00Z")
-    assert reminder_before(Options(), start, at("2027-01-04T06:00Z")) == at("2027-01-04T03:00Z")
+    assert reminder_before(Options(), start, at("2027-01-04T01:00Z")) == at("2027-01-04T00:30Z")
     assert reminder_before(Options(reminder="0"), start, at("2027-01-05T00:00Z")) is None

@@ -10,8 +10,11 @@ from moderator.cli.main import main
 from moderator.game import lobby
 from moderator.record.log import read_events
 from moderator.rules import events as ev
-from moderator.rules.board import JOKER, Objective
+from moderator.rules.board import JOKER, Objective, Rules
 from moderator.rules.deal import deal
+from moderator.rules.orders import Trade
+from moderator.rules.steps import can_order
+from moderator.rules.trade import judge_trade
 
 BRUNO = "azul"
 
@@ -48,12 +51,7 @@ def follow_examples(world, steps):
 def test_a_rivals_objective_shows_nowhere_until_the_end(make_world, monkeypatch, capsys):
     twins = []
     for goal in (Objective(territories=24), Objective(destroy="vermelho")):
-        dealing(
-            monkeypatch,
-            lambda e, goal=goal: (
-                replace(e, objective=goal) if isinstance(e, ev.Assigned) and e.seat == BRUNO else e
-            ),
-        )
+        with_goal(monkeypatch, goal)
         twins.append(world := make_world(public_url="https://example.org/war"))
         world.new()
         follow_examples(world, 2)
@@ -93,7 +91,7 @@ def test_sealed_orders_show_only_when_their_phase_closes(make_world, capsys, ste
         follow_examples(world, steps)
         world.write("Bruno", change(world.report("Bruno").example))
         world.write("Ana", world.report("Ana").example + "\nPOSIÇÃO")
-        world.tick(hours=21)  # Past the reminder.
+        world.tick(hours=23)  # Past the reminder.
     assert twins[0].last("Bruno", "recibo").text != twins[1].last("Bruno", "recibo").text
     assert all_that_ana_sees(twins[0], capsys) == all_that_ana_sees(twins[1], capsys)
 
@@ -137,3 +135,62 @@ def test_at_single_pace_a_computer_player_attacks_without_seeing_the_placements(
         ]
     assert len(attacks) == 2
     assert attacks[0] == attacks[1]
+
+
+def with_goal(monkeypatch, goal):
+    dealing(
+        monkeypatch,
+        lambda e: replace(e, objective=goal) if isinstance(e, ev.Assigned) and e.seat == BRUNO else e,
+    )
+
+
+def asks_around(world):
+    world.write("Ana", "QUEM FALTA\nCUTUCAR")
+    world.write("Ana", "JOGA POR MIM\nESPERAR")
+
+
+def test_who_is_awaited_tells_nothing_of_what_was_written_or_by_whom(make_world, capsys):
+    twins = [make_world() for _ in range(3)]
+    for world, text in zip(twins, ("{example}", "PASSO\nPRONTO", "JOGA POR MIM 3 DIAS"), strict=True):
+        world.new()
+        world.write("Bruno", text.format(example=world.report("Bruno").example))
+        asks_around(world)
+    assert "Cutuquei Carla." in twins[0].last("Ana", "resposta").text
+    first, *others = (all_that_ana_sees(world, capsys) for world in twins)
+    assert others == [first, first]
+
+
+def test_neither_the_net_nor_anas_autopilot_knows_brunos_secrets(make_world, monkeypatch, capsys):
+    """One hand holds a set and the other does not."""
+    twins = []
+    for goal, hand in (
+        (Objective(continents=("asia", "africa")), (JOKER, JOKER, "china")),
+        (Objective(destroy="vermelho"), ("brasil", "brasil", "egito")),
+    ):
+        with_goal(monkeypatch, goal)
+        twins.append(world := make_world())
+        world.new(safety_net=True)
+        with world.home.change(), world.table().changing() as table:
+            table.record(ev.Received(BRUNO, hand))
+            table.position.hand_sizes[BRUNO] = len(hand)
+        asks_around(world)
+        world.tick(hours=25)
+        asks_around(world)
+    assert [judge_trade(w.table().edition, w.table().position, BRUNO, [Trade()]) is None for w in twins] == [
+        False,
+        True,
+    ]
+    assert '"covered"' in twins[0].report("Ana").log
+    assert all_that_ana_sees(twins[0], capsys) == all_that_ana_sees(twins[1], capsys)
+
+
+def test_whether_he_has_a_possible_order_does_not_depend_on_his_cards(world):
+    table = world.table()
+    barren = replace(table.edition, minimum_armies=0, territories_per_army=50)
+    for size in range(6):
+        position = replace(table.position, hand_sizes={BRUNO: size})
+        hands = [(JOKER,) * size, ("brasil", "brasil", "china", "china")[:size]]
+        verdicts = {
+            can_order(barren, Rules(), replace(position, hands={BRUNO: hand}), BRUNO) for hand in hands
+        }
+        assert verdicts == {size >= 3}

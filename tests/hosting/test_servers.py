@@ -57,7 +57,7 @@ def test_duplicates_opened_mail_junk_and_a_renumbered_folder(dovecot, tmp_path):
     dovecot.append(hosted.mailbox, third, second, folder="Junk")
     with dovecot.client(hosted.mailbox) as client:
         assert client.folder_status("Junk")[b"UIDVALIDITY"] != validity
-    assert [mail.subject.split()[3] for mail in hosted.tick()] == ["recibo", "ataque"]
+    assert [mail.subject.split()[3] for mail in hosted.tick()] == ["recibo", "colocação"]
     assert hosted.stored() == 3
 
 
@@ -96,7 +96,7 @@ def test_real_refusals_delay_nobody_else(dovecot, tmp_path):
     assert (status.status, json.loads(status.out)["outbox"]["refused"]) == (1, 1)
     dovecot.send(hosted.ana, hosted.mailbox, bytes(report.reply("PASSO")))
     assert hosted.run("tick", hours=25).status == 0
-    assert json.loads(hosted.run("show", "jogo", "--json").out)["phase"] == "attack"
+    assert json.loads(hosted.run("show", "jogo", "--json").out)["round"] == 2
 
 
 def test_the_providers_quota_holds_the_outbox_and_kills_no_address(dovecot, tmp_path, monkeypatch):
@@ -165,7 +165,7 @@ def test_a_dead_address_is_told_once_and_shows_until_it_is_changed(make_world, m
     for _ in range(2):
         post(world, "Ana", "PASSO")
         world.tick(healthy=False, hours=25)
-    assert (stage(world), titled(world.sent, "attention")) == ((2, "placement"), ["Op"])
+    assert (stage(world), titled(world.sent, "attention")) == ((3, "placement"), ["Op"])
     assert "carla@example.org is refused" in command(world, "status").err
     do(world, "readdress", "jogo", "Carla", "nova@example.org")
     world.tick()

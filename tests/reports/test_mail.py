@@ -35,7 +35,7 @@ def mails(request, tmp_path_factory):
     )
     with world.home:
         world.new(rounds=1)
-        world.tick(hours=21)
+        world.tick(hours=23)
         world.write_afresh("Ana", world.report("Ana").example)
         world.write("Ana", world.report("Ana").example + "\nXanadu, 3\nTROCA\nMoscuo 1")
         world.write("Ana", re.sub(r"\d+", "9", world.report("Ana").example))

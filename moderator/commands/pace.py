@@ -1,0 +1,95 @@
+"""Keeping a game moving: who is awaited, nudges, and handing one's orders to the computer."""
+
+import re
+from datetime import datetime, timedelta
+from itertools import takewhile
+
+from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show
+from moderator.game import reminders
+from moderator.game.absence import come_back, own_history
+from moderator.game.autopilot import engage
+from moderator.game.orders import submit
+from moderator.game.standing import submissions, turn_of, unfinished, withdraw_readiness
+from moderator.home import limits
+from moderator.home.spans import span_in
+from moderator.reader.commands import phrases
+from moderator.reader.reading import Command, Reading
+from moderator.reader.words import folded
+from moderator.reports.document import Document
+from moderator.reports.recap import show_recap
+from moderator.reports.receipt import show_orders, show_receipt
+from moderator.reports.waiting import show_awaited, show_standby
+from moderator.rules.events import Opened
+
+_OF_TIME = re.compile(
+    r"\b(?:ate|until|till|volto|back|por|for|pel[oa]s|durante|fora|away|hoje|today|n?es[st][ae]|this)\b"
+)
+
+
+def who(request: Request, _: Command) -> Outcome:
+    return show(show_awaited, request.view, [member.seat for member in unfinished(request.place[0])])
+
+
+def nudge(request: Request, command: Command) -> Outcome:
+    game, member = request.place
+    if game.row.paused:
+        return refusal("nudge.paused")
+    awaited = [each for each in reminders.may_be_nudged(game) if each is not member]
+    if not awaited:
+        return say("nudge.nobody") + who(request, command)
+    if not (when := reminders.next_chance(game)):
+        return say("nudge.night")
+    fresh = [game.row.names[each.seat] for each in awaited if reminders.nudge(game, each)]
+    earlier = [name for each in awaited if (name := game.row.names[each.seat]) not in fresh]
+    key = "nudge.later" if when > request.home.now() else "nudge.sent"
+    outcome = say(key, who=fresh) if fresh else NOTHING
+    return outcome + (say("nudge.already", who=earlier) if earlier else NOTHING)
+
+
+def autopilot(request: Request, command: Command) -> Outcome:
+    (game, member), reading, now = request.place, request.reading, request.home.now()
+    if reading.says("trial"):
+        return NOTHING
+    if member.away:
+        come_back(game, member)
+    span = span_in(command.value or _said_beside(request), request.mail.arrived, game.options.timezone)
+    engage(game, member, span)
+    outcome = show(show_standby, request.view)
+    if isinstance(span, datetime) and span > now + timedelta(days=limits.AUTOPILOT_DAYS):
+        outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS)
+    elif not span:
+        outcome += show(Document.add, "small", "autopilot.longer")
+    is_of_this_round = request.round == game.position.round
+    if reading.has_orders and is_of_this_round:
+        return outcome  # It plays once his own orders are in.
+    # Asked of a phase that is over, it plays this one, but leaves him the time to look.
+    is_current = bool(span) or (is_of_this_round and request.mail.id > game.row.last_mail)
+    receipt = submit(game, member, Reading(commands=(command,)), request.mail.arrived, is_current=is_current)
+    return outcome + show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
+
+
+def _said_beside(request: Request) -> str:
+    """What its sentence says of time, wherever: "tô viajando até domingo, joga por mim"."""
+    for sentence in re.split(r"[.!?]|\n\s*\n", folded("\n".join(request.mail.letter.lines))):
+        words = " ".join(sentence.split())
+        if any(said.lastgroup == "autopilot" for said in phrases().finditer(words)):
+            return next((words[found.start() :] for found in _OF_TIME.finditer(words)), "")
+    return ""
+
+
+def take_over(request: Request) -> Outcome:
+    """VOLTAR, from one who had asked the computer to play. The others never knew, so only he is told."""
+    game, member = request.place
+    assert member.autopilot
+    first, member.autopilot = member.autopilot.first, None
+    if any(
+        mail.automatic and mail.orders.kinds and mail.step == game.row.step
+        for mail in submissions(game, member)
+    ):
+        withdraw_readiness(game, member, request.mail.arrived)
+    events, view = own_history(game, member), request.view
+    left = sum(1 for _ in takewhile(lambda e: not isinstance(e, Opened) or turn_of(e) < first, events))
+    outcome = show(show_recap, view, events, left)
+    if view.orders.kinds:
+        outcome += say("autopilot.stands") + show(show_orders, view, member.seat, view.orders)
+    return outcome

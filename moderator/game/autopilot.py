@@ -1,0 +1,73 @@
+"""Answers given for a person who is still at the table: he asked for that, or there is nothing to answer.
+
+They are stored as his own mails are, so he can change them, and a phase that is played again finds them.
+"""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from moderator.bots.completion import complete
+from moderator.game.game import Game
+from moderator.game.standing import fold_orders, has_passed, is_on_autopilot, submissions, turn_of
+from moderator.home import limits
+from moderator.rules.board import Seat
+from moderator.rules.orders import Orders
+from moderator.rules.steps import can_order, step_of
+from moderator.store.rows import Autopilot, Member, Submission
+
+_BEFORE_ANY_MAIL = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def chance_for(game: Game, seat: Seat) -> Random:
+    """Not from the phase's secret: once that is revealed, a rerun of the thinking would tell an objective."""
+    return Random(f"{game.row.secret} {game.position.round} {step_of(game.position)} {seat}")
+
+
+def engage(game: Game, member: Member, span: datetime | int | None) -> None:
+    """Until a time, or for a number of rounds; with neither, for this phase unless it is on already."""
+    turn, latest = turn_of(game.position), game.home.now() + timedelta(days=limits.AUTOPILOT_DAYS)
+    was = member.autopilot if is_on_autopilot(game, member) else None
+    first = was.first if was else turn
+    if isinstance(span, datetime):
+        member.autopilot = Autopilot(first, min(span, latest))
+    elif span or (game.options.pace == "single" and not was):
+        member.autopilot = Autopilot(first, latest, 2 * (game.position.round + (span or 1)) - 1)
+    elif not was:
+        member.autopilot = Autopilot(first, latest, turn)
+
+
+def play_for(game: Game, member: Member, arrived: datetime, ready: bool | None = None) -> None:
+    """The computer completes what he has written for the open step."""
+    seat, mails = member.seat, submissions(game, member)
+    position, chance = game.position.seen_by(seat), chance_for(game, seat)
+    given = fold_orders(mails).only(*game.due_kinds)
+    orders = complete(game.edition, game.options.rules, position, seat, chance, given)
+    _answer(game, member, arrived, orders if orders != given else Orders(), ready)
+
+
+def answer_at_once(game: Game, member: Member) -> None:
+    """As a phase opens for him. Whatever he mails afterwards comes later, however late it is read."""
+    if not game.is_running or game.position.questions or member not in game.present:
+        return
+    mails = submissions(game, member)
+    arrived = max((mail.arrived for mail in mails), default=_BEFORE_ANY_MAIL)
+    if is_on_autopilot(game, member) and not has_passed(game, mails):
+        play_for(game, member, arrived, ready=True)
+    elif is_on_autopilot(game, member) or not can_order(
+        game.edition, game.options.rules, game.position, member.seat
+    ):
+        _answer(game, member, arrived, Orders(), ready=True)
+
+
+def _answer(game: Game, member: Member, arrived: datetime, orders: Orders, ready: bool | None) -> None:
+    game.store.submissions.add(
+        Submission(
+            member=member.id,
+            round=game.position.round,
+            step=game.row.step,
+            arrived=arrived,
+            orders=orders,
+            ready=ready,
+            automatic=True,
+        )
+    )

@@ -1,0 +1,33 @@
+"""The votes that stand: who has cast them, and whose are missing."""
+
+from moderator.game.game import Game
+from moderator.game.standing import in_seat_order
+from moderator.reports.view import Ballot
+from moderator.store.rows import Member
+
+
+def has_lapsed(game: Game, member: Member) -> bool:
+    return member.vote_until is not None and member.vote_until <= game.home.now()
+
+
+def vote_of(game: Game, member: Member) -> str:
+    return "" if has_lapsed(game, member) else member.vote
+
+
+def _voters(game: Game, choice: str) -> list[Member]:
+    """Those who give their own orders. One who is left alone cannot end the game for the absent."""
+    if choice == "draw" and len(game.present) < 2:
+        return [member for member in game.living if member.person and member.away != "resigned"]
+    return game.present
+
+
+def ballots(game: Game) -> list[Ballot]:
+    found = []
+    for choice in sorted({vote_of(game, member) for member in game.living} - {""}) if game.is_running else ():
+        voters = in_seat_order(game, _voters(game, choice))
+        if ayes := [member for member in voters if vote_of(game, member) == choice]:
+            # A vote stored without a time is good for its own step.
+            until = min(member.vote_until or game.cutoff for member in ayes)
+            missing = [member.seat for member in voters if member not in ayes]
+            found.append(Ballot(choice, [member.seat for member in ayes], missing, until))
+    return found

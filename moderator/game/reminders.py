@@ -1,0 +1,59 @@
+"""Reminders and nudges: who gets one, and when. Neither goes at night."""
+
+from datetime import datetime
+from functools import partial
+
+from moderator.game.game import Game
+from moderator.game.outbox import write_to
+from moderator.game.standing import owing, unfinished
+from moderator.home import limits
+from moderator.home.quiet import by_day, is_night
+from moderator.reports import notices
+from moderator.store.rows import Member, Outgoing
+
+
+def next_chance(game: Game) -> datetime | None:
+    """When a reminder or a nudge can next go, if that is before the deadline."""
+    now, deadline = game.home.now(), game.row.deadline
+    return by_day(now, deadline, game.options.timezone) if deadline and now < deadline else None
+
+
+def may_be_nudged(game: Game) -> list[Member]:
+    return [each for each in unfinished(game) if not (each.back and each.back > game.home.now())]
+
+
+def nudge(game: Game, member: Member) -> bool:
+    """False if he has had this phase's. It goes when the game is next looked at by day."""
+    if is_first := limits.NUDGE.allows(game.home, member.id, game.row.opened):
+        member.chased = "nudge"
+    return is_first
+
+
+def chase(game: Game, polled: datetime) -> datetime | None:
+    """Sends those that are due, and says when the next one is."""
+    row = game.row
+    if row.reminder and row.reminder <= polled:
+        row.reminder = None
+        for member in owing(game):
+            member.chased = member.chased or "reminder"
+    chased = [member for member in game.members if member.chased]
+    when = next_chance(game) if chased else None
+    if when and when > game.home.now():
+        return min(when, row.reminder or when)
+    for member in chased:
+        is_nudge, member.chased = member.chased == "nudge", ""
+        if when and member in (unfinished(game) if is_nudge else owing(game)):
+            held = bool(game.store.inbox.unconfirmed(member.id, row.last_mail))
+            write_to(
+                game, member, "reminder", partial(notices.reminder, has_held_mail=held, is_nudge=is_nudge)
+            )
+    return row.reminder
+
+
+def keep_for_the_morning(game: Game, mail: Outgoing) -> None:
+    """One that an outage or a quota has delayed into the night is withdrawn, and written again by day."""
+    if mail.member and is_night(game.home.now(), game.options.timezone):
+        game.store.outbox.delete(id=mail.id)
+        member = game.member(mail.member)
+        member.chased = "reminder" if member in owing(game) else "nudge"
+        game.row.wake = game.home.now()

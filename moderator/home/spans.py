@@ -1,0 +1,69 @@
+"""For how long, in a player's words: "por 3 dias", "até domingo", "this round"."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from moderator.editions.names import fold
+from moderator.home.schedule import WEEKDAYS
+
+_NUMBERS = {
+    word: number
+    for number, words in enumerate(
+        (
+            "um uma one a an est[ae] ess[ae] nest[ae] ness[ae] this",
+            "dois duas two couple.of",
+            "tres three few alguns algumas uns umas",
+            "quatro four",
+            "cinco five",
+            "seis six",
+            "sete seven",
+            "oito eight",
+            "nove nine",
+            "dez ten",
+        ),
+        1,
+    )
+    for word in words.split()
+}
+_HOURS = {"h|horas?|hours?": 1, "d|dias?|days?": 24, "semanas?|weeks?": 7 * 24}
+_ROUNDS = "rodadas?|rounds?"
+_AMOUNT = re.compile(
+    rf"\b([0-9]{{1,4}} ?|(?:{'|'.join(_NUMBERS)}) )(?:proxim[oa]s )?({'|'.join(_HOURS)}|{_ROUNDS})\b"
+)
+_DATE = re.compile(r"\b(?:dia |the )([0-9]{1,2})(?![0-9/]| ?[hd]| ro)|\b([0-9]{1,2})/([0-9]{1,2})\b")
+
+
+def span_in(text: str, now: datetime, zone: str) -> datetime | int | None:
+    """Its end, or a number of rounds, or None if the text names neither. A day that is named is included."""
+    text, local = " ".join(fold(text).split()), now.astimezone(ZoneInfo(zone))
+    if day := _last_day(text, local.date()):
+        return datetime.combine(day, time(23, 59), local.tzinfo)
+    if not (found := _AMOUNT.search(text)):
+        return None
+    word, unit = found[1].strip(), found[2]
+    count = next((number for each, number in _NUMBERS.items() if re.fullmatch(each, word)), 0) or int(word)
+    hours = next((hours for each, hours in _HOURS.items() if re.fullmatch(each, unit)), 0)
+    return (now + timedelta(hours=count * hours) if hours else count) if count else None
+
+
+def _last_day(text: str, today: date) -> date | None:
+    """Of several, the last: "de sexta até domingo"."""
+    days = {r"hoje|today|tonight": 0, r"depois de amanha": 2, r"(?<!depois de )amanha|tomorrow": 1}
+    days["fim de semana|final de semana|fds|weekend"] = 6 - today.weekday()
+    for number, names in enumerate(WEEKDAYS):
+        days[f"(?:{'|'.join(names)})(?! fase| rodada)"] = (number - today.weekday() - 1) % 7 + 1
+    named = {
+        found.start(): today + timedelta(days=ahead)
+        for words, ahead in days.items()
+        for found in re.finditer(rf"\b(?:{words})\b", text)
+    }
+    for found in _DATE.finditer(text):
+        with suppress(StopIteration):
+            named[found.start()] = next(
+                day
+                for day in (today + timedelta(days=ahead) for ahead in range(366))
+                if day.day == int(found[1] or found[2]) and day.month == int(found[3] or day.month)
+            )
+    return named[max(named)] if named else None

@@ -1,0 +1,51 @@
+"""What the computer did in a player's seat, told when he takes it back."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from moderator.reports.document import Document, Item
+from moderator.reports.view import View
+from moderator.rules import events as ev
+
+_ROUNDS_TOLD = 8
+
+
+def welcome_back(view: View, events: Sequence[ev.Event], left: int) -> Document:
+    doc = Document(view.words, view.words("recap.title", round=view.position.round))
+    show_recap(doc, view, events, left)
+    return doc
+
+
+def show_recap(doc: Document, view: View, events: Sequence[ev.Event], left: int) -> None:
+    """`events` are all that he may see, and the computer had his seat from the one at `left`."""
+    rounds: dict[int, list[str]] = defaultdict(list)
+    number = 0
+    for index, event in enumerate(events):
+        number = event.round if isinstance(event, ev.Opened) else number
+        for deed in _deeds(view, event) if index > left else ():
+            rounds[number].append(deed)
+    doc.say("recap.some" if rounds else "recap.none")
+    told = list(rounds.items())[-_ROUNDS_TOLD:]
+    doc.list(Item(view.words("title.round", round=number), " ".join(deeds)) for number, deeds in told)
+    if len(rounds) > len(told):
+        doc.add("small", "recap.earlier", round=next(iter(rounds)))
+
+
+def _deeds(view: View, event: ev.Event) -> Iterator[str]:
+    words, seat = view.words, view.seat
+    match event:
+        case ev.Traded() if event.seat == seat:
+            yield words("recap.traded", armies=event.value)
+        case ev.Placed() if event.seat == seat and event.armies:
+            yield words("recap.placed", armies=words.counts(event.armies, "+"))
+        case ev.Battle(strike=False) if event.attacker == seat:
+            yield words("recap.conquered" if event.won else "recap.failed", land=words.land(event.territory))
+        case ev.Battle(strike=False) if event.defender == seat and event.won:
+            yield words("recap.lost", land=words.land(event.territory), who=view.names[event.attacker])
+        case ev.Moved() if event.seat == seat:
+            for leg in (leg for leg in event.legs if leg.armies):
+                yield words("recap.moved", armies=leg.armies, land=words.land(leg.target))
+        case ev.Received() if event.seat == seat:
+            yield words("recap.received", cards=[words.card(card) for card in event.cards])
+        case ev.Assigned() if event.seat == seat:
+            yield words("news.new_goal", goal=words.objective(event.objective, view.names))

@@ -1,0 +1,36 @@
+"""What the table is waiting for: players, and votes. Never what anybody wrote."""
+
+from collections.abc import Sequence
+
+from moderator.reports.document import Document
+from moderator.reports.view import View
+from moderator.rules.board import Seat
+
+
+def show_awaited(doc: Document, view: View, seats: Sequence[Seat]) -> None:
+    """`seats` have not finished, and may include the reader's."""
+    others = [view.names[seat] for seat in seats if seat != view.seat]
+    if others:
+        doc.say("awaited.and_you" if view.seat in seats else "awaited.others", who=others, count=len(others))
+    else:
+        doc.say("awaited.only_you" if seats else "awaited.nobody")
+    if others and view.ready and not view.paused and not view.autopilot:
+        doc.add("small", "awaited.may_nudge")
+
+
+def show_standby(doc: Document, view: View) -> None:
+    """Why he need not answer, if that is so."""
+    if view.autopilot:
+        doc.say(f"autopilot.{view.autopilot.extent}", end=view.autopilot.end)
+    elif view.is_idle:
+        doc.say("standby.idle")
+
+
+def show_ballots(doc: Document, view: View) -> None:
+    for ballot in view.ballots:
+        ayes, missing = ([view.names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
+        facts = {"ayes": ayes, "missing": missing, "count": len(missing), "until": ballot.until}
+        text = view.words("ballot.open", matter=view.words(f"ballot.{ballot.choice}"), **facts)
+        if view.seat in ballot.missing:
+            text += " " + view.words("ballot.agree", command=view.words(f"ballot.say_{ballot.choice}"))
+        doc.say("mail.plain", text=text)
