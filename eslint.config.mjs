@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Written before there was a linter. A script leaves this list when it is rewritten.
-const OLDER = "arrows badges charts controls dom draft letter link main map odds rows touch words zoom";
+const OLDER = "arrows badges charts controls dom map odds words zoom";
 
 export default [
   { ignores: [".venv*/", ...OLDER.split(" ").map((name) => `templates/page/${name}.js`)] },

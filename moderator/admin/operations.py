@@ -12,6 +12,7 @@ from moderator.game.orders import submit
 from moderator.game.outbox import queue_report, write_to
 from moderator.game.phases import end
 from moderator.game.seats import hand_over
+from moderator.game.touch import linking
 from moderator.game.trouble import attempt
 from moderator.game.views import situation_for
 from moderator.home.home import Home
@@ -116,7 +117,8 @@ def enter(game: Game, name: str, letter: Letter) -> None:
         game, member, reading, game.home.now() if game.row.paused else min(game.home.now(), game.cutoff)
     )
     clock.announce(game, "entered", "operator", member.seat)
-    write_to(game, member, "receipt", lambda view: notices.entered(view, member.seat, receipt))
+    write = linking(game, member, lambda view: notices.entered(view, member.seat, receipt))
+    write_to(game, member, "receipt", write)
 
 
 def readdress(game: Game, name: str, address: str) -> None:

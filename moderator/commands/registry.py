@@ -88,7 +88,7 @@ def _help(request: Request, _: Command) -> Outcome:
     lines = [
         help_for(request, name)
         for name, entry in COMMANDS.items()
-        if entry.applies(request) and name != "code"
+        if entry.applies(request) and name not in ("code", "touch")
     ]
     orders = show(explain_orders, request.view, request.place[1].seat) if request.is_playing else NOTHING
     return orders + show(Document.section, "help.heading", lines)
@@ -99,6 +99,7 @@ COMMANDS = {
     "wait": Entry(_is_playing),
     "pass": Entry(_is_playing),
     "undo": Entry(_is_playing),
+    "touch": Entry(_is_playing),
     "trial": Entry(_is_playing, harmless=True),
     "autopilot": Entry(_has_a_voice, pace.autopilot, turn=-1),
     "who": Entry(lambda r: r.is_dealt_in and r.has_status("running"), pace.who, harmless=True),

@@ -36,14 +36,14 @@ def write_order(edition: Edition, names: Mapping[Seat, str], language: Language,
         case Trade():
             return f"{words[Trade]} {', '.join(map(place, order.cards))}".strip()
         case Cut():
-            player = _player(edition, names, language, order.seat)
+            player = write_player(edition, names, language, order.seat)
             return f"{words[Cut]} {player} {place(order.territory)} {order.armies}"
         case Target():
-            player = _player(edition, names, language, order.rival) if order.rival else ""
+            player = write_player(edition, names, language, order.rival) if order.rival else ""
             return f"{words[Target]} {place(order.territory)} {player}".strip()
 
 
-def _player(edition: Edition, names: Mapping[Seat, str], language: Language, seat: Seat) -> str:
+def write_player(edition: Edition, names: Mapping[Seat, str], language: Language, seat: Seat) -> str:
     """His name, or his colour where the name could be read as something else."""
     name = names.get(seat, "")
     rivals = [name_key(other) for other_seat, other in names.items() if other_seat != seat]

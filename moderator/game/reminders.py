@@ -6,6 +6,7 @@ from functools import partial
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
 from moderator.game.standing import owing, unfinished
+from moderator.game.touch import linking
 from moderator.home import limits
 from moderator.home.quiet import by_day, is_night
 from moderator.reports import notices
@@ -44,9 +45,8 @@ def chase(game: Game, polled: datetime) -> datetime | None:
         is_nudge, member.chased = member.chased == "nudge", ""
         if when and member in (unfinished(game) if is_nudge else owing(game)):
             held = bool(game.store.inbox.unconfirmed(member.id, row.last_mail))
-            write_to(
-                game, member, "reminder", partial(notices.reminder, has_held_mail=held, is_nudge=is_nudge)
-            )
+            reminder = partial(notices.reminder, has_held_mail=held, is_nudge=is_nudge)
+            write_to(game, member, "reminder", linking(game, member, reminder))
     return row.reminder
 
 

@@ -3,6 +3,7 @@
 Every tick starts here, so whatever an idle one can do without is imported only when it is needed.
 """
 
+import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -36,6 +37,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     timezone: str = "America/Sao_Paulo"
     language: Literal["pt", "en"] = "pt"
     public_url: str = ""
+    public_folder: str = ""
     plus_addressing: bool = True
     trusted_authentication: str = ""
     creators: tuple[str, ...] = ()
@@ -84,7 +86,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 def read_config(home: Path) -> Config:
     path = home / CONFIG_NAME
     try:
-        return _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")), home)
     except (FileNotFoundError, NotADirectoryError):
         raise ModeratorError(
             f"{home.absolute()} is not a home, as it has no {CONFIG_NAME}: "
@@ -102,7 +104,7 @@ def create_home(directory: Path, address: str, now: datetime, **settings: object
     from moderator.mail.maildir import create_maildir
 
     since = (now - _CLOCK_SLACK).replace(microsecond=0)
-    config = _checked({"address": address, "since": since, **settings})
+    config = _checked({"address": address, "since": since, **settings}, directory)
     content = config_text(config).encode()
     path = directory / CONFIG_NAME
     if path.exists():
@@ -119,7 +121,7 @@ def create_home(directory: Path, address: str, now: datetime, **settings: object
     return config
 
 
-def _checked(settings: Mapping[str, object]) -> Config:
+def _checked(settings: Mapping[str, object], home: Path) -> Config:
     if settings.get("format", _FORMAT) != _FORMAT:
         raise ModeratorError(f"format {settings['format']} is not {_FORMAT}, the one that this version reads")
     for key in settings:
@@ -139,6 +141,7 @@ def _checked(settings: Mapping[str, object]) -> Config:
         config,
         address=_address("address", config.address),
         operator=config.operator and _address("operator", config.operator),
+        public_folder=config.public_folder and _public_folder(config.public_folder, home),
         creators=tuple(each if each == "*" else _address("creators", each) for each in config.creators),
     )
     _check_mailbox(config)
@@ -169,6 +172,16 @@ def _check_mailbox(config: Config) -> None:
         raise ModeratorError("operator must be an address other than the moderator's own mailbox")
     if config.plus_addressing and "+" in config.address:
         raise ModeratorError(f"address '{config.address}' has a +, but the mailbox must be one of its own")
+
+
+def _public_folder(text: str, home: Path) -> str:
+    folder = os.path.expanduser(text)  # noqa: PTH111 (Path's raises for an unknown user)
+    if "\0" in text or not Path(folder).is_absolute():
+        raise ModeratorError(f"public_folder '{text}' is not a whole path, like /var/www/war")
+    public, private = Path(os.path.realpath(folder)), home.resolve()
+    if public.is_relative_to(private) or private.is_relative_to(public):
+        raise ModeratorError(f"public_folder '{text}' must lie apart from the home, which is private")
+    return folder
 
 
 def _address(key: str, text: str) -> str:

@@ -11,6 +11,7 @@ _COMMENTS = {
     "operator": "Who is told of trouble.",
     "timezone": 'The zone of new games, and the language of new players: "pt" or "en".',
     "public_url": "Where you publish this home's games/ folder, if you do. Reports then link to it.",
+    "public_folder": "A folder outside this home, like /var/www/war, that is kept as a copy of games/.",
     "plus_addressing": "Whether mail to NAME+anything@ reaches the mailbox. 'moderator check' tests it.",
     "trusted_authentication": 'Your provider\'s id in Authentication-Results, such as "mx.google.com".\n'
     "# Fresh mail that it vouches for then needs no confirmation.",

@@ -8,11 +8,13 @@ from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
 from moderator.game.standing import withdraw_readiness
+from moderator.game.touch import restate
 from moderator.home import limits
 from moderator.home.references import AMEND, HOLD
 from moderator.inbox.holds import hold
 from moderator.reader.reading import Command
-from moderator.reports.receipt import show_orders, show_problems, show_receipt, show_remarks
+from moderator.reports.document import Document
+from moderator.reports.receipt import show_orders, show_problems, show_receipt, show_remarks, written
 
 MOST_COMMANDS = 30
 
@@ -24,6 +26,8 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
     if len(commands) > MOST_COMMANDS:
         outcome, commands = outcome + refusal("reply.too_many_commands", most=MOST_COMMANDS), []
     outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn < 0], outcome)
+    # Orders that would wipe some which their page did not show are held like those of another round.
+    is_stale = is_stale or (request.is_playing and restate(*request.place, request.reading).clashes)
     outcome += hold(request, "stale") if is_stale else take_orders(request)
     outcome += relay_notes(request)
     outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn > 0], outcome)
@@ -80,13 +84,16 @@ def take_orders(request: Request) -> Outcome:
         outcome = show(show_problems, problems) + marked("refusal") if problems else NOTHING
         return outcome + (warn(_why_no_orders(request)) if reading.gives_orders or is_trial else NOTHING)
     game, member = request.place
+    reading, unseen, _ = restate(game, member, reading)
     if is_trial:
         return show(show_receipt, request.view, member.seat, rehearse(game, member, reading))
     if request.round != game.position.round or (member.away and not reading.gives_orders):
         told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
         return show(show_problems, reading.problems) + told + marked("orders")
     receipt = submit(game, member, reading, request.mail.arrived, request.mail.id > game.row.last_mail)
-    outcome = show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
+    lines = written(request.view, unseen)
+    outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
+    outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
     # What is sent again in place of an unread file is all of it, not a correction.
     may_amend = any(
         problem.trouble != "unread_file" and not problem.answers for problem in reading.order_problems

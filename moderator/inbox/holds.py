@@ -43,7 +43,8 @@ def ask(request: Request, why: str) -> Outcome:
         return question + warn(f"hold.newcomer_{knock.name}", game=knock.value[:40])
     is_stray = why == "ambiguous" and request.reading.notes and not request.topic.startswith(NOTE)
     present = request.game.position.round if request.game else 0
-    question += warn("hold.stray_orders" if is_stray else f"hold.{why}", round=request.round, present=present)
+    key = "touch.clash" if why == "stale" and request.round == present else f"hold.{why}"
+    question += warn("hold.stray_orders" if is_stray else key, round=request.round, present=present)
     return question + show(show_held, request, why)
 
 

@@ -2,8 +2,10 @@
 
 from moderator.commands.request import Grant, Outcome, Request
 from moderator.game.outbox import envelope_for, queue, queue_report
+from moderator.game.touch import orders_link
 from moderator.home.limits import REPLIES, Limit
 from moderator.home.references import AMEND
+from moderator.reports.archive.links import offer_link
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
 from moderator.store.rows import ReportOrder
@@ -24,9 +26,10 @@ def reply(request: Request, outcome: Outcome) -> None:
         envelope = envelope_for(
             request.home, request.person, *place, outcome.topic, headers.sender, headers.message_id
         )
-        queue(
-            request.home, "courtesy" if is_idle else "receipt", envelope, _document(request, outcome, grant)
-        )
+        doc = _document(request, outcome, grant)
+        if request.is_playing and outcome.topic in ("", AMEND):
+            offer_link(doc, "report.touch", orders_link(*request.place, request.view))
+        queue(request.home, "courtesy" if is_idle else "receipt", envelope, doc)
 
 
 def _document(request: Request, outcome: Outcome, grant: Grant) -> Document:

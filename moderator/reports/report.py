@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from moderator.record import events as frame
 from moderator.record.standings import standings
-from moderator.reports.document import Block, Document, Item
+from moderator.reports.archive.links import last_played, offer_link
+from moderator.reports.archive.story import Highlight, tell_story
+from moderator.reports.document import Document, Item
 from moderator.reports.duty import explain_duty, state_deadline
 from moderator.reports.narration import Narrator, common_objective
 from moderator.reports.news import own_news
@@ -27,7 +29,9 @@ class Bulletin:
     count: int  # The head of the public hash chain.
     chain: str
     identities: Mapping[Seat, str]
-    link: str
+    link: str  # For giving orders.
+    page: str  # The game's, if it is published.
+    story: Sequence[Highlight]
 
 
 def report(view: View, bulletin: Bulletin) -> Document:
@@ -47,13 +51,15 @@ def report(view: View, bulletin: Bulletin) -> Document:
     if not view.position.ended:
         state_deadline(doc, view)
         explain_duty(doc, view)
-    if bulletin.link:
-        key = "report.touch" if view.player and not view.position.questions else "report.replay"
-        doc.blocks.append(Block("link", view.words(key), url=bulletin.link))
+    offer_link(doc, "report.touch", bulletin.link)
     if view.player and view.orders.kinds:
         show_orders(doc, view, view.player, view.orders, "receipt.kept")
     show_ballots(doc, view)
     doc.show(bulletin.picture)
+    offer_link(
+        doc, "report.replay", bulletin.page and f"{bulletin.page}#{last_played(view.position, events)}"
+    )
+    tell_story(doc, bulletin.story, bulletin.page)
     if view.player:
         _tell_secrets(doc, view, view.player)
     tell_events(doc, narrator, events)

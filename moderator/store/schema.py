@@ -41,6 +41,12 @@ def games_keep_moving(db: Database) -> None:
         db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
 
 
+@migrations()
+def pages_start_from_standing_orders(db: Database) -> None:
+    # An older page would ignore the orders in a new link, and its mail would wipe them.
+    db.execute("UPDATE games SET archived = 0")
+
+
 _FIRST_SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);

@@ -1,40 +1,80 @@
 """Keeps the home's games/ folder current. All of it can be published as it is."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from moderator.editions.edition import name_of
+from moderator.editions.edition import Language, name_of
 from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
 from moderator.game.trouble import attempt, describe
+from moderator.game.views import words_for
 from moderator.home.home import ARCHIVE, Home
 from moderator.record.events import Named
 from moderator.record.files import LOG_NAME
+from moderator.record.history import since_take_back
 from moderator.record.log import read_events, start_of
 from moderator.reports.archive.index import Listing, index_page
+from moderator.reports.archive.links import PAGE_NAME, PICTURE_NAME, folder_url
 from moderator.reports.archive.page import game_page
 from moderator.reports.chronicle import CHRONICLE_NAME
-from moderator.rules.events import Opened
+from moderator.reports.map.picture import draw_map
+from moderator.reports.map.scene import scene_of
+from moderator.reports.words import Words
+from moderator.rules.events import Event, Opened
 from moderator.tick.attachments import as_file, chronicle_of
+from moderator.tick.publish import is_behind, publish
 
-PAGE_NAME = "index.html"
 
-
-def write_record(game: Game, folder: Path) -> None:
-    language, lines = game.home.config.language, game.log(None)
+def write_record(game: Game, folder: Path, with_picture: bool = True) -> None:
+    config, lines = game.home.config, game.log(None)
+    language, url = config.language, folder_url(config.public_url, game.row.name)
+    page = game_page(lines, game.shapes, language, game.options.timezone, folder / PAGE_NAME, url)
     files = {
         LOG_NAME: as_file(lines),
-        CHRONICLE_NAME: chronicle_of(game, language).encode(),
-        PAGE_NAME: game_page(
-            lines, game.shapes, language, game.options.timezone, folder / PAGE_NAME
-        ).encode(),
+        # A plain web server names no charset, and a browser then goes by the byte order mark.
+        CHRONICLE_NAME: chronicle_of(game, language).encode("utf-8-sig"),
+        PAGE_NAME: page.encode(),
     }
+    if with_picture:
+        news = since_take_back(read_events(game.log(None, game.row.news))) if game.row.step else ()
+        files[PICTURE_NAME] = picture_of(game, words_for(game.home, game, language), news)
     for name, content in files.items():
         _replace(folder / name, content, is_final=not game.is_running)
+
+
+def picture_of(game: Game, words: Words, news: Sequence[Event]) -> bytes:
+    """The same for every reader: it shows nothing secret."""
+    position = game.position.seen_by(None)
+    title = f"{game.row.name} · {words(f'title.{position.stage}', round=position.round)}"
+    return draw_map(
+        game.edition, game.shapes, words.language, scene_of(words, title, game.row.names, position, news)
+    )
+
+
+def keep_picture(game: Game, language: Language, picture: bytes) -> None:
+    """A report's map spares the archive drawing one. If it cannot be kept, the archive will say why."""
+    if language == game.home.config.language or not _has_picture(game):
+        with suppress(OSError):
+            _replace(_folder(game) / PICTURE_NAME, picture, is_final=not game.is_running)
+            _note_picture(game)
+
+
+def _folder(game: Game) -> Path:
+    return game.home.path / ARCHIVE / game.row.name
+
+
+def _has_picture(game: Game) -> bool:
+    is_current = game.store.recall(f"picture {game.row.id}") == str(game.row.step)
+    return is_current and (_folder(game) / PICTURE_NAME).exists()
+
+
+def _note_picture(game: Game) -> None:
+    game.store.remember(**{f"picture {game.row.id}": str(game.row.step)})
 
 
 def _replace(path: Path, content: bytes, is_final: bool = False) -> None:
@@ -60,6 +100,8 @@ def update_archives(home: Home) -> None:
         troubles.append(_try(home, partial(_update_index, home)))
     cause = next(filter(None, troubles), "")
     trouble = cause and f"the archive in {home.path / ARCHIVE} cannot be written: {cause}"
+    if is_behind(home) and (cause := _try(home, partial(publish, home))):
+        trouble = trouble or f"the public folder {home.config.public_folder} cannot be written: {cause}"
     if trouble != store.recall("archive_trouble"):
         with store.transaction(durable=False):
             store.remember(archive_trouble=trouble)
@@ -77,7 +119,8 @@ def _try(home: Home, write: Callable[[], None]) -> str:
 
 def _update(home: Home, key: int) -> None:
     game = Game.load(home, key)
-    write_record(game, home.path / ARCHIVE / game.row.name)
+    write_record(game, _folder(game), with_picture=not _has_picture(game))
+    _note_picture(game)
     game.row.archived, game.row.listing = game.row.lines, msgspec.json.encode(_listing(game)).decode()
     game.save()
     home.store.remember(index="stale")
@@ -106,4 +149,4 @@ def _update_index(home: Home) -> None:
     stored = home.store.games.cells("listing")
     listings = [msgspec.json.decode(listing, type=Listing) for (listing,) in stored if listing]
     _replace(home.path / ARCHIVE / PAGE_NAME, index_page(listings, home.config.language).encode())
-    home.store.remember(index="")
+    home.store.remember(index="", published="")

@@ -6,6 +6,7 @@ from moderator.home.home import Busy, Home
 from moderator.home.mailbox import open_inbox
 from moderator.mail.transport import Inbox
 from moderator.tick.fetch import Poller
+from moderator.tick.publish import is_behind
 from moderator.tick.withheld import missing_mail
 
 
@@ -15,7 +16,7 @@ def tick(home: Home, kept_open: Inbox | None = None) -> None:
     with suppress(Busy), home.alone(wait=False), link as inbox:
         poller = Poller(home, inbox)
         poller.poll()
-        if not poller.completed or home.store.has_work(home.now()) or missing_mail(home):
+        if not poller.completed or home.store.has_work(home.now()) or missing_mail(home) or is_behind(home):
             from moderator.tick.work import work
 
             work(home, poller)

@@ -87,7 +87,7 @@ function blend(colour, other, share) {
 
 // `extra` draws a wide badge out at the middle, so that its ends keep their shape.
 function outlinePath(seat, [x, y], half, extra = 0) {
-  const outline = OUTLINES[Object.keys(board.colours).indexOf(seat) % OUTLINES.length];
+  const outline = OUTLINES[colours.indexOf(seat) % OUTLINES.length];
   const stretch = (across) => (Math.abs(across) > 0.01 ? Math.sign(across) * extra : 0);
   return areaPath([outline.map(([across, down]) => [x + across * half + stretch(across), y + down * half])]);
 }

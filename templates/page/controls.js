@@ -7,23 +7,24 @@ class Controls {
     this.onStep = onStep;
     this.index = steps.length - 1;
     const actions = {
-      first: () => this.goTo(0),
-      back: () => this.goTo(this.index - 1),
-      play: () => this.play(),
+      first: () => this.goTo(0, "jump"),
+      back: () => this.goTo(this.index - 1, "jump"),
+      play: () => this.play("jump"),
       pause: () => this.goTo(this.index),
-      forward: () => this.goTo(this.index + 1),
-      last: () => this.goTo(steps.length - 1),
+      forward: () => this.goTo(this.index + 1, "jump"),
+      last: () => this.goTo(steps.length - 1, "jump"),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
     byId("slider").max = steps.length - 1;
     byId("slider").oninput = ({ target }) => this.goTo(Number(target.value));
+    byId("slider").onchange = () => this.goTo(this.index, "jump");
     const keys = {
       Home: actions.first,
       End: actions.last,
       ArrowLeft: actions.back,
       ArrowRight: actions.forward,
-      ArrowUp: () => this.goTo(roundEnds.filter((end) => end < this.index).at(-1) ?? 0),
-      ArrowDown: () => this.goTo(roundEnds.find((end) => end > this.index) ?? steps.length - 1),
+      ArrowUp: () => this.goTo(roundEnds.filter((end) => end < this.index).at(-1) ?? 0, "jump"),
+      ArrowDown: () => this.goTo(roundEnds.find((end) => end > this.index) ?? steps.length - 1, "jump"),
       " ": () => (this.timer ? actions.pause() : actions.play()),
     };
     addEventListener("keydown", (event) => {
@@ -31,18 +32,18 @@ class Controls {
         event.altKey ||
         event.ctrlKey ||
         event.metaKey ||
-        (event.key === " " && event.target.closest("button, summary"));
+        (event.key === " " && event.target.closest("button, summary, a"));
       if (isForOthers || byId("controls").hidden || !keys[event.key]) return;
       event.preventDefault();
       keys[event.key]();
     });
   }
 
-  play() {
-    this.goTo(this.index === steps.length - 1 ? 0 : this.index + 1, true);
+  play(way = "glide") {
+    this.goTo(this.index === steps.length - 1 ? 0 : this.index + 1, way, true);
   }
 
-  goTo(index, playing = false) {
+  goTo(index, way = null, playing = false) {
     this.index = clamp(index, 0, steps.length - 1);
     const step = steps[this.index];
     clearTimeout(this.timer);
@@ -54,6 +55,6 @@ class Controls {
     if (hadFocus) shown.focus();
     byId("slider").value = this.index;
     byId("slider").setAttribute("aria-valuetext", stepTitle(step).join(", "));
-    this.onStep(this.index);
+    this.onStep(this.index, way);
   }
 }

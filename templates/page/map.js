@@ -1,6 +1,7 @@
 // Draws the board once, and a scene on it whenever that changes.
 
 const FOG = "#b9bcc0";
+const SMALLEST_NAME = 12.5; // Over 11 px on the screen, once the map has come closer.
 const ruler = document.createElement("canvas").getContext("2d");
 
 // The size at which a name fits its room, and its width then.
@@ -34,12 +35,12 @@ function banner(key, { label: [x, y], room, rgb }) {
 class WorldMap {
   constructor(onTap) {
     const element = byId("map");
-    const tap = (target) => onTap(target.closest("[data-land]")?.dataset.land);
+    const tap = (target, point) => onTap(target.closest("[data-land]")?.dataset.land, point);
     this.zoom = new Zoom(element, tap);
     this.lands = lands.map((key) =>
       svg("path", { class: "land", "data-land": key, d: areaPath(shapes.territories[key].polygons) }),
     );
-    this.posts = lands.map((key) => svg("g", { class: "post", "data-land": key }));
+    this.posts = lands.map((key) => svg("g", { class: "post", role: "img", "data-land": key }));
     this.looks = [];
     this.banners = svg("g");
     [this.outlines, this.under, this.over] = [0, 1, 2].map(() => svg("g", { class: "marks" }));
@@ -60,28 +61,23 @@ class WorldMap {
       svg("g", { class: "marks" }, shapes.routes.map(routeShape)),
       [this.outlines, this.banners, this.under, this.posts, this.over],
     );
-    element.onkeydown = (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      tap(event.target);
-    };
     byId("frame").style.setProperty("--aspect", shapes.width / shapes.height);
+    byId("whole").onclick = () => this.zoom.showAll();
     byId("closer").onclick = () => this.zoom.zoomBy(1.6);
     byId("farther").onclick = () => this.zoom.zoomBy(1 / 1.6);
   }
 
+  approach(land) {
+    this.zoom.approach(spotOf(land));
+  }
+
   translate() {
-    this.nameSizes = lands.map((key) => fitted(landName(key), shapes.territories[key].room, 18)[0]);
+    this.nameSizes = lands.map((key) =>
+      Math.max(SMALLEST_NAME, fitted(landName(key), shapes.territories[key].room, 18)[0]),
+    );
     fill(
       this.banners,
       Object.entries(shapes.continents).map(([key, region]) => banner(key, region)),
-    );
-    fill(
-      byId("regions"),
-      html("button", { onclick: () => this.zoom.showAll() }, say("map.whole")),
-      Object.entries(board.continents).map(([key, continent]) =>
-        html("button", { onclick: () => this.zoom.frame(membersOf(key)) }, nameOf(continent)),
-      ),
     );
   }
 
@@ -104,9 +100,6 @@ class WorldMap {
       this.looks[index] = look;
       land.style.fill = colour;
       land.style.stroke = brightness(colour) < 66 ? blend(colour, WHITE, 0.45) : INK;
-      post.setAttribute("role", lit ? "button" : "img");
-      if (lit?.includes(key)) post.setAttribute("tabindex", 0);
-      else post.removeAttribute("tabindex");
       fill(
         post,
         svg(

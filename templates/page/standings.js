@@ -13,7 +13,13 @@ function standingsRow(step, { seat, territories, armies, cards, continents, luck
   return html(
     "tr",
     { class: isOut(step, seat) && "out" },
-    html("td", {}, player(seat, name), " ", html("span", { class: "quiet" }, notes.filter(Boolean).join(", "))),
+    html(
+      "td",
+      {},
+      player(seat, name),
+      " ",
+      html("span", { class: "quiet" }, notes.filter(Boolean).join(", ")),
+    ),
     [...[territories, armies, cards].map(number), signed].map((text) => html("td", {}, text)),
   );
 }

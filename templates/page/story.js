@@ -18,7 +18,11 @@ function die(face, look) {
 
 function throwRow([attack, defence, wins, ...left]) {
   const side = (faces, look, loss) =>
-    html("span", {}, [...faces].map((face, pair) => die(face, wins[pair] === loss ? `${look} beaten` : look)));
+    html(
+      "span",
+      {},
+      [...faces].map((face, pair) => die(face, wins[pair] === loss ? `${look} beaten` : look)),
+    );
   const after = html("small", {}, left.map(number).join(" × "));
   return html("div", { class: "throw" }, side(attack, "attack", "0"), after, side(defence, "defence", "1"));
 }
@@ -42,16 +46,31 @@ function sentence({ words, colour }) {
 function battleCard(line, onOpen) {
   const { fight } = line;
   const dice = html("div");
-  const ontoggle = ({ target }) => {
-    if (target.open) fill(dice, diceRows(fight));
-    onOpen(target.open ? fight.land : null);
+  const drawDice = () => fill(dice, diceRows(fight));
+  const onclick = (event) => {
+    const own = event.currentTarget.parentElement;
+    const wasOpen = own.open;
+    event.preventDefault();
+    onOpen((card) => card === own && !wasOpen);
   };
-  const headline = html("span", {}, sentence(line), " ", fight.upset && html("mark", {}, say("battle.upset")));
-  const foot = html("span", { class: "foot quiet" }, line.words[language][1], html("u", {}, say("battle.dice")));
+  const look = fight.conquest ? "card battle won" : "card battle";
+  const headline = html(
+    "span",
+    {},
+    sentence(line),
+    " ",
+    fight.upset && html("mark", {}, say("battle.upset")),
+  );
+  const foot = html(
+    "span",
+    { class: "foot quiet" },
+    line.words[language][1],
+    html("u", {}, say("battle.dice")),
+  );
   return html(
     "details",
-    { class: fight.conquest ? "card battle won" : "card battle", "data-battle": fight.land, ontoggle },
-    html("summary", {}, headline, foot),
+    { class: look, "data-battle": fight.land, "data-moment": line.moment, drawDice },
+    html("summary", { onclick }, headline, foot),
     dice,
   );
 }
@@ -59,8 +78,8 @@ function battleCard(line, onOpen) {
 function lineCard(line) {
   const detail = line.words[language][1];
   return html(
-    "div",
-    { class: `card ${line.type}` },
+    line.moment ? "a" : "div",
+    { class: `card ${line.type}`, href: line.moment && `#${line.moment}` },
     html("p", {}, sentence(line)),
     detail !== "" && html("p", { class: "lines" }, detail),
     line.at && html("p", { class: "quiet" }, moment(line.at)),
@@ -72,12 +91,18 @@ function stepTitle(step) {
   return [say(step.open ? `step.open_${step.kind}` : `step.${step.kind}`), round].filter(Boolean);
 }
 
-function tell(step, { onBattle, onWatch }) {
+function tell(step, { onBattle, onWatch, onShare }) {
   const [title, round] = stepTitle(step);
   const warning = (text) => html("p", { class: "warning" }, text);
-  const choosers = step === latest ? step.choosers.map((seat) => step.names[seat]) : [];
+  const asked = new Set(step === latest ? step.questions.map(({ chooser }) => chooser) : []);
+  const choosers = [...asked].map((seat) => step.names[seat]);
   return [
-    html("h2", {}, title, " ", html("small", {}, round)),
+    html(
+      "header",
+      {},
+      html("h2", {}, title, " ", html("small", {}, round)),
+      html("button", { id: "share", onclick: onShare }, say("story.share")),
+    ),
     step.undone && warning(say("story.taken_back")),
     step.open && step === latest && html("p", { class: "quiet" }, say("story.sealed")),
     choosers.length > 0 &&

@@ -1,22 +1,39 @@
 // Orders by touch: what a tap on the map does to the draft, and the panel that follows it.
+/* global byId, html, fill, say, phrase, percent, landName, player, latest, winChance, Draft, subjectCode */
+/* global linkFragment, setFragment, orderText, showLetter, copyLetter, draftScene, tally, caveats */
+/* global showControls, placementControls, legRow, cutControls, targetChoice, tradeChoice */
+/* exported OrderPad */
 
 class OrderPad {
   constructor(link, map) {
     this.map = map;
-    this.draft = new Draft(link, sceneOf(latest));
-    this.rows = new Rows(this.draft, () => this.show());
-    this.kind = this.draft.kinds[0];
+    this.draft = new Draft(link, latest);
+    this.kinds = this.draft.kinds.filter((kind) => kind !== "trades");
+    this.kind = this.kinds[0];
     this.origin = null; // Tapped, and waiting for a destination.
-    this.tabs = this.draft.kinds.map((kind) =>
+    this.tabs = this.kinds.map((kind) =>
       html("button", { "data-say": `touch.${kind}`, onclick: () => this.choose(kind) }),
     );
     fill(byId("tabs"), this.tabs).hidden = this.tabs.length < 2;
-    byId("trade").onchange = ({ target }) => {
-      this.draft.setTrading(target.checked);
+    byId("ready").parentElement.hidden = !link.mayHurry;
+    byId("ready").onchange = ({ target }) => {
+      this.draft.ready = target.checked;
       this.show();
     };
-    byId("ready").onchange = () => showLetter(this.draft);
-    byId("copy").onclick = copyLetter;
+    byId("send").onclick = () => this.handOver();
+    byId("copy").onclick = () => {
+      this.handOver();
+      copyLetter();
+    };
+  }
+
+  get isMarching() {
+    return ["attacks", "moves"].includes(this.kind);
+  }
+
+  handOver() {
+    this.draft.markMailed();
+    this.show();
   }
 
   choose(kind) {
@@ -24,19 +41,35 @@ class OrderPad {
     this.show();
   }
 
+  set(order, count) {
+    this.draft.set(order, count);
+    this.show();
+  }
+
+  // From afar a finger could mean any of several territories, so that tap only comes closer.
+  tapMap(land, point) {
+    if (this.map.zoom.isFar) this.map.zoom.approach(point);
+    else this.tap(land);
+  }
+
   tap(land) {
-    const refusal = this.kind === "placements" ? this.place(land) : this.march(land);
+    const refusal = this.isMarching ? this.march(land) : land && this.add(land);
     const owner = latest.names[this.draft.position.owners[land]];
     this.show(refusal && say(`touch.${refusal}`, { land: landName(land), player: owner }));
+    const row = byId("rows").querySelector(`[data-order="${this.tapped}"]`);
+    (this.origin ? byId("choices") : row)?.scrollIntoView({ block: "nearest" });
+    this.tapped = null;
   }
 
   // This and `march` give the reason if a tap can do nothing.
-  place(land) {
-    if (!land) return null;
-    if (!this.draft.held.includes(land)) return "not_yours";
-    const line = this.draft.line("placements", null, land);
-    if (this.draft.room(line) < 1) return "no_purse";
-    this.draft.set(line, line.count + 1);
+  add(target) {
+    const { draft, kind } = this;
+    if (kind === "targets") return null;
+    const order = { kind, target, seat: kind === "cuts" ? draft.position.owners[target] : undefined };
+    if (kind === "placements" && !draft.held.includes(target)) return "not_yours";
+    if (draft.room(order) < 1) return kind === "cuts" ? "no_cut" : "no_purse";
+    draft.set(order, draft.count(order) + 1);
+    this.tapped = subjectCode(order);
     return null;
   }
 
@@ -45,96 +78,106 @@ class OrderPad {
     this.origin = null;
     if (!land || land === origin) return null;
     if (origin && draft.targets(kind, origin).includes(land)) {
-      draft.set(draft.line(kind, origin, land), Infinity);
+      draft.set({ kind, origin, target: land }, Infinity);
+      this.tapped = subjectCode({ kind, origin, target: land });
       return null;
     }
     if (!draft.held.includes(land)) return "not_yours";
     if (draft.spare(land) < 1) return "no_spare";
     if (!draft.targets(kind, land).length) return "no_target";
     this.origin = land;
-    this.map.zoom.approach(land);
+    this.map.approach(land);
     return null;
   }
 
-  // The territories where a tap would do something.
-  open() {
-    const { draft, kind, origin } = this;
-    if (origin) return [origin, ...draft.targets(kind, origin)];
-    if (kind === "placements") return draft.held;
-    return draft.held.filter((land) => draft.spare(land) > 0 && draft.targets(kind, land).length);
+  origins() {
+    const { draft, kind } = this;
+    const able = draft.held.filter((land) => draft.spare(land) > 0 && draft.targets(kind, land).length);
+    return able.sort((one, other) => draft.spare(other) - draft.spare(one));
   }
 
   hint() {
     const { draft, kind, origin } = this;
     if (origin) return say("touch.hint_target", { land: landName(origin), n: draft.spare(origin) });
-    if (kind === "placements")
-      return say(draft.unplaced() ? "touch.hint_placements" : "touch.hint_placed", { n: draft.unplaced() });
-    return say(this.open().length ? `touch.hint_${kind}` : "touch.hint_spent");
+    if (!this.isMarching || this.origins().length) return say(`touch.hint_${kind}`);
+    return say(draft.of(kind).length ? "touch.hint_spent" : "touch.hint_none");
   }
 
-  // What is left to place; or the destinations as buttons, since one may lie across the map's edge.
+  // The origins, or the chosen one's destinations, as buttons: all can be done without the map.
   choices() {
     const { draft, kind, origin } = this;
-    if (kind === "placements") {
-      const { free, bonuses } = draft.purse();
-      const purses = [
-        [say("touch.free"), free],
-        ...Object.entries(bonuses).map(([key, n]) => [nameOf(board.continents[key]), n]),
-      ];
-      return purses.map(([name, n]) =>
-        html("span", { class: "purse" }, `${name} `, html("b", {}, number(n))),
-      );
-    }
-    return (origin ? draft.targets(kind, origin) : []).map((land) => {
-      const chance =
-        kind === "attacks" &&
-        winChance(draft.forceOn(land) + draft.spare(origin), draft.position.armies[land]);
-      const name = player(draft.position.owners[land], landName(land));
-      return html(
+    const { owners, armies } = draft.position;
+    const choice = (land, ...facts) =>
+      html(
         "button",
         { onclick: () => this.tap(land) },
-        name,
-        chance !== false && ` ${percent(chance)}`,
+        player(owners[land], landName(land)),
+        html("small", {}, facts),
       );
-    });
+    if (!origin)
+      return this.origins().map((land) => choice(land, say("touch.spare", { n: draft.spare(land) })));
+    const odds = (land) => {
+      const [attackers, defenders] = [draft.forceOn(land) + draft.spare(origin), armies[land]];
+      return say("touch.odds", { attackers, defenders, chance: percent(winChance(attackers, defenders)) });
+    };
+    const note = (land) =>
+      draft.held.includes(land)
+        ? say("touch.has", { now: draft.spare(land) + 1 })
+        : say("touch.if_conquered");
+    return [
+      draft.targets(kind, origin).map((land) => choice(land, (kind === "attacks" ? odds : note)(land))),
+      html("button", { onclick: () => this.tap(null) }, say("touch.cancel")),
+    ];
   }
 
-  scene() {
+  rows() {
+    const { draft, kind } = this;
+    if (kind === "placements")
+      return [draft.link.sets.length > 0 && tradeChoice(this), placementControls(this)];
+    if (this.isMarching) return this.origin ? [] : draft.of(kind).map((line) => legRow(this, line));
+    return draft.questions.map((question) => (kind === "cuts" ? cutControls : targetChoice)(this, question));
+  }
+
+  aheadRows() {
     const { draft } = this;
-    const placed = Object.fromEntries(draft.of("placements").map(({ target, count }) => [target, count]));
-    const armies = { ...draft.position.armies };
-    for (const land of draft.held) armies[land] = draft.spare(land) + 1;
-    const legs = draft.lines.filter((line) => line.origin);
-    return {
-      owners: draft.position.owners,
-      armies,
-      names: latest.names,
-      placed: this.kind === "placements" ? placed : {},
-      arrows: legs.map((line) => ({
-        ...line,
-        seat: draft.link.seat,
-        outcome: line.kind === "attacks" ? "planned" : "moved",
-      })),
-      lit: this.origin ? this.open() : draft.held,
-      outlined: this.origin ? [this.origin] : [],
+    const row = (line) => {
+      const onclick = () => {
+        draft.ahead = draft.ahead.filter((other) => subjectCode(other) !== subjectCode(line));
+        this.show();
+      };
+      const remove = html(
+        "button",
+        { "aria-label": `${say("touch.remove")}: ${orderText(line)}`, onclick },
+        "×",
+      );
+      return html("div", { class: "card row" }, html("p", {}, orderText(line)), remove);
     };
+    return draft.ahead.length > 0 && [html("h3", {}, say("touch.ahead")), draft.ahead.map(row)];
   }
 
   show(refusal) {
     const { draft, kind } = this;
-    const { seat, round, trade, forced } = draft.link;
+    const { seat, round } = draft.link;
+    const focused = document.activeElement;
     if (this.origin && draft.spare(this.origin) < 1) this.origin = null;
-    this.map.show(this.scene());
+    this.map.show(draftScene(this));
     const title = phrase("touch.title", { player: player(seat, latest.names[seat]) });
     fill(byId("touch-title"), title, " ", html("small", {}, say("step.round", { n: round })));
-    this.tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", draft.kinds[index] === kind));
-    fill(byId("hint"), refusal || this.hint()).classList.toggle("refused", Boolean(refusal));
-    fill(byId("choices"), this.choices());
-    byId("trade-line").hidden = !draft.mayTrade || kind !== "placements";
-    Object.assign(byId("trade"), { checked: draft.trading, disabled: forced });
-    fill(byId("trade").nextElementSibling, say(forced ? "touch.forced" : "touch.trade", { n: trade }));
-    this.rows.show(kind);
-    byId("odds-note").hidden = kind !== "attacks" || !draft.of(kind).length;
+    fill(byId("age"), caveats(draft)).hidden = !caveats(draft);
+    this.tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", this.kinds[index] === kind));
+    if (byId("hint").textContent !== this.hint()) fill(byId("hint"), this.hint());
+    fill(byId("refusal"), refusal);
+    const legs = this.isMarching ? draft.of(kind).map(subjectCode) : [];
+    showControls(byId("rows"), [kind, this.origin, legs], () => this.rows());
+    const spares = draft.held.map((land) => draft.spare(land));
+    showControls(byId("choices"), [kind, this.origin, spares], () => this.isMarching && this.choices());
+    showControls(byId("ahead"), draft.ahead.length, () => this.aheadRows());
+    byId("odds-note").hidden = kind !== "attacks" || !legs.length;
+    byId("ready").checked = draft.ready;
+    fill(byId("tally"), tally(this));
     showLetter(draft);
+    setFragment(linkFragment(draft));
+    // The control that was used is gone, so the keyboard goes on from the instruction.
+    if (!focused.isConnected) byId("hint").focus({ preventScroll: true });
   }
 }

@@ -1,6 +1,8 @@
 // Zooms and pans the map by drag, pinch, wheel and buttons, and tells a tap from a drag.
 
 const CLOSEST = 1.6; // Screen pixels for one of the map's.
+const NEAR = 0.9; // From this scale on, a badge is wide enough for a finger.
+const FAR = 0.45; // Below this one, names cannot be read.
 const SLOP = 8; // A finger may stray so far and still tap.
 
 class Zoom {
@@ -10,7 +12,7 @@ class Zoom {
     this.level = 1; // 1 shows the whole map.
     this.pointers = new Map();
     element.onpointerdown = (event) => this.press(event);
-    element.onclick = (event) => this.dragged || onTap(event.target);
+    element.onclick = (event) => this.dragged || onTap(event.target, this.pointAt(event));
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     addEventListener("pointermove", (event) => this.drag(event));
     for (const type of ["pointerup", "pointercancel"])
@@ -30,6 +32,16 @@ class Zoom {
     return this.wholeScale * this.level;
   }
 
+  // Too far for whatever points at the map to tell one territory from the next.
+  get isFar() {
+    return this.scale < (matchMedia("(pointer: coarse)").matches ? NEAR - 0.01 : FAR);
+  }
+
+  pointAt({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM().inverse());
+    return [x, y];
+  }
+
   allowed(level) {
     return clamp(level, 1, Math.max(2, CLOSEST / this.wholeScale));
   }
@@ -47,6 +59,7 @@ class Zoom {
       [...this.centre.map((n, axis) => n - view[axis] / 2), ...view].join(" "),
     );
     this.element.classList.toggle("zoomed", this.level > 1);
+    this.element.classList.toggle("far", this.scale < FAR);
   }
 
   // What lies under `point`, on the screen, stays there.
@@ -59,22 +72,11 @@ class Zoom {
     this.settle();
   }
 
-  // Shows these territories as large as they fit.
-  frame(keys) {
-    const spans = [0, 1]
-      .map((axis) => keys.map((key) => spotOf(key)[axis]))
-      .map((ns) => [Math.min(...ns), Math.max(...ns)]);
-    const [width, height] = spans.map(([least, most]) => most - least + 130);
-    this.centre = spans.map(([least, most]) => (least + most) / 2);
-    this.level = Math.min(this.box.width / width, this.box.height / height) / this.wholeScale;
-    this.settle();
-  }
-
-  // On a small screen, comes close enough to read a territory and its neighbours.
-  approach(land) {
-    if (this.wholeScale > 0.5) return;
-    this.centre = spotOf(land);
-    this.level = Math.max(this.level, 0.6 / this.wholeScale);
+  // On a small screen, comes close enough to read and tap what lies around a point of the map.
+  approach(point) {
+    if (this.level === 1 && !this.isFar) return;
+    this.centre = point;
+    this.level = Math.max(this.level, NEAR / this.wholeScale);
     this.settle();
   }
 

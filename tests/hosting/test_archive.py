@@ -8,7 +8,7 @@ from moderator.record.verify import verify
 from tests.hosting.operating import do, refusal
 from tests.hosting.playing import dealt, game
 
-FILES = ["historico.txt", "index.html", "log.jsonl"]
+FILES = ["historico.txt", "index.html", "log.jsonl", "mapa.png"]
 
 
 def published(*folders):

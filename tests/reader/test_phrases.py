@@ -37,6 +37,7 @@ COMMANDS = {
     "yes": ("SIM", "YES"),
     "no": ("NÃO", "NO"),
     "trial": ("TESTAR", "TRY"),
+    "touch": ("PELO MAPA, SEM t a7-12", "FROM THE MAP, WITHOUT t a7-12"),
     "help": ("AJUDA", "HELP"),
     "position": ("POSIÇÃO", "POSITION"),
     "orders": ("ORDENS", "ORDERS"),

@@ -1,10 +1,19 @@
 """Helps to drive the archive's pages."""
 
+from datetime import UTC, datetime
+from urllib.parse import unquote, urlsplit
+
 from moderator.editions.atlas import shapes_for
+from moderator.reports.archive.links import touch_link
 from moderator.reports.archive.page import game_page
+from moderator.reports.view import View
+from moderator.reports.words import Words
+from moderator.rules.orders import Orders
 
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
-PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+ADDRESS = "war+k3y-r1@example.org"
+SUBJECT = "[sítio] Rodada 1 & 100% #2"
 
 
 def publish(table, directory, language="pt"):
@@ -14,12 +23,46 @@ def publish(table, directory, language="pt"):
     return path.as_uri()
 
 
+def link_to(url, table, seat, language="pt", written=None, **facts):
+    usual = {
+        "deadline": None,
+        "is_overdue": False,
+        "paused": "",
+        "early": "ready",
+        "away": "",
+        "ready": False,
+    }
+    view = View(
+        game="jogo",
+        words=Words(language, table.board),
+        rules=table.rules,
+        names=table.replay.names,
+        computers=frozenset(),
+        position=table.position.seen_by(seat),
+        seat=seat,
+        **usual | {"orders": Orders()} | facts,
+    )
+    return touch_link(f"{url}?step", view, ADDRESS, SUBJECT, written or datetime.now(UTC))
+
+
+def badge(page, land):
+    return page.locator(f'.post[data-land="{land}"] path').bounding_box()
+
+
 def touch(page, land):
-    """A finger, or the mouse, on a territory's badge."""
-    badge = page.locator(f'.post[data-land="{land}"]')
-    box = badge.locator("path").bounding_box()
+    """One tap, or click, on a territory's badge."""
+    box = badge(page, land)
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     (page.touchscreen.tap if page.viewport_size == PHONE["viewport"] else page.mouse.click)(x, y)
+
+
+def letter_of(page):
+    """The address, subject and text that the send button hands to the mail client."""
+    url = urlsplit(page.get_attribute("#send", "href"))
+    fields = {key: unquote(value) for key, value in (pair.split("=") for pair in url.query.split("&"))}
+    assert url.scheme == "mailto"
+    assert fields["body"].strip().split("\r\n") == page.text_content("#letter").split("\n")
+    return unquote(url.path), fields["subject"], fields["body"].replace("\r\n", "\n")
 
 
 def overflows(page):

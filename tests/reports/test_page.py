@@ -83,7 +83,7 @@ def test_every_step_shows_the_position_that_python_replays(visit, tmp_path, game
             replay.follow(next(events))
         assert not re.search(r"undefined|NaN|\[object|[{}]", step["story"])
     assert (shown[-1]["owners"], shown[-1]["armies"]) == (table.position.owners, table.position.armies)
-    assert bool(shown[-1]["choosers"]) == bool(table.position.questions)
+    assert bool(shown[-1]["questions"]) == bool(table.position.questions)
 
 
 def test_a_page_written_in_instalments_is_the_page_written_at_once(monkeypatch, tmp_path):
@@ -252,7 +252,7 @@ def test_a_vote_is_told_in_words(visit, tmp_path):
 def test_a_phone_can_zoom_pan_and_pinch(visit, tmp_path):
     page = visit(publish(Table(3), tmp_path), PHONE)
     badge = page.locator('.post[data-land="alemanha"] path')
-    page.tap("#regions >> text=Europa")
+    touch(page, "alemanha")
     near = badge.bounding_box()
     assert near["height"] >= 22
     session = page.context.new_cdp_session(page)
@@ -266,8 +266,8 @@ def test_a_phone_can_zoom_pan_and_pinch(visit, tmp_path):
 
     gesture([200], [170], [140])
     assert badge.bounding_box()["x"] == pytest.approx(near["x"] - 60, abs=2)
-    gesture([150, 210], [135, 225], [120, 240])
-    assert badge.bounding_box()["height"] == pytest.approx(2 * near["height"], rel=0.1)
+    gesture([150, 210], [140, 220], [135, 225])
+    assert badge.bounding_box()["height"] == pytest.approx(1.5 * near["height"], rel=0.1)
 
 
 def test_seats_have_the_outlines_that_they_have_in_the_mail(visit, tmp_path):

@@ -40,7 +40,9 @@ def test_every_sentence_that_the_code_names_exists():
     )
     named = {key for key in re.findall(r'"([a-z]+\.[a-z_]+)"', code) if key.partition(".")[0] in sections}
     assert len(named) > 100
-    assert {key for key in named if not key.endswith((".html", ".txt"))} <= catalogue("pt").keys()
+    assert {key for key in named if not key.endswith((".html", ".txt", ".css", ".js"))} <= catalogue(
+        "pt"
+    ).keys()
 
 
 @pytest.mark.parametrize(

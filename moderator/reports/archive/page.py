@@ -12,8 +12,9 @@ from moderator.editions.edition import LANGUAGES, Edition, Language
 from moderator.editions.shapes import Shapes
 from moderator.record.events import Undone
 from moderator.record.log import read_events, start_of
+from moderator.reports.archive.links import PAGE_NAME, PICTURE_NAME
 from moderator.reports.archive.parts import inlined, page_words
-from moderator.reports.archive.steps import Bookmark, Teller
+from moderator.reports.archive.steps import Bookmark, Step, Teller
 from moderator.reports.templating import template
 from moderator.reports.words import Words
 from moderator.rules.events import Ended
@@ -33,42 +34,73 @@ _SCRIPTS = (
     "standings.js",
     "charts.js",
     "controls.js",
+    "codes.js",
     "link.js",
     "draft.js",
     "letter.js",
     "rows.js",
+    "overview.js",
     "touch.js",
     "main.js",
 )
 
 
 def game_page(
-    lines: Sequence[str], shapes: Shapes, language: Language, zone: str = "UTC", path: Path | None = None
+    lines: Sequence[str],
+    shapes: Shapes,
+    language: Language,
+    zone: str = "UTC",
+    path: Path | None = None,
+    url: str = "",
 ) -> str:
-    """`lines` must be safe to publish. If the page as it was is at `path`, only what is new is told."""
+    """`lines` must be safe to publish. If the page as it was is at `path`, only what is new is told.
+
+    `url` is that of the game's folder, where it is known.
+    """
     earlier = path.read_text("utf-8", "replace") if path and path.is_file() else ""
     start, script = start_of(read_events(lines[:1])), inlined(*_SCRIPTS)
     script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    phrases = {key: page_words(key) | {"nouns": Words(key, start.edition).nouns} for key in LANGUAGES}
+    steps, latest = _instalments(lines, start.edition, zone, earlier, script_hash)
     return template("game.html").render(
         name=start.game,
         language=language,
         words=page_words(language),
         style=inlined(*_STYLES),
+        summary=_summary(Words(language, start.edition), latest),
+        url=url and url + PAGE_NAME,
+        # Chat programs keep a picture for as long as its address stays the same.
+        picture=f"{url}{PICTURE_NAME}?{latest.id}",
         script=script,
         script_hash=script_hash,
         parts={
-            "phrases": _json(phrases),
+            "phrases": _json({key: _phrases(Words(key, start.edition)) for key in LANGUAGES}),
             "shapes": _json(shapes),
             "start": _json(start),
-            **_instalments(lines, start.edition, zone, earlier, script_hash),
+            # A script would put ids that look like numbers in another order.
+            "lists": _json(
+                [list(start.edition.territories), list(start.players), list(start.edition.colours)]
+            ),
+            **steps,
         },
     )
 
 
+def _phrases(words: Words) -> dict[str, object]:
+    cards = {card: words.card(card) for card in words.edition.rank}
+    return page_words(words.language) | {"nouns": words.nouns, "cards": cards}
+
+
+def _summary(words: Words, latest: Step) -> str:
+    """For the preview of a link: who won, or the territories of each."""
+    if latest.kind == "end":
+        return latest.lines[0].words[words.language][0]
+    scores = [f"{latest.names[row.seat]} {row.territories}" for row in latest.standings if not row.out]
+    return words("story.running", round=latest.round, scores=", ".join(scores))
+
+
 def _instalments(
     lines: Sequence[str], edition: Edition, zone: str, earlier: str, script: str
-) -> dict[str, str]:
+) -> tuple[dict[str, str], Step]:
     """The page keeps its own bookmark, with a seal that ties it to this log and these scripts."""
 
     def seal(bookmark: str, line: int, settled: str) -> str:
@@ -90,15 +122,16 @@ def _instalments(
     ):
         start, settled, events = Bookmark(), "", read_events(lines)
     teller = Teller(edition, zone, start)
-    told = [(teller.bookmark, f"{_json(step)}\n") for step in teller.steps(events)]
-    settled += "".join(step for bookmark, step in told if bookmark != teller.bookmark)
+    told = [(teller.bookmark, step) for step in teller.steps(events)]
+    settled += "".join(f"{_json(step)}\n" for bookmark, step in told if bookmark != teller.bookmark)
     kept = _json(teller.bookmark)
-    return {
+    parts = {
         "settled": settled,
-        "recent": "".join(step for bookmark, step in told if bookmark == teller.bookmark),
+        "recent": "".join(f"{_json(step)}\n" for bookmark, step in told if bookmark == teller.bookmark),
         "bookmark": kept,
         "seal": seal(kept, teller.bookmark.line, settled),
     }
+    return parts, told[-1][1]
 
 
 def _part(page: str, name: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 
 from msgspec import Struct
 
@@ -10,28 +10,21 @@ from moderator.editions.edition import LANGUAGES, Edition, Language
 from moderator.record.events import Named, Started, Undone
 from moderator.record.history import Rewind, taken_back
 from moderator.record.replay import Replay
-from moderator.record.standings import Standing, standings, surprise, with_battle
+from moderator.record.standings import Standing, standings, with_battle
+from moderator.reports.archive.fights import Fight, fight_of
+from moderator.reports.archive.links import moment
+from moderator.reports.archive.questions import Question, open_questions
+from moderator.reports.archive.story import highlights
+from moderator.reports.document import Item
 from moderator.reports.map.scene import scene_of
 from moderator.reports.narration import Narrator
 from moderator.reports.words import Words
 from moderator.rules import events as ev
-from moderator.rules.battle import duels
 from moderator.rules.board import Seat
 from moderator.rules.position import Position
 
-_UPSET = 0.8
-_THROWS_AT_EACH_END = 5  # What lies between them in a long battle is summed up.
 _KINDS: dict[type, str] = {Started: "deal", Undone: "undone", ev.Ended: "end"}
 _OUTCOMES = {None: "planned", True: "won", False: "lost"}
-
-
-class Fight(Struct, omit_defaults=True):
-    land: str
-    # Both sides' faces from the highest down, a 1 for each duel that the attack won, and the armies left.
-    throws: list[tuple[str, str, str, int, int]]
-    skipped: tuple[int, int, int] | None = None  # Throws left out of the middle, and what each side lost.
-    conquest: bool = False
-    upset: bool = False
 
 
 class Line(Struct, omit_defaults=True):
@@ -40,14 +33,16 @@ class Line(Struct, omit_defaults=True):
     colour: str = ""
     at: str = ""
     fight: Fight | None = None
+    moment: str = ""  # The battle's own, or the one that a highlight tells of.
 
 
 class Step(Struct, kw_only=True):
+    id: str
     kind: str  # deal, placement, attack, battles, undone or end.
     round: int
     open: bool  # No order is revealed yet.
     undone: bool
-    choosers: list[Seat]
+    questions: list[Question] = []  # Only the latest step has open ones.
     names: dict[Seat, str]
     owners: list[int]  # In the order of the edition's territories, as places in `names`.
     armies: list[int]
@@ -87,6 +82,7 @@ class Teller:
         self._narrators = [Narrator(Words(key, edition, zone), start.names, dice=False) for key in LANGUAGES]
         self._replay, self._luck, self._lucks = Replay(), start.luck, Rewind[dict[Seat, float]]()
         self._replay.position, self._replay.names = start.position, start.names
+        self._spare_names = count(1)
         self.bookmark = start  # Where the latest phase opened. The steps before it are settled.
 
     def steps(self, events: Sequence[ev.Event]) -> Iterator[Step]:
@@ -97,10 +93,14 @@ class Teller:
             if isinstance(own[0], ev.Opened):
                 self.bookmark = Bookmark(self._first + first, replay.names, replay.position, self._luck)
             lines = list(self._follow(own))
+            lines += self._ending(events) if kind == "end" else []
             is_open = isinstance(own[0], ev.Opened) and not replay.position.ordered
             # A phase that was cut short before any order is no step, unless something was said in it.
             if lines or not is_open or end == len(events):
-                yield self._step(kind, events[opening:end], lines, is_open, first in gone)
+                step = self._step(kind, events[opening:end], lines, is_open, first in gone)
+                if end == len(events):
+                    step.questions = open_questions(self._edition, replay.names, replay.position)
+                yield step
 
     def _follow(self, events: Sequence[ev.Event]) -> Iterator[Line]:
         for event, following in zip(events, [*events[1:], None], strict=True):
@@ -111,19 +111,30 @@ class Teller:
             # A finished game's log goes on to name the card that was drawn.
             if not (isinstance(event, ev.Drew) and isinstance(following, ev.Received)):
                 yield from self._lines(event)
-            if isinstance(event, ev.Ended):
-                for seat, name in self._replay.identities.items():
-                    yield from self._lines(Named(seat, name))
-                for seat, goal in self._replay.position.objectives.items():
-                    yield from self._lines(ev.Assigned(seat, goal))
+
+    def _ending(self, events: Sequence[ev.Event]) -> Iterator[Line]:
+        """The winners' objectives, the highlights, and then the others' secrets."""
+        position = self._replay.position
+        winners = position.ended.winners if position.ended else ()
+        for seat in winners:
+            yield from self._secrets(seat)
+        for told in zip(*(highlights(narrator.words, events) for narrator in self._narrators), strict=True):
+            yield _line("highlight", [each.item for each in told], moment=told[0].moment)
+        for row in standings(self._edition, position, {}):
+            yield from self._secrets(row.seat) if row.seat not in winners else ()
+
+    def _secrets(self, seat: Seat) -> Iterator[Line]:
+        if name := self._replay.identities.get(seat):
+            yield from self._lines(Named(seat, name))
+        if goal := self._replay.position.objectives.get(seat):
+            yield from self._lines(ev.Assigned(seat, goal))
 
     def _lines(self, event: ev.Event) -> Iterator[Line]:
         kind, at = type(event).__name__.lower(), getattr(event, "at", "")
-        fight = _fight(self._edition, event) if isinstance(event, ev.Battle) else None
+        fight = fight_of(self._edition, event) if isinstance(event, ev.Battle) else None
         tellings = [narrator.tell(event) for narrator in self._narrators]
         for items in zip(*tellings, strict=True):
-            words = {key: (item.text, item.detail) for key, item in zip(LANGUAGES, items, strict=True)}
-            yield Line(kind, words, items[0].colour, at, fight)
+            yield _line(kind, items, at, fight)
 
     def _step(
         self, kind: str, phase: Sequence[ev.Event], lines: list[Line], is_open: bool, gone: bool
@@ -136,13 +147,18 @@ class Teller:
             if isinstance(event, ev.Moved):
                 for leg in event.legs:
                     moves[leg.origin, leg.target, event.seat] += leg.armies
+        # The step that stands keeps the plain name, so that a link to it outlives a take-back.
+        name = moment(position.round, kind)
+        name += f"-x{next(self._spare_names)}" if gone or kind == "undone" else ""
+        for number, line in enumerate((line for line in lines if line.fight), 1):
+            line.moment = f"{name}-{number}"
         places = {seat: place for place, seat in enumerate(names)}
         return Step(
+            id=name,
             kind=kind,
             round=position.round,
             open=is_open,
             undone=gone,
-            choosers=[seat for seat in names if position.asked_of(seat)],
             names=names,
             owners=[places[position.owners[key]] for key in board.territories],
             armies=[position.armies[key] for key in board.territories],
@@ -155,17 +171,8 @@ class Teller:
         )
 
 
-def _fight(board: Edition, battle: ev.Battle) -> Fight:
-    throws, (attackers, defenders) = [], battle.armies
-    for throw in battle.dice.split():
-        attack, defence = ("".join(sorted(faces, reverse=True)) for faces in throw.split(":"))
-        wins = duels(map(int, attack), map(int, defence))
-        attackers, defenders = attackers - wins.count(False), defenders - wins.count(True)
-        throws.append((attack, defence, "".join("01"[won] for won in wins), attackers, defenders))
-    fight = Fight(battle.territory, throws, None, battle.conquest, abs(surprise(board, battle)) > _UPSET)
-    middle = slice(_THROWS_AT_EACH_END, -_THROWS_AT_EACH_END)
-    if len(skipped := throws[middle]) > 2:
-        results = "".join(throw[2] for throw in skipped)
-        fight.skipped = (len(skipped), results.count("0"), results.count("1"))
-        del throws[middle]
-    return fight
+def _line(
+    kind: str, items: Sequence[Item], at: str = "", fight: Fight | None = None, moment: str = ""
+) -> Line:
+    words = {key: (item.text, item.detail) for key, item in zip(LANGUAGES, items, strict=True)}
+    return Line(kind, words, items[0].colour, at, fight, moment)
