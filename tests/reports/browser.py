@@ -1,5 +1,6 @@
 """Helps to drive the archive's pages."""
 
+from dataclasses import fields
 from datetime import UTC, datetime
 from urllib.parse import unquote, urlsplit
 
@@ -24,24 +25,14 @@ def publish(table, directory, language="pt"):
 
 
 def link_to(url, table, seat, language="pt", written=None, **facts):
-    usual = {
-        "deadline": None,
-        "is_overdue": False,
-        "paused": "",
-        "early": "ready",
-        "away": "",
+    known = {
+        "words": Words(language, table.board),
+        "position": table.position.seen_by(seat),
+        "seat": seat,
+        "orders": Orders(),
         "ready": False,
     }
-    view = View(
-        game="jogo",
-        words=Words(language, table.board),
-        rules=table.rules,
-        names=table.replay.names,
-        computers=frozenset(),
-        position=table.position.seen_by(seat),
-        seat=seat,
-        **usual | {"orders": Orders()} | facts,
-    )
+    view = View(**dict.fromkeys(field.name for field in fields(View)) | known | facts)
     return touch_link(f"{url}?step", view, ADDRESS, SUBJECT, written or datetime.now(UTC))
 
 
@@ -59,10 +50,10 @@ def touch(page, land):
 def letter_of(page):
     """The address, subject and text that the send button hands to the mail client."""
     url = urlsplit(page.get_attribute("#send", "href"))
-    fields = {key: unquote(value) for key, value in (pair.split("=") for pair in url.query.split("&"))}
+    parts = {key: unquote(value) for key, value in (pair.split("=") for pair in url.query.split("&"))}
     assert url.scheme == "mailto"
-    assert fields["body"].strip().split("\r\n") == page.text_content("#letter").split("\n")
-    return unquote(url.path), fields["subject"], fields["body"].replace("\r\n", "\n")
+    assert parts["body"].strip().split("\r\n") == page.text_content("#letter").split("\n")
+    return unquote(url.path), parts["subject"], parts["body"].replace("\r\n", "\n")
 
 
 def overflows(page):
