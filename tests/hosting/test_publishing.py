@@ -13,6 +13,7 @@ from moderator.tick import archive
 from tests.hosting.operating import do
 from tests.hosting.playing import dealt
 from tests.hosting.world import World
+from tests.paths import ROOT
 
 SITE = "https://example.org/war/"
 
@@ -90,3 +91,12 @@ def test_a_folder_named_later_is_filled_unless_it_holds_another_site(make_world,
 def test_the_public_folder_lies_apart_from_the_home(tmp_path, folder, fault):
     with pytest.raises(ModeratorError, match=fault):
         World(tmp_path / "home", public_folder=folder.format(tmp_path))
+
+
+def test_an_upgrade_rewrites_the_pages_that_an_older_release_left(tmp_path):
+    released, home = ROOT / "tests/formats/1", tmp_path / "home"
+    home.mkdir(mode=0o700)
+    shutil.unpack_archive(released / "home.zip", home)  # In place, as `restore` rewrites every page anyway.
+    world = World(home)
+    with world.home:
+        assert world.home.store.games.count(archived=0) == world.home.store.games.count() > 1
