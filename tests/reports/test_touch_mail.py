@@ -106,7 +106,8 @@ def test_what_the_page_shows_when_he_sends_is_what_stands(make_world, open_link,
             presses = [(part, rng.randrange(99)) for gesture in gestures for part in gesture]
             # Last he gives an order on each tab, and then removes all that he can.
             for tab in range(3) if turn >= 8 else ():
-                parts = (".more", *MARCH) if turn == 8 else (".remove", ".given:not(.leg) .fewer") * 20
+                giving = ("#trade:not(:checked)", ".more", *MARCH)
+                parts = giving if turn == 8 else ("#trade:checked", ".remove", ".given:not(.leg) .fewer") * 20
                 presses += [("#tabs button", tab), *((part, 0) for part in parts)]
             page.evaluate(FIDDLE, presses)
             removals.update(re.findall(r" ([pamt])(?:\d|\b)", page.text_content("#letter").split("\n")[0]))
