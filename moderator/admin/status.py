@@ -1,13 +1,17 @@
 """What `moderator status` knows. It holds no secret of any game."""
 
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from typing import Any
 
-from moderator.game.clock import iso
+from moderator.game.clock import awaits_reports, iso
 from moderator.game.game import Game
 from moderator.game.standing import owing, unready
 from moderator.game.trouble import blame
+from moderator.home.folder import TICK_LOCK, Busy, locked
 from moderator.home.home import Home
+from moderator.tick.recovery import halt_of
+from moderator.tick.tick import lasting_troubles
 from moderator.tick.withheld import describe_missing, missing_mail
 
 _STALE = timedelta(hours=1)
@@ -36,18 +40,16 @@ def _game(game: Game) -> dict[str, Any]:
 
 def status(home: Home) -> dict[str, Any]:
     store = home.store
-    games, unreadable = [], []
+    home.check_database()
+    games, of_games = [], []
     for key, name in store.games.cells("id", "name", status=("lobby", "running", "finished")):
         try:
-            games.append(_game(Game.load(home, key)))
+            games.append(_game(game := Game.load(home, key)))
+            if _is_overdue(game):
+                of_games.append(f"game {name} is overdue: its phase should have closed at {iso(game.cutoff)}")
         except Exception as error:
-            unreadable.append(f"game {name} cannot be read: {blame(error)}")
-    failures = (
-        *(("mail", *cells) for cells in store.inbox.cells("id", "trouble", status="failed")),
-        *store.outbox.cells("kind", "id", "trouble", status="failed"),
-        *(("game", name, trouble) for name, trouble in store.games.cells("name", "trouble") if trouble),
-    )
-    set_aside = [{"kind": kind, "id": key, "trouble": trouble} for kind, key, trouble in failures]
+            of_games.append(f"game {name} cannot be read: {blame(error)}")
+    set_aside = [{"kind": kind, "id": key, "trouble": trouble} for kind, key, trouble in store.set_aside()]
     polled = store.recall("polled")
     report = {
         "games": games,
@@ -67,16 +69,49 @@ def status(home: Home) -> dict[str, Any]:
             for mail in store.outbox.undelivered(home.now() - _LATELY)
         ],
     }
-    troubles = _troubles(home, polled) + unreadable
+    if halt := halt_of(home):
+        return {"healthy": False, "troubles": [halt], **report}
+    troubles = _failing_ticks(home) + _troubles(home, polled) + of_games
     troubles += ["{kind} {id} is set aside: {trouble}".format(**each) for each in set_aside]
     return {"healthy": not troubles, "troubles": troubles, **report}
 
 
+def status_of_a_ruin(trouble: str) -> dict[str, Any]:
+    """With the same keys, for whatever reads them."""
+    outbox = {"queued": 0, "refused": 0, "sent_in_24h": 0}
+    nothing: dict[str, Any] = {
+        "games": [],
+        "last_poll": None,
+        "outbox": outbox,
+        "set_aside": [],
+        "undelivered": [],
+    }
+    return {"healthy": False, "troubles": [trouble], **nothing}
+
+
+def _is_overdue(game: Game) -> bool:
+    row = game.row
+    if not game.is_running or row.paused or row.trouble or awaits_reports(game):
+        return False
+    return max(game.cutoff, row.hold or game.cutoff) < game.home.now() - _STALE
+
+
+def _failing_ticks(home: Home) -> list[str]:
+    pulse = home.pulse.read()
+    try:
+        with locked(home.path / TICK_LOCK, wait=False) if pulse.unfinished else nullcontext():
+            pulse = home.pulse.read()
+    except Busy:
+        pulse.unfinished -= 1  # That one is still at work.
+    ticks = "tick" if pulse.unfinished == 1 else f"{pulse.unfinished} ticks"
+    return [f"the last {ticks} did not finish: {pulse.error or 'killed'}"] if pulse.unfinished else []
+
+
 def _troubles(home: Home, polled: str) -> list[str]:
     store, long_ago = home.store, home.now() - _STALE
-    troubles = [
-        trouble for part in ("inbox", "outlet", "archive") if (trouble := store.recall(f"{part}_trouble"))
-    ]
+    troubles = lasting_troubles(home)
+    if polled and datetime.fromisoformat(polled) > home.now() + _STALE:
+        troubles.append("the last tick is dated in the future: this clock is wrong, or that one was")
     if polled and datetime.fromisoformat(polled) < long_ago and store.games.count(status="running"):
         troubles.append("the mailbox has not been read for over an hour: is the cron line in place?")
     if late := store.outbox.count_untried(long_ago):

@@ -11,6 +11,10 @@ def open_home(args: Namespace) -> Home:
 
 
 def report_troubles(home: Home) -> int:
-    for trouble in dict.fromkeys(home.troubles):
+    return print_troubles(home.troubles)
+
+
+def print_troubles(troubles: list[str]) -> int:
+    for trouble in dict.fromkeys(troubles):
         print(f"moderator: {' '.join(trouble.split())}", file=sys.stderr)
-    return int(bool(home.troubles))
+    return int(bool(troubles))

@@ -7,7 +7,7 @@ from pathlib import Path
 from moderator.admin.demo import GAME, READING_COPIES, play_demo
 from moderator.cli.common import report_troubles
 from moderator.home.config import SENT
-from moderator.home.home import ARCHIVE
+from moderator.home.folder import ARCHIVE
 from moderator.record.files import LOG_NAME
 
 

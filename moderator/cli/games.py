@@ -14,7 +14,7 @@ from moderator.game.clock import announce
 from moderator.game.game import Game
 from moderator.game.lobby import new_game, shelve_edition
 from moderator.game.views import view_for, words_for
-from moderator.home.home import ARCHIVE
+from moderator.home.folder import ARCHIVE
 from moderator.home.people import contact
 from moderator.record.files import LOG_NAME, read_log
 from moderator.reports.archive.tables import write_tables

@@ -47,7 +47,8 @@ GROUPS = {
         "status": Command("status", "games, outbox and health", "--json"),
         "retry": Command("upkeep", "try again what was set aside", "--home ~/war"),
         "backup": Command("upkeep", "copy the home to one file, safely while it is in use", "~/war.zip"),
-        "restore": Command("upkeep", "make a home from a backup", "~/war.zip ~/new-home"),
+        "restore": Command("upkeep", "make or mend a home from a backup", "~/war.zip ~/new-home"),
+        "proceed": Command("upkeep", "go on where ticks have stopped for fear of a fork", "--home ~/war"),
     },
     "For an operator, when a game needs a hand": {
         "show": Command("games", "a game's public position", "copa"),

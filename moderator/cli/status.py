@@ -4,8 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from moderator.admin.status import status
-from moderator.cli.common import open_home, report_troubles
+from moderator.admin.status import status, status_of_a_ruin
+from moderator.cli.common import open_home, print_troubles
+from moderator.errors import Halted
 
 
 def status_arguments(parser: ArgumentParser) -> None:
@@ -13,11 +14,14 @@ def status_arguments(parser: ArgumentParser) -> None:
 
 
 def run_status(args: Namespace) -> int:
-    with open_home(args) as home:
-        facts = status(home)
-    print(json.dumps(facts, ensure_ascii=False) if args.json else _as_text(facts))
-    home.troubles += facts["troubles"]
-    return report_troubles(home)
+    try:
+        with open_home(args) as home:
+            facts = status(home)
+        text = _as_text(facts)
+    except Halted as ruin:
+        facts, text = status_of_a_ruin(str(ruin)), "Needs attention."
+    print(json.dumps(facts, ensure_ascii=False) if args.json else text)
+    return print_troubles(facts["troubles"])
 
 
 def _as_text(facts: dict[str, Any]) -> str:

@@ -2,21 +2,35 @@
 
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from moderator.cli.common import open_home, report_troubles
 from moderator.cli.main import complain
+from moderator.errors import Halted
 from moderator.home.config import Config, read_config
+from moderator.home.home import Home
 from moderator.home.mailbox import open_inbox
 from moderator.mail.transport import Inbox
+from moderator.tick.alarm import raise_alarm
 from moderator.tick.tick import tick
 
 _SHORTEST_REST, _LONGEST_REST = 1, 24 * 60 * 60
 
 
+@contextmanager
+def _ticking(args: Namespace) -> Iterator[Home]:
+    try:
+        with open_home(args) as home:
+            yield home
+    except Halted as halt:
+        raise_alarm(args.home, str(halt))
+        raise
+
+
 def run_tick(args: Namespace) -> int:
-    with open_home(args) as home:
+    with _ticking(args) as home:
         tick(home)
         return report_troubles(home)
 
@@ -45,7 +59,7 @@ def _run_until_changed(args: Namespace, config: Config, inbox: Inbox) -> Config:
     while True:
         started = time.monotonic()
         try:
-            with open_home(args) as home:
+            with _ticking(args) as home:
                 if home.config != config:
                     return home.config
                 began = home.now()

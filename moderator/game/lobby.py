@@ -96,18 +96,19 @@ def new_game(
                 raise ModeratorError(f"two players are called '{player.name}'")
             game.add(Member(game=game.row.id, person=person.id, name=player.name, role="player"))
         game.row.computers = computers
-        start(game)
+        start(game, home.secret())
     return game
 
 
-def start(game: Game) -> None:
+def start(game: Game, secret: str = "") -> None:
+    """One that mail starts is dealt the same when a restored home replays that mail."""
     home, row, edition = game.home, game.row, game.edition
     robot = Words(home.config.language, edition)("lobby.computer")
     for member in game.members:
         member.role = "left" if member.role == "invited" else member.role
     for _ in range(row.computers):
         game.add(Member(game=row.id, person=None, name=free_name(game, robot), role="player"))
-    row.secret, row.status = home.secret(), "running"
+    row.secret, row.status = secret or home.draw("game", row.key).hex(), "running"
     anonymous = game.options.anonymous
     _give_colours(game)
 

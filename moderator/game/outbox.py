@@ -7,6 +7,7 @@ from functools import partial
 from urllib.parse import quote
 
 from moderator.game.game import Game
+from moderator.game.marks import mark_of
 from moderator.game.views import view_for
 from moderator.home.config import Config
 from moderator.home.home import Home
@@ -30,6 +31,7 @@ class Envelope:
     member: Member | None = None
     answers: str | None = None  # For a reply: the Message-ID that it answers, which may be empty.
     step: int = 0  # Of its game.
+    mark: str = ""
 
 
 def envelope_for(
@@ -45,8 +47,8 @@ def envelope_for(
         game = member = None
     reference = Reference(token_of(home, person, member), game.position.round if game else 0, topic)
     name = member.name if member else person.name
-    title, step = (game.row.name, game.row.step) if game else ("", 0)
-    return Envelope(address or person.address, name, reference, title, member, answers, step)
+    title, step, mark = (game.row.name, game.row.step, mark_of(game)) if game else ("", 0, "")
+    return Envelope(address or person.address, name, reference, title, member, answers, step, mark)
 
 
 def subject_line(envelope: Envelope, title: str) -> str:
@@ -78,7 +80,7 @@ def _in_domain(home: Home, name: object) -> str:
 
 
 def new_message_id(home: Home, envelope: Envelope) -> str:
-    return _in_domain(home, f"{envelope.reference or 'war'}.{home.key(12)}")
+    return _in_domain(home, f"{envelope.reference or 'war'}.{envelope.mark}{home.key(12)}")
 
 
 def compose(
@@ -157,12 +159,14 @@ def tell_operator(home: Home, trouble: str) -> None:
     if not home.config.operator:
         return
     config, message_id = home.config, new_message_id(home, Envelope(home.config.operator))
-    text = f"{trouble}\n\nRun `moderator status` for the whole picture. You are told of this only once.\n"
     mail = Outgoing(kind="alert", recipient=config.operator, message_id=message_id, due=home.now())
-    mail.raw = plain_mail(
-        config, config.operator, "The moderator needs attention", text, message_id, mail.due
-    )
+    mail.raw = alert_mail(config, trouble, message_id, mail.due)
     home.store.outbox.add(mail)
+
+
+def alert_mail(config: Config, trouble: str, message_id: str, now: datetime) -> bytes:
+    text = f"{trouble}\n\nRun `moderator status` for the whole picture. You are told of this only once.\n"
+    return plain_mail(config, config.operator, "The moderator needs attention", text, message_id, now)
 
 
 def plain_mail(config: Config, to: str, subject: str, text: str, message_id: str, now: datetime) -> bytes:

@@ -27,7 +27,7 @@ from moderator.store.rows import Closing, Member, ReportOrder
 
 
 def open_phase(game: Game, number: int, phase: Phase, secret: str = "") -> None:
-    game.row.phase_secret = secret or game.home.secret()
+    game.row.phase_secret = secret or game.home.draw("phase", game.row.secret).hex()
     promise = commitment(game.row.phase_secret)
     game.record(Opened(number, phase, promise, RULES_VERSION, iso(game.home.now())))
 

@@ -1,29 +1,45 @@
-"""Sets aside the one thing that raised, so that the rest can go on."""
+"""Sets aside the one thing that raised, or that keeps killing ticks, so that the rest can go on."""
 
 import errno
 import os
 import sqlite3
-import traceback
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import nullcontext
 
+from moderator.errors import Halted, describe
 from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
+from moderator.home import limits
 from moderator.home.home import Home
+from moderator.store.soundness import Damaged
 
 # What would fail whichever item came next.
 _SICK_DATABASE = ("FULL", "IOERR", "BUSY", "LOCKED", "CANTOPEN", "READONLY", "NOMEM", "CORRUPT")
 _SICK_MACHINE = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE)
+FATAL = "ticks keep dying in it, perhaps for want of memory; it will be tried again now and then"
 
 
-def attempt(home: Home, work: Callable[[], None]) -> str:
-    """Does the work whole or not at all, and returns what went wrong, if anything."""
+def attempt(home: Home, work: Callable[[], None], name: str = "") -> str:
+    """Does the work whole or not at all, and returns what went wrong, if anything.
+
+    Work with a name is remembered if the tick dies in it.
+    """
+    if home.pulse.kills(name):
+        return FATAL
     try:
-        with home.store.transaction():
+        with home.pulse.doing(name) if name else nullcontext(), home.store.transaction():
             work()
     except Exception as error:
-        return blame(error)
+        trouble = blame(error)
+        if not home.troubles:  # Once a tick is enough.
+            home.check_database()
+        return trouble
     return ""
+
+
+def tell_of_set_aside(home: Home, name: str, trouble: str) -> None:
+    if trouble != FATAL or limits.FATAL_WORK_ALERT.allows(home, name):
+        tell_operator(home, f"{name} is set aside until `moderator retry`: {trouble}")
 
 
 def attempt_game(home: Home, key: int, work: Callable[[Game], None]) -> None:
@@ -32,26 +48,22 @@ def attempt_game(home: Home, key: int, work: Callable[[Game], None]) -> None:
         work(game)
         game.save()
 
-    if trouble := attempt(home, load_and_work):
+    if trouble := attempt(home, load_and_work, f"game {key}"):
         for (name,) in home.store.games.cells("name", id=key, trouble=""):
             home.store.games.update(key, trouble=trouble)
-            tell_operator(home, f"game {name} is set aside until `moderator retry`: {trouble}")
+            tell_of_set_aside(home, f"game {name}", trouble)
 
 
 def blame(error: Exception) -> str:
     """Why an item is set aside. A full disk is not its fault: that is raised again, and it keeps its turn."""
     code = getattr(error, "sqlite_errorname", "") if isinstance(error, sqlite3.Error) else ""
     is_machine = isinstance(error, OSError) and error.errno in _SICK_MACHINE
-    if is_machine or code.removeprefix("SQLITE_").startswith(_SICK_DATABASE):
+    if (
+        is_machine
+        or isinstance(error, Halted | Damaged)
+        or code.removeprefix("SQLITE_").startswith(_SICK_DATABASE)
+    ):
         raise error
     if os.environ.get("MODERATOR_DEBUG"):
         raise error
     return describe(error)
-
-
-def describe(error: Exception) -> str:
-    """Only where, and not the error's own words: those may quote orders, and the operator may be a player."""
-    if isinstance(error, OSError):
-        return error.strerror or type(error).__name__
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"

@@ -34,6 +34,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     address: str
     name: str = "War Simultâneo"
     operator: str = ""
+    heartbeat: str = ""
     timezone: str = "America/Sao_Paulo"
     language: Literal["pt", "en"] = "pt"
     public_url: str = ""

@@ -9,6 +9,7 @@ _COMMENTS = {
     "format": "The version of this file's format.",
     "address": "The moderator's own mailbox, and the name that players see.",
     "operator": "Who is told of trouble.",
+    "heartbeat": "A URL that each healthy tick fetches, or a command that it runs: for a dead man's switch.",
     "timezone": 'The zone of new games, and the language of new players: "pt" or "en".',
     "public_url": "Where you publish this home's games/ folder, if you do. Reports then link to it.",
     "public_folder": "A folder outside this home, like /var/www/war, that is kept as a copy of games/.",

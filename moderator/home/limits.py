@@ -68,4 +68,6 @@ WITHHELD_ALERT = Limit("withheld", days=None)
 UNDELIVERED_NOTICE = Limit("undelivered", days=7)  # To a creator, about one player and one cause.
 BOUNCE = Limit("bounce", days=None)  # One that is fetched again counts once.
 EXTENSION_FOR_A_FAILURE = Limit("failed", days=None)  # In one step.
+FATAL_WORK_ALERT = Limit("fatal", days=None)
+CLOCK_ALERT = Limit("clock")
 TIDYING = Limit("tidy")

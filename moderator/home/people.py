@@ -129,4 +129,8 @@ def token_of(home: Home, person: Person, member: Member | None) -> str:
     place = member.id if member else None
     tokens = home.store.tokens
     row = tokens.first(person=person.id, member=place)
-    return (row or tokens.add(Token(token=home.key(TOKEN_LENGTH), person=person.id, member=place))).token
+    if not row:
+        game = home.store.games.cells("key", id=member.game if member else None)
+        token = home.key(TOKEN_LENGTH, "token", person.address, game)
+        row = tokens.add(Token(token=token, person=person.id, member=place))
+    return row.token

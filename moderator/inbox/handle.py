@@ -89,7 +89,7 @@ def _refuse_unread(request: Request) -> Outcome:
 def handle_new_mail(home: Home, keys: Iterable[int]) -> None:
     """One that raises is set aside, and harms no other."""
     for key in keys:
-        if trouble := attempt(home, partial(handle, home, key)):
+        if trouble := attempt(home, partial(handle, home, key), f"mail {key}"):
             home.store.inbox.update(key, status="failed", trouble=trouble)
             if limits.FAILED_MAIL_ALERT.allows(home, key):
                 tell_operator(home, f"mail {key} could not be handled and is set aside: {trouble}")

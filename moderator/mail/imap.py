@@ -1,4 +1,4 @@
-"""An inbox on an IMAP server, opened read-only.
+"""An inbox on an IMAP server, whose mail is never altered.
 
 The cursor holds, for each folder, its UIDVALIDITY, the last UID that was dealt with, and any UIDs before
 that one which the server has withheld.
@@ -17,6 +17,7 @@ from typing import NamedTuple
 from moderator.mail.account import Account
 from moderator.mail.folders import junk_folders, tag_folders
 from moderator.mail.imap_link import FAILURES, FolderState, ImapLink
+from moderator.mail.imap_signs import leave_sign, servers_time
 from moderator.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES
 from moderator.mail.transport import (
     INBOX,
@@ -25,9 +26,11 @@ from moderator.mail.transport import (
     Fetched,
     Inbox,
     IsTag,
+    Sign,
     Wanted,
     Withheld,
     one_batch,
+    signs_in,
 )
 
 # Servers limit the length of a command, which lists the UIDs.
@@ -59,6 +62,7 @@ class ImapInbox(Inbox):
         self._link, self._since, self._is_tag = ImapLink(account), since, is_tag
         self._polled: dict[str, FolderState] = {}
         self._has_tag_folders = False
+        self._signs: tuple[Sign, ...] = ()
         self._pause = 1.0
 
     def poll(self, cursor: str, wanted: Wanted, limit: int) -> Batch:
@@ -87,6 +91,14 @@ class ImapInbox(Inbox):
         time.sleep(max(0, min(self._pause, end - time.monotonic())))
         self._pause = min(2 * self._pause, _LONGEST_IDLE)
 
+    def leave_sign(self, sign: Sign, instead_of: Sign | None) -> None:
+        with self._link.explaining():
+            leave_sign(self._link, sign, instead_of)
+
+    def clock(self) -> datetime | None:
+        with self._link.explaining():
+            return servers_time(self._link)
+
     def close(self, politely: bool = True) -> None:
         self._link.close(politely)
 
@@ -99,6 +111,7 @@ class ImapInbox(Inbox):
     def _survey(self) -> Iterator[tuple[str, FolderState]]:
         """The folders to read. INBOX comes last, so that mail rescued from junk meanwhile is seen there."""
         listed = self._link.client.list_folders()
+        self._signs = tuple(signs_in(name for _, _, name in listed))
         tagged = tag_folders(listed, self._is_tag)
         self._has_tag_folders = bool(tagged)
         known = self._link.states() if tagged else {}  # There may be hundreds.
@@ -128,7 +141,7 @@ class ImapInbox(Inbox):
             complete = complete and listing.whole and not left
         withheld = tuple(each for listing in listings.values() for each in listing.owed.values())
         in_order = [messages[message] for message in taken if message in messages]
-        return Batch(in_order, json.dumps(marks, sort_keys=True), complete, withheld)
+        return Batch(in_order, json.dumps(marks, sort_keys=True), complete, withheld, self._signs)
 
     def _list(self, folder: str, state: FolderState, mark: list[int] | None, limit: int) -> _Listing:
         last, *owed = mark[1:] if mark and mark[0] == state.validity else [0]

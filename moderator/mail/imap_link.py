@@ -1,6 +1,7 @@
-"""A connection to an IMAP server: the commands that reading mail takes, and none that alters a mailbox."""
+"""A connection to an IMAP server, and the commands that reading mail takes."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from imapclient import IMAPClient
@@ -61,6 +62,21 @@ class ImapLink:
         if isinstance(error, LoginError):
             return as_a_login
         return ServerTrouble(f"{self._account.server} refused a request: {words}", "refused")
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except FAILURES as error:
+            self.close(politely=False)
+            raise self.trouble(error) from error.__cause__
+
+    @contextmanager
+    def changing(self, folder: str) -> Iterator[IMAPClient]:
+        self._examined = None
+        self.client.select_folder(folder)
+        yield self.client
+        self.client.close_folder()
 
     def _connect(self) -> None:
         account, server = self._account, self._account.server

@@ -26,9 +26,11 @@ from moderator.mail.transport import (
     IsTag,
     Outlet,
     ServerTrouble,
+    Sign,
     Wanted,
     Withheld,
     one_batch,
+    signs_in,
 )
 
 _GLANCE = 0.5  # Seconds between looks for new mail.
@@ -80,7 +82,7 @@ class MaildirInbox(Inbox):
     def poll(self, cursor: str, wanted: Wanted, limit: int) -> Batch:
         try:
             self._polled = self._new_files()
-            files = self._files()
+            files, signs = self._files(), tuple(signs_in(path.name for path in self._folder.iterdir()))
         except OSError as error:
             raise ServerTrouble(f"cannot read {error.filename}: {error.strerror}", "unreachable") from error
         seen = files.keys() & cursor.split()
@@ -99,7 +101,7 @@ class MaildirInbox(Inbox):
             else:
                 seen.add(file.digest)
         withheld = tuple(Withheld(file.path, file.arrived) for file in sorted(closed))
-        return Batch(messages, " ".join(sorted(seen)), len(seen) + len(closed) == len(files), withheld)
+        return Batch(messages, " ".join(sorted(seen)), len(seen) + len(closed) == len(files), withheld, signs)
 
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds
@@ -111,6 +113,17 @@ class MaildirInbox(Inbox):
 
     def close(self, politely: bool = True) -> None:
         """Nothing is held open."""
+
+    def leave_sign(self, sign: Sign, instead_of: Sign | None) -> None:
+        try:
+            (self._folder / str(sign)).touch()
+            if instead_of:
+                (self._folder / str(instead_of)).unlink(missing_ok=True)
+        except OSError as error:
+            raise ServerTrouble(f"cannot write to {self._folder}: {error.strerror}", "refused") from error
+
+    def clock(self) -> None:
+        """It is this machine's."""
 
     def _folders(self) -> dict[str, Path]:
         """In Maildir++, folder NAME is the directory .NAME. INBOX is last, as junk may be moved there."""

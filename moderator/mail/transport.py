@@ -1,9 +1,10 @@
 """What the moderator asks of a mailbox, whichever way it is reached."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Literal, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from moderator.errors import ModeratorError
 from moderator.mail.limits import MAX_MESSAGE_BYTES
@@ -59,6 +60,21 @@ class Withheld:
     sender: str = ""
 
 
+class Sign(NamedTuple):
+    """Left in a mailbox by whoever reads it. Its spaces keep a sender from making one as a tag's folder."""
+
+    number: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"Moderator in use ({self.number} {self.name})"
+
+
+def signs_in(names: Iterable[str]) -> dict[Sign, str]:
+    found = (re.search(r"Moderator in use \(([0-9]{1,9}) ([0-9a-f]+)\)$", name) for name in names)
+    return {Sign(int(each[1]), each[2]): each.string for each in found if each}
+
+
 @dataclass(frozen=True)
 class Batch:
     messages: list[Fetched]
@@ -67,6 +83,7 @@ class Batch:
     complete: bool
     """Whether all that was in the mailbox when this call began has now been seen, or is `withheld`."""
     withheld: tuple[Withheld, ...] = ()
+    signs: tuple[Sign, ...] = ()
 
 
 class Link(Protocol):
@@ -90,6 +107,11 @@ class Inbox(Link, Protocol):
 
     def wait(self, seconds: float) -> None:
         """Return when mail may have come since the last poll, or after so long."""
+
+    def leave_sign(self, sign: Sign, instead_of: Sign | None) -> None: ...
+
+    def clock(self) -> datetime | None:
+        """The server's, where there is one and a sign has been left on it."""
 
 
 class Outlet(Link, Protocol):

@@ -18,6 +18,7 @@ Matter = Literal[
     "readdressed",
     "peeked",
     "retried",
+    "restored",
     "resigned",
     "absent",
     "returned",

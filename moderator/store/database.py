@@ -17,23 +17,33 @@ from moderator.store.games import DUE, UNARCHIVED, GameRows
 from moderator.store.inbox import InboxRows
 from moderator.store.outbox import SENDABLE, OutboxRows
 from moderator.store.schema import migrations
+from moderator.store.soundness import is_sound
 from moderator.store.tables import Rows, parameters
 
 FILE_NAME = "moderator.db"
 _MEMORY = timedelta(days=30)
+_PAST = (("occasions", "at"), ("outbox", "due"), ("inbox", "arrived"), ("submissions", "arrived"))
+
+
+class Lost(Exception):
+    """There should be a database here, and there is none."""
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, may_create: bool = True) -> None:
+        # Before SQLite sees an empty file: it would delete the write-ahead log beside it.
+        if not (may_create or (path.exists() and path.stat().st_size)):
+            raise Lost
         if not path.exists():
             path.touch(mode=0o600)
         db = self._db = Database(path, execute_plugins=False)
-        db.execute("PRAGMA busy_timeout = 60000")
-        db.execute("PRAGMA foreign_keys = ON")
         try:
-            self._migrate(path)
-        except sqlite3.DatabaseError as error:
-            raise ModeratorError(f"{path} cannot be opened: {error}") from error
+            db.execute("PRAGMA busy_timeout = 60000")
+            db.execute("PRAGMA foreign_keys = ON")
+            self._migrate(path, may_create)
+        except BaseException:
+            db.close()
+            raise
         self.editions = EditionRows(db, "editions", rows.StoredEdition)
         self.people = Rows(db, "people", rows.Person)
         self.addresses = AddressedRows(db, "addresses", rows.Address)
@@ -47,9 +57,13 @@ class Store:
         self.inbox = InboxRows(db, "inbox", rows.Incoming)
         self.outbox = OutboxRows(db, "outbox", rows.Outgoing)
 
-    def _migrate(self, path: Path) -> None:
-        known = len(migrations.applied(self._db)) + len(pending := migrations.pending(self._db))
-        if known > len(migrations.pending(Database(memory=True, execute_plugins=False))):
+    def _migrate(self, path: Path, may_create: bool) -> None:
+        applied, pending = migrations.applied(self._db), migrations.pending(self._db)
+        if not (applied or may_create):
+            raise Lost
+        if len(applied) + len(pending) > len(
+            migrations.pending(Database(memory=True, execute_plugins=False))
+        ):
             raise ModeratorError(f"{path} was written by a newer moderator: upgrade this one")
         if pending:
             self._db.enable_wal()
@@ -81,6 +95,22 @@ class Store:
         with closing(sqlite3.connect(path)) as target:
             self._db.conn.backup(target)
 
+    def is_sound(self) -> bool:
+        return is_sound(self._db)
+
+    def has_seen_later_than(self, time: datetime) -> bool:
+        """Whether mail has come, or a running game begun, after that."""
+        query = """SELECT EXISTS (SELECT 1 FROM inbox WHERE arrived > ?1)
+            OR EXISTS (SELECT 1 FROM games JOIN events ON game = games.id AND number = 1
+                WHERE status = 'running' AND json_extract(line, '$.at') > ?1)"""
+        return bool(self._sql(query, time)[0][0])
+
+    def rewind(self, now: datetime) -> None:
+        """What a clock that was ahead dated later than now has happened by now."""
+        for table, column in _PAST:
+            self._sql(f"UPDATE {table} SET {column} = ?1 WHERE {column} > ?1", now)
+        self._sql("DELETE FROM state WHERE key LIKE '%rests'")
+
     def has_work(self, now: datetime) -> bool:
         query = f"""SELECT EXISTS (SELECT 1 FROM inbox WHERE status = 'new')
             OR EXISTS (SELECT 1 FROM games WHERE {DUE}) OR EXISTS (SELECT 1 FROM games WHERE {UNARCHIVED})
@@ -97,6 +127,9 @@ class Store:
     def recall(self, key: str) -> str:
         return next((value for (value,) in self._sql("SELECT value FROM state WHERE key = ?", key)), "")
 
+    def recall_time(self, key: str) -> datetime | None:
+        return datetime.fromisoformat(time) if (time := self.recall(key)) else None
+
     def remember(self, **values: str) -> None:
         for pair in values.items():
             self._sql("INSERT OR REPLACE INTO state VALUES (?, ?)", *pair)
@@ -112,17 +145,25 @@ class Store:
     def drop_occasion(self, key: str) -> None:
         self._sql("DELETE FROM occasions WHERE rowid = (SELECT max(rowid) FROM occasions WHERE key = ?)", key)
 
-    def put_back(self, now: datetime) -> list[int | None]:
-        """Everything that was set aside. Returns the game of each, where that is known."""
-        games = self._sql(
-            """SELECT id FROM games WHERE trouble != ''
-            UNION ALL SELECT game FROM outbox WHERE status = 'failed'
-            UNION ALL SELECT game FROM inbox LEFT JOIN members ON members.id = member
-                WHERE status = 'failed'"""
+    def set_aside(self) -> list[tuple[str, int | str, str]]:
+        """Each with its kind, its number or name, and its trouble."""
+        return self._sql(
+            """SELECT 'mail', id, trouble FROM inbox WHERE status = 'failed'
+            UNION ALL SELECT kind, id, trouble FROM outbox WHERE status = 'failed'
+            UNION ALL SELECT 'game', name, trouble FROM games WHERE trouble != ''"""
         )
-        self._sql("UPDATE inbox SET status = 'new' WHERE status = 'failed'")
-        self._sql("UPDATE outbox SET status = 'queued', due = ? WHERE status = 'failed'", now)
-        self._sql("UPDATE games SET trouble = '', wake = ? WHERE trouble != ''", now)
+
+    def put_back(self, now: datetime, trouble: str = "%") -> list[int | None]:
+        """All that was set aside, or all with that trouble. Returns the game of each, where that is known."""
+        game, mail = "trouble != '' AND trouble LIKE ?1", "status = 'failed' AND trouble LIKE ?1"
+        games = self._sql(
+            f"""SELECT id FROM games WHERE {game} UNION ALL SELECT game FROM outbox WHERE {mail}
+            UNION ALL SELECT game FROM inbox LEFT JOIN members ON members.id = member WHERE {mail}""",
+            trouble,
+        )
+        self._sql(f"UPDATE inbox SET status = 'new' WHERE {mail}", trouble)
+        self._sql(f"UPDATE outbox SET status = 'queued', due = ?2 WHERE {mail}", trouble, now)
+        self._sql(f"UPDATE games SET trouble = '', wake = ?2 WHERE {game}", trouble, now)
         return [key for (key,) in games]
 
     def forget_the_past(self, now: datetime) -> None:

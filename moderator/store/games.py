@@ -28,6 +28,9 @@ class GameRows(Rows[GameRow]):
     def wake_all(self, now: datetime) -> None:
         self._sql("UPDATE games SET wake = ?1 WHERE wake > ?1", now)
 
+    def has_running_clocks(self) -> bool:
+        return bool(self._ids("status = 'running' AND paused = '' AND told IS NOT NULL LIMIT 1"))
+
     def unarchived(self) -> list[int]:
         return self._ids(UNARCHIVED)
 

@@ -12,10 +12,15 @@ _OF_GAME = "member IN (SELECT id FROM members WHERE game = ?1)"
 
 class InboxRows(Rows[Incoming]):
     def next_new(self, most: int) -> list[int]:
-        return self._ids("status = 'new' ORDER BY arrived, id LIMIT ?", most)
+        return self._ids("status = 'new' ORDER BY id LIMIT ?", most)
 
     def last_id(self) -> int:
         return max(self._ids("1 ORDER BY id DESC LIMIT 1"), default=0)
+
+    def last_arrival(self, sender: str, folder: str, until: datetime) -> datetime | None:
+        query = "SELECT max(arrived) FROM inbox WHERE sender = ? AND folder = ? AND arrived <= ?"
+        ((last,),) = self._sql(query, sender, folder, until)
+        return datetime.fromisoformat(last) if last else None
 
     def release_late(self, game: int) -> None:
         """Has the mail that waited for a step to close handled again."""

@@ -176,6 +176,7 @@ class Incoming(Row):
     sender: str
     arrived: datetime
     oversize: bool = False
+    folder: str = "INBOX"
     status: Literal["new", "late", "done", "failed"] | Held = "new"
     member: int | None = None
     round: int = 0

@@ -47,6 +47,12 @@ def pages_start_from_standing_orders(db: Database) -> None:
     db.execute("UPDATE games SET archived = 0")
 
 
+@migrations()
+def mail_keeps_its_folder(db: Database) -> None:
+    db.execute("ALTER TABLE inbox ADD COLUMN folder TEXT NOT NULL DEFAULT 'INBOX'")
+    db.execute("CREATE INDEX inbox_arrival ON inbox (sender, folder, arrived)")
+
+
 _FIRST_SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);

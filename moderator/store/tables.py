@@ -9,6 +9,7 @@ import msgspec
 from sqlite_utils import Database
 
 from moderator.store.rows import Row
+from moderator.store.soundness import WIPED, Damaged
 
 R = TypeVar("R", bound=Row)
 Convert = Callable[[Any], Any]
@@ -99,7 +100,10 @@ class Rows(Generic[R]):
         self._sql(f"DELETE FROM {self._table} WHERE {condition}", *values)
 
     def _sql(self, query: str, *values: object) -> list[Any]:
-        return self._db.execute(query, parameters(values)).fetchall()
+        rows = self._db.execute(query, parameters(values)).fetchall()
+        if any(type(cell) is str and cell.endswith(WIPED) for row in rows for cell in row):
+            raise Damaged(f"part of the table {self._table} is wiped")
+        return rows
 
     def _where(self, condition: str, *values: object) -> list[R]:
         query = f"SELECT {', '.join(self._codecs)} FROM {self._table} WHERE {condition}"

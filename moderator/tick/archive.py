@@ -9,11 +9,13 @@ from pathlib import Path
 import msgspec
 
 from moderator.editions.edition import Language, name_of
+from moderator.errors import describe
 from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
-from moderator.game.trouble import attempt, describe
+from moderator.game.trouble import attempt
 from moderator.game.views import words_for
-from moderator.home.home import ARCHIVE, Home
+from moderator.home.folder import ARCHIVE
+from moderator.home.home import Home
 from moderator.record.events import Named
 from moderator.record.files import LOG_NAME
 from moderator.record.history import since_take_back
@@ -95,12 +97,12 @@ def _replace(path: Path, content: bytes, is_final: bool = False) -> None:
 def update_archives(home: Home) -> None:
     """A game is played on whatever becomes of its folder; that is tried again at every tick."""
     store = home.store
-    troubles = [_try(home, partial(_update, home, key)) for key in store.games.unarchived()]
+    troubles = [_try(home, partial(_update, home, key), f"archive {key}") for key in store.games.unarchived()]
     if store.recall("index") == "stale":
-        troubles.append(_try(home, partial(_update_index, home)))
+        troubles.append(_try(home, partial(_update_index, home), "index"))
     cause = next(filter(None, troubles), "")
     trouble = cause and f"the archive in {home.path / ARCHIVE} cannot be written: {cause}"
-    if is_behind(home) and (cause := _try(home, partial(publish, home))):
+    if is_behind(home) and (cause := _try(home, partial(publish, home), "public folder")):
         trouble = trouble or f"the public folder {home.config.public_folder} cannot be written: {cause}"
     if trouble != store.recall("archive_trouble"):
         with store.transaction(durable=False):
@@ -109,10 +111,10 @@ def update_archives(home: Home) -> None:
                 tell_operator(home, trouble)
 
 
-def _try(home: Home, write: Callable[[], None]) -> str:
+def _try(home: Home, write: Callable[[], None], name: str) -> str:
     try:
         with home.store.transaction(durable=False):
-            return attempt(home, write)
+            return attempt(home, write, name)
     except OSError as error:
         return describe(error)  # The archive may have a disk of its own to fill.
 

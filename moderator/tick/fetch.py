@@ -1,16 +1,20 @@
 """Fetches mail and stores what concerns the games, before anything is done about it."""
 
 import hashlib
-from datetime import UTC, datetime, timedelta
+import zlib
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from moderator.editions.names import fold
 from moderator.home.home import Home
 from moderator.home.people import codes_for, is_listed, is_ours, known_address, person_at, token_in
-from moderator.home.references import tags_in
+from moderator.home.references import references_in, tags_in
 from moderator.mail.transport import WHOLE_BYTES, Fetched, Inbox, ServerTrouble
 from moderator.store.rows import Incoming
 from moderator.store.tables import stamp
+from moderator.tick.arrivals import arrival_of
+from moderator.tick.lease import hold_the_mailbox
+from moderator.tick.recovery import awaits_replay, notice_a_rollback
 from moderator.tick.withheld import note_withheld
 
 if TYPE_CHECKING:  # An idle tick reads no header.
@@ -38,17 +42,28 @@ class Poller:
         except ServerTrouble as trouble:
             self.failure = trouble
             return
+        hold_the_mailbox(home, self._inbox, batch.signs)
         with store.transaction(durable=bool(batch.messages)):
             for message in batch.messages:
-                if not _is_from_a_person(home, message.headers):
-                    _take_bounce(home, message)
-                elif _is_worth_keeping(home, message):
-                    _keep(home, message)
+                _take(home, message)
             note_withheld(home, batch.withheld, began)
             store.remember(cursor=batch.cursor)
             if batch.complete:
                 store.remember(polled=stamp(began), inbox_trouble="", inbox_failures="")
         self.completed = began if batch.complete else None
+
+
+def _take(home: Home, message: Fetched) -> None:
+    """A mail that ticks die of is not looked into here. It is kept, to be set aside in its turn."""
+    name = f"fetched {zlib.crc32(message.raw)}"
+    is_fatal = home.pulse.kills(name)
+    with home.pulse.doing(name):
+        if not _is_from_a_person(home, message.headers):
+            if not is_fatal:
+                _take_bounce(home, message)
+        elif is_fatal or _is_worth_keeping(home, message):
+            _keep(home, message, is_fatal)
+            notice_a_rollback(home, message.headers)
 
 
 def _is_wanted(home: Home, headers: "Headers") -> bool:
@@ -92,32 +107,26 @@ def _concerns_a_game(home: Home, headers: "Headers") -> bool:
         or is_listed(home, headers.sender)
         or codes_for(home, headers.sender)
         or token_in(home, headers)
+        or (awaits_replay(home) and references_in(headers))  # Its token and its game may be yet to come.
         or any(store.games.count(key=fold(tag)) for tag in tags_in(headers.subject))
     )
 
 
-def _arrival(home: Home, stamped: datetime) -> datetime:
-    """A clock that is ahead of ours must not make late what is already here.
-
-    But a rehearsal sets a file's time as it likes, and that stands unless it is merely the real time.
-    """
-    is_chosen = home.config.is_rehearsal and abs(stamped - datetime.now(UTC)) > _JUST_NOW
-    return stamped if is_chosen else min(stamped, home.now())
-
-
-def _keep(home: Home, message: Fetched) -> None:
+def _keep(home: Home, message: Fetched, is_fatal: bool) -> None:
     from moderator.mail.fingerprint import fingerprint  # An idle tick opens no mail.
 
     headers, inbox = message.headers, home.store.inbox
     named = hashlib.sha256(headers.sender.encode() + (headers.message_id.encode() or message.raw)).hexdigest()
-    key = hashlib.sha256(f"{named} {fingerprint(message.raw)}".encode()).hexdigest()
+    content = zlib.crc32(message.raw) if is_fatal else fingerprint(message.raw)
+    key = hashlib.sha256(f"{named} {content}".encode()).hexdigest()
     # The first release knew a mail by its sender and Message-ID alone.
     if inbox.count(key=key) or any(_is_the_same(old, message) for old in inbox.find(key=named)):
         return
-    arrived = _arrival(home, message.arrived)
     known = known_address(home, headers.sender, token_in(home, headers))
     sender = known.address if known else headers.sender
-    inbox.add(Incoming(key=key, sender=sender, arrived=arrived, oversize=message.oversize, raw=message.raw))
+    row = Incoming(key=key, sender=sender, arrived=arrival_of(home, sender, message), raw=message.raw)
+    row.oversize, row.folder = message.oversize, message.folder
+    inbox.add(row)
 
 
 def _is_the_same(old: Incoming, message: Fetched) -> bool:

@@ -4,7 +4,8 @@ import errno
 import shutil
 from pathlib import Path
 
-from moderator.home.home import ARCHIVE, Home
+from moderator.home.folder import ARCHIVE
+from moderator.home.home import Home
 
 _INDEX = "index.html"
 _OUR_INDEX = "War Simultâneo</title>".encode()

@@ -6,9 +6,8 @@ from functools import partial
 
 from moderator.game.clock import GRACE, announce, awaits_reports, start_clock
 from moderator.game.game import Game
-from moderator.game.outbox import tell_operator
 from moderator.game.reminders import keep_for_the_morning
-from moderator.game.trouble import attempt, attempt_game, blame
+from moderator.game.trouble import attempt, attempt_game, blame, tell_of_set_aside
 from moderator.home.home import Home
 from moderator.mail.transport import Outlet, ServerTrouble, Undelivered
 from moderator.store.rows import Outgoing
@@ -74,7 +73,7 @@ class Courier:
 
     def _prepare(self, mail: Outgoing) -> bool:
         frozen = mail.raw
-        if trouble := attempt(self.home, partial(self._write, mail)):
+        if trouble := attempt(self.home, partial(self._write, mail), f"{mail.kind} {mail.id}"):
             mail.raw = frozen
             self._set_aside(mail, trouble)
         return not trouble
@@ -82,7 +81,7 @@ class Courier:
     def _set_aside(self, mail: Outgoing, trouble: str) -> None:
         mail.status, mail.trouble = "failed", trouble
         self.store.outbox.save(mail)
-        tell_operator(self.home, f"{mail.kind} {mail.id} is set aside until `moderator retry`: {trouble}")
+        tell_of_set_aside(self.home, f"{mail.kind} {mail.id}", trouble)
 
     def _write(self, mail: Outgoing) -> None:
         assert mail.game

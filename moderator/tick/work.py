@@ -1,12 +1,13 @@
 """A tick that has something to do. Each lap is bounded and follows a poll, so no backlog starves receipts."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from moderator.game.due import review
 from moderator.game.trouble import attempt_game
 from moderator.home import limits
 from moderator.home.home import Home
 from moderator.home.mailbox import open_outlet
+from moderator.tick import recovery
 from moderator.tick.archive import update_archives
 from moderator.tick.fetch import Poller
 from moderator.tick.health import note_inbox_trouble, note_missing_mail
@@ -14,14 +15,17 @@ from moderator.tick.send import Courier
 from moderator.tick.withheld import awaited_until, missing_mail
 
 _MAILS, _GAMES = 200, 20
+_BACKUPS, _AFTER_A_FAILURE = timedelta(days=1), timedelta(hours=1)
 _MOST_LAPS = 1_000  # Whatever goes wrong, a tick ends. The next one takes up what is left.
 
 
-def work(home: Home, poller: Poller) -> None:
+def work(home: Home, poller: Poller, backs_up: bool) -> None:
     store = home.store
     with open_outlet(home.path, home.config) as outlet:
         courier = Courier(home, outlet)
         for _ in range(_MOST_LAPS):
+            if recovery.awaits_replay(home) and not _catch_up(home, poller):
+                return
             with store.transaction():
                 _handle_mail(home)
                 if poller.failure:
@@ -36,7 +40,33 @@ def work(home: Home, poller: Poller) -> None:
     with store.transaction(durable=False):
         if limits.TIDYING.allows(home):
             store.forget_the_past(home.now())
+        recovery.finish(home)
     update_archives(home)
+    if backs_up and _is_backup_due(home):
+        from moderator.tick.backups import keep_own_backup
+
+        keep_own_backup(home)
+
+
+def _catch_up(home: Home, poller: Poller) -> bool:
+    """Until all its mail is in, a restored home cannot know what is safe to send."""
+    for _ in range(_MOST_LAPS):
+        if poller.failure:
+            with home.store.transaction():
+                note_inbox_trouble(home, poller.failure)
+            break
+        if poller.completed:
+            recovery.replay(home)
+            return True
+        poller.poll()
+    return False
+
+
+def _is_backup_due(home: Home) -> bool:
+    """Daily, and after any change by the operator."""
+    last = home.store.recall_time("backed_up")
+    pause = _AFTER_A_FAILURE if home.store.recall("backup_trouble") else _BACKUPS
+    return (not last or abs(home.now() - last) >= pause) and bool(home.store.games.count())
 
 
 def _review_games(home: Home, polled: datetime) -> None:

@@ -10,7 +10,7 @@ from tests.faults.ordeal import Ordeal
 from tests.paths import ISLANDS
 from tests.servers import Dovecot
 
-parser = argparse.ArgumentParser(description="Plays whole games on Dovecot through kills and restarts.")
+parser = argparse.ArgumentParser(description="Plays whole games on Dovecot through faults of the host.")
 parser.add_argument("--kills", type=int, default=200)
 parser.add_argument("--seed", type=int, default=1)
 args = parser.parse_args()
@@ -24,7 +24,7 @@ with Dovecot() as server, tempfile.TemporaryDirectory() as folder:
             f"single{number}": (3, "classic", "rounds=8", "pace=single", "contested=choice"),
             f"islands{number}": (3, ISLANDS, "rounds=10"),
         }
-        ordeal.play(games, restarts=5)
+        ordeal.play(games, restarts=5, mishap_every=8)
         print(f"{ordeal.figures['games']} games are sound, after {ordeal.kills.total()} kills", flush=True)
         if ordeal.kills.total() >= args.kills:
             break

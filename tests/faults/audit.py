@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from moderator.record.verify import check_extends, verify
-from moderator.rules.events import Decided, Opened, Ordered
+from moderator.record.events import Revealed
+from moderator.record.verify import verify
+from moderator.rules.events import Battle, Decided, Opened, Ordered
 
 
 def audit(table, players):
@@ -20,6 +21,7 @@ def audit(table, players):
         figures += {
             "on-time mails": len(player.wrote),
             "late mails": player.late,
+            "mails dated an hour before the one that they replace": player.out_of_order,
             "reports": len(player.reports),
             "mails that came again, under the same Message-ID": sum(
                 len(c) > 1 for c in player.copies.values()
@@ -39,7 +41,7 @@ def _check_orders(table, player, events):
             else:
                 step = "placements" if is_placement or is_single else "attacks"
                 kinds = ["placements"] if is_placement else ["attacks", "moves"]
-                assert not event.silent
+                assert not event.silent, f"{player.name}, round {number}: {step}"
             for kind in kinds:
                 assert (number, step, kind) not in logged
                 logged[number, step, kind] = getattr(event, kind)
@@ -50,11 +52,17 @@ def _check_orders(table, player, events):
 
 def _check_mail(table, player, verdict):
     answered = Counter(copies[0].message["In-Reply-To"] for copies in player.copies.values())
-    assert [answered[message_id] for message_id in player.wrote] == [1] * len(player.wrote)
+    assert all(answered[message_id] for message_id in player.wrote)  # A restored home may answer again.
     for copies in player.copies.values():
         assert len({(copy.subject, copy.text) for copy in copies}) == 1
-    # One report for each step, and the last for the end; each holds the log so far.
-    assert len(player.reports) == len({report.log for report in player.reports}) == table.row.step
+    # A report for each step, and one for the end; each holds the log so far.
+    assert len(player.boards) == table.row.step
     earlier = verify(player.reports[len(player.reports) // 2].log)
-    check_extends(verdict, earlier)
+    assert _dice(earlier) == _dice(verdict)[: len(_dice(earlier))]
     assert verify(player.reports[-1].log).head == verdict.head
+
+
+def _dice(verdict):
+    """A phase that is played again has other times, and so another chain, but nothing else may differ."""
+    events = (entry.event for entry in verdict.entries if "n" in entry.fields)
+    return [event for event in events if isinstance(event, Ordered | Decided | Battle | Revealed)]

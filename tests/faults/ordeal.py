@@ -1,4 +1,4 @@
-"""Whole games on a real Dovecot, while ticks are killed and overlap and the server restarts."""
+"""Whole games on a real Dovecot, while ticks are killed and overlap, and server and host fail."""
 
 import io
 import json
@@ -12,6 +12,7 @@ from moderator.cli.main import main
 from moderator.game.game import Game
 from moderator.home.home import Home
 from tests.faults.audit import audit
+from tests.faults.mishaps import Mishaps
 from tests.faults.players import Player
 from tests.faults.ticks import POINTS, Tick
 from tests.hosting.world import World
@@ -26,51 +27,66 @@ class Ordeal:
     def __init__(self, server, folder, seed):
         self.server, self.path, self.chance = server, folder / "home", Random(seed)
         self.now = datetime(2020, 1, 6, 12, tzinfo=UTC)  # Dovecot takes no arrival time in the future.
-        self.mailbox = server.make_home(self.path, since=self.now).address
+        self.mailbox = server.make_home(self.path, since=self.now - timedelta(days=1)).address
         self.figures, self.kills = Counter(), Counter()
         self._tick_seconds = 0.5
-        self._faults = []
+        self._faults, self._mishaps = [], Mishaps(self)
         _warm_up(folder / "rehearsal")
 
-    def play(self, games, restarts):
+    def play(self, games, restarts, mishap_every):
         """`games` maps a name to its number of players, edition and options. All run at once."""
         tables = {name: self._deal(name, *game) for name, game in games.items()}
+        self.expect_health(Tick(self.path, self.now).wait())
+        self._mishaps.forget_backups()
         for turn in range(1, _MOST_TURNS):
             self.now += timedelta(minutes=2)
             kills = self.kills.total()
             if restarts and turn % 12 == 0:
                 restarts -= 1
                 self._restart_server()
+            elif self.chance.random() < 1 / mishap_every:
+                self._mishaps.strike()
             else:
                 self._suffer_a_fault()
-            self.now += timedelta(minutes=1)
-            for players in tables.values():
-                for player in players:
-                    player.read_mail(self.now)
+            if self.chance.random() < 0.1:
+                self._mishaps.back_up()
+            self._let_them_read(tables)
             if self.kills.total() > kills and self.chance.random() < 0.1:
                 self.now += timedelta(days=3)  # The machine stays down past every deadline.
                 self.figures["three-day outages after a kill"] += 1
+                # A restored home can know of a deadline that moved only by the answers to it.
+                self.expect_health(Tick(self.path, self.now).wait())
+                self._let_them_read(tables)
             elif self._pass_time(tables):
                 break
         else:
             raise AssertionError("the games did not end")
-        self._expect_health(Tick(self.path, self.now).wait())
-        self._command("status")
+        self.expect_health(Tick(self.path, self.now).wait())
+        self.command("status")
+        self._let_them_read(tables)
         with Home(self.path) as home:
             assert home.store._sql("PRAGMA integrity_check") == [("ok",)]
             for name, players in tables.items():
-                for player in players:
-                    player.read_mail(self.now)
                 self.figures += audit(Game.named(home, name), players)
 
-    def _command(self, *arguments):
+    def command(self, *arguments):
         with redirect_stdout(io.StringIO()):
             assert main(["--home", str(self.path), "--now", self.now.isoformat(), *arguments]) == 0
+
+    def has_running_clocks(self):
+        with Home(self.path) as home:
+            return home.store.games.has_running_clocks()
+
+    def _let_them_read(self, tables):
+        self.now += timedelta(minutes=1)
+        for players in tables.values():
+            for player in players:
+                player.read_mail(self.now)
 
     def _deal(self, name, seats, edition, *options):
         players = [Player(each, self.server, self.mailbox, self.chance) for each in _NAMES[:seats]]
         contacts = [f"{player.name} <{player.address}>" for player in players]
-        self._command("new", name, "--player", *contacts, "--edition", str(edition), "--set", *options)
+        self.command("new", name, "--player", *contacts, "--edition", str(edition), "--set", *options)
         return players
 
     def _suffer_a_fault(self):
@@ -93,7 +109,7 @@ class Ordeal:
             if tick.was_killed:
                 self.kills[fault] += 1
             elif tick.status >= 0:
-                self._expect_health(tick)
+                self.expect_health(tick)
 
     def _restart_server(self):
         """It goes down under one tick, and stays down for another."""
@@ -125,8 +141,8 @@ class Ordeal:
         return not games
 
     @staticmethod
-    def _expect_health(tick):
-        assert (tick.status, tick.errors) == (0, "")
+    def expect_health(tick):
+        assert (tick.status, tick.errors) == (0, ""), tick.errors
 
 
 def _warm_up(folder):

@@ -23,6 +23,8 @@ class Player:
         self.wrote = []  # The Message-IDs of his mails that were on time.
         self.late = 0
         self.ordered = {}  # By round and step: the orders that must count.
+        self.boards = {}  # By round and step: the position that he was first shown.
+        self.out_of_order = 0
         self._afterthought = None
 
     def read_mail(self, now):
@@ -42,7 +44,16 @@ class Player:
     def _answer(self, report, now):
         events = read_events(report.log.split("\n"))
         start, replay, chance = start_of(events), Replay(events), self._chance
-        position, self._afterthought = replay.position, None
+        position = replay.position
+        moment, board = (
+            (position.round, step_of(position), bool(position.ended)),
+            (position.owners, position.armies),
+        )
+        is_news = moment not in self.boards
+        assert self.boards.setdefault(moment, board) == board, "the game has forked"
+        if not is_news:
+            return
+        self._afterthought = None
         self.seat = seat = next(seat for seat, name in start.players.items() if name == self.name)
         if (
             position.ended
@@ -58,19 +69,23 @@ class Player:
         step = step_of(position)
         orders = choose_orders(start.edition, start.options, position, seat, chance)
         orders = orders.only(*due_kinds(start.options, step))
+        folder, arrived = None, now
         if step == "placements":
             other = Orders(placements=(Placement(chance.choice(position.held(seat)), 1),))
             self._afterthought = bytes(reply(other))
             if chance.random() < 0.4:
-                self._post(reply(other), now - timedelta(seconds=5))  # He then changes his mind.
+                if chance.random() < 0.3:  # The server's clock steps back between his two mails.
+                    folder, arrived = "INBOX", now - timedelta(hours=1)
+                    self.out_of_order += 1
+                self._post(reply(other), now - timedelta(seconds=5), folder)  # He then changes his mind.
             if chance.random() < 0.15:  # Too many, so that a rival must cut.
                 first, *rest = orders.placements
                 orders = replace(orders, placements=(replace(first, armies=first.armies + 2), *rest))
         self.ordered[position.round, step] = orders
-        self._post(reply(orders, *["PRONTO"] * (chance.random() < 0.85)), now)
+        self._post(reply(orders, *["PRONTO"] * (chance.random() < 0.85)), arrived, folder)
 
-    def _post(self, message, arrived):
+    def _post(self, message, arrived, folder):
         self.wrote.append(message["Message-ID"])
         for _ in range(1 + (self._chance.random() < 0.15)):
-            folder = "Junk" if self._chance.random() < 0.15 else "INBOX"
-            self._server.append(self._mailbox, bytes(message), arrived=arrived, folder=folder)
+            chosen = folder or ("Junk" if self._chance.random() < 0.15 else "INBOX")
+            self._server.append(self._mailbox, bytes(message), arrived=arrived, folder=chosen)

@@ -41,6 +41,19 @@ def test_a_backup_overwrites_only_a_backup_and_is_never_published(make_world, tm
     assert "for publishing" in refusal(world, "backup", world.path / "games/war.zip")
 
 
+def test_earlier_backups_are_kept_beside_the_last(make_world, tmp_path):
+    world, folder, made = dealt(make_world), tmp_path / "safe", []
+    folder.mkdir()
+    for _ in range(6):
+        world.tick(minutes=1)
+        do(world, "backup", folder / "war.zip")
+        made.insert(0, (folder / "war.zip").read_bytes())
+    names = ["war.zip", *(f"war.earlier-{number}.zip" for number in range(1, 5))]
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == dict(
+        zip(names, made[:5], strict=True)
+    )
+
+
 def test_a_failed_restore_leaves_nothing_and_overwrites_nothing(make_world, tmp_path):
     world, backup, target = dealt(make_world), tmp_path / "war.zip", tmp_path / "new/home"
     do(world, "backup", backup)

@@ -84,6 +84,7 @@ def test_a_full_disk_loses_nothing(make_world, kilobytes):
     )
     assert (full.returncode, full.stderr.count("\n")) == (1, 1), full.stderr
     assert "disk" in full.stderr
+    assert not kilobytes or "did not finish: disk" in command(world, "status").err
     world.tick()
     world.sent = list({mail.message["Message-ID"]: mail for mail in world.sent}.values())
     expect_one_clean_close(world)

@@ -1,0 +1,78 @@
+"""Closes again the steps that players have seen closed, each where it closed before."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from moderator.game.absence import is_forgotten
+from moderator.game.clock import set_deadline
+from moderator.game.due import review
+from moderator.game.game import Game
+from moderator.game.phases import close_step
+from moderator.game.standing import last_arrival, unready
+from moderator.tick.trail import Sighting, Trail
+
+_SKEW, _SECOND = timedelta(hours=2), timedelta(seconds=1)
+
+
+def catch_up(game: Game, trail: Trail, seen: Sighting, mail: int) -> None:
+    """Does what ticks did before that mail came."""
+    row = game.row
+    while trail.goes_beyond(game):
+        step = row.step
+        _take_as_sent(game)
+        if not _play_a_tick(game, trail, seen):
+            return
+        if row.step != step and game.is_running:
+            _take_as_sent(game)
+            open_as_before(game, trail, mail)
+
+
+def open_as_before(game: Game, trail: Trail, mail: int) -> None:
+    """A PASSO or PRONTO is taken for the new step only from when that is known to have been open."""
+    if mark := trail.marks.get(game.row.step):
+        set_deadline(game, mark.deadline)
+    current = (
+        key
+        for key, each in trail.mails.items()
+        if key >= mail and (each.lead(game) >= 0 or (mark and each.at >= mark.written + _SECOND))
+    )
+    game.row.last_mail = min(current, default=game.row.last_mail + 1) - 1
+
+
+def _play_a_tick(game: Game, trail: Trail, seen: Sighting) -> bool:
+    """False if none had anything to do."""
+    row, is_over = game.row, seen.lead(game) > 0
+    if following := trail.marks.get(row.step + 1):
+        closed = following.opened
+        if closed > game.cutoff:
+            set_deadline(game, closed)
+        if not is_over and seen.at <= _last_counted(game, closed):
+            return False
+        _close(game, max(closed, last_arrival(game) or closed) if closed < game.cutoff else closed)
+    elif row.wake and row.wake < seen.at:
+        with game.home.on_clock(partial(min, row.wake, seen.at)):
+            review(game, row.wake)
+    elif is_over and (seen.board is not None or not is_forgotten(game)):  # A player can claim any round.
+        _close(game, min(seen.at, game.cutoff))
+    else:
+        return False
+    return True
+
+
+def _last_counted(game: Game, closed: datetime) -> datetime:
+    """A step that closed early had everyone ready, even if the server dates that later than we did."""
+    if closed < game.cutoff and unready(game):
+        closed = min(closed + _SKEW, game.cutoff)
+    return max(closed, game.row.hold or closed)
+
+
+def _close(game: Game, cutoff: datetime) -> None:
+    game.row.paused, game.row.wake = "", cutoff
+    with game.home.on_clock(lambda: cutoff):
+        close_step(game, cutoff)
+
+
+def _take_as_sent(game: Game) -> None:
+    """Players have answered later mail, so they have had this."""
+    game.store.outbox.delete(game=game.row.id, status="queued")
+    game.row.told = game.row.told or game.row.wake

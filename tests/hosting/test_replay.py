@@ -1,0 +1,282 @@
+"""A restored home, on the mailbox of one that played on."""
+
+import os
+import re
+import shutil
+from datetime import timedelta
+
+import pytest
+
+from moderator.game import outbox
+from moderator.home.config import INBOX
+from moderator.home.folder import OWN_BACKUP
+from moderator.record.events import Notice, Said
+from moderator.record.log import read_events
+from moderator.rules.events import Opened, Ordered
+from tests.hosting.moving import halted, obey, reopen, restored
+from tests.hosting.operating import command, do
+from tests.hosting.playing import (
+    all_say,
+    dealt,
+    events,
+    game,
+    land,
+    place,
+    placement,
+    post,
+    reports,
+    says,
+    seat,
+    send,
+    stage,
+    standing,
+    titled,
+    token,
+)
+from tests.hosting.world import PLAYERS
+from tests.paths import ISLANDS
+
+
+@pytest.fixture
+def backup(tmp_path):
+    return tmp_path / "war.zip"
+
+
+@pytest.fixture(params=["marked", "as by the first release"])
+def is_marked(request, monkeypatch):
+    if request.param != "marked":
+        monkeypatch.setattr(outbox, "mark_of", lambda _: "")
+    return request.param == "marked"
+
+
+def history(world):
+    """Orders, dice and commitments: all but the times."""
+    return [
+        event.commitment if isinstance(event, Opened) else event
+        for event in read_events(world.table().log(None))
+        if not isinstance(event, Notice | Said) and not hasattr(event, "edition")
+    ]
+
+
+def recovered(world, backup):
+    new = restored(world, backup)
+    error = halted(new)
+    obey(error)
+    return new, error
+
+
+def test_placements_are_not_wiped_by_the_next_phases_pass(make_world, backup, is_marked):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    place(world, "PRONTO")
+    world.tick()
+    all_say(world, "PASSO")
+    new = restored(world, backup)
+    error = halted(new)
+    assert "seen jogo further than the backup (round 1, placement)" in error
+    assert ("with the board that they saw" in error) == is_marked
+    assert halted(new) == error == command(new, "status").err
+    assert not (new.path / "games").exists()
+    obey(error)
+    mails = new.tick()
+    assert (history(new), game(new).position) == (history(world), game(world).position)
+    assert all(order.placements for order in events(new, Ordered))
+    assert titled(mails, "aviso") == list(PLAYERS)
+    assert says(new.last("Ana", "aviso"), "cópia de segurança")
+    assert len(reports(mails)) == 3
+    assert do(new, "proceed") == "Nothing is waiting.\n"
+
+
+@pytest.mark.parametrize("pace", ["double", "single"])
+def test_many_phases_come_out_the_same(make_world, backup, is_marked, pace):
+    world = dealt(make_world, edition="classic", computers=1, pace=pace, contested="choice", rounds=5)
+    do(world, "backup", backup)
+    for step in range(5):
+        world.play_step(silent=["Carla"] * (step % 2))
+        world.tick(hours=24 * (step % 2))
+    post(world, "Ana", "ORDENS")
+    world.tick()
+    new, _ = recovered(world, backup)
+    assert len(titled(new.tick(), "recibo")) <= 3  # Only those of the last step go again.
+    assert history(new) == history(world)
+    assert new.play_out().finished
+
+
+def test_a_phase_closes_again_where_it_closed_before(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    first = {who: world.report(who) for who in PLAYERS}
+    place(world, "PRONTO")
+    changes = {who: placement(world, who).replace(land(world, who), land(world, who, 1)) for who in PLAYERS}
+    post(world, "Ana", f"{changes['Ana']}\nPRONTO")
+    world.tick()  # It came with the last PRONTO, and counts.
+    world.tick(minutes=30)
+    send(world, first["Bruno"], changes["Bruno"])
+    assert stage(world) == (1, "attack")  # That one did not.
+    do(world, "extend", "jogo", "2d")
+    world.tick()
+    world.now += timedelta(days=2)
+    post(world, "Carla", "PASSO")
+    world.tick(days=2)
+    post(world, "Ana", "ORDENS")
+    new, error = recovered(world, backup)
+    assert history(new) == history(world)
+    assert "with the board that they saw" in error
+
+
+def test_a_server_whose_clock_is_ahead_changes_nothing(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    place(world, "PRONTO")
+    world.tick()
+    all_say(world, "PASSO")
+    for path in (world.path / INBOX / "new").iterdir():
+        os.utime(path, (path.stat().st_mtime + 90,) * 2)
+    new, _ = recovered(world, backup)
+    assert history(new) == history(world)
+
+
+def test_a_late_pass_is_not_taken_for_the_next_phase(make_world, backup, is_marked):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    place(world, players=["Ana", "Bruno"])
+    world.now += timedelta(hours=25)
+    post(world, "Carla", "PASSO\nPRONTO")
+    world.tick()
+    world.write("Ana", "ORDENS")
+    new, _ = recovered(world, backup)
+    assert history(new) == history(world)
+    assert not new.home.store.submissions.count(ready=True, automatic=False)
+
+
+def test_a_phase_whose_dice_may_have_been_seen_gets_no_more_time(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    world.play_step()
+    world.play_step(silent=["Carla"])
+    world.tick(hours=25)
+    new, _ = recovered(world, backup)
+    new.tick()
+    assert history(new) == history(world)
+
+
+def test_tokens_that_were_issued_after_the_backup_count(make_world, backup):
+    world = make_world()
+    do(
+        world,
+        "new",
+        "jogo",
+        "--edition",
+        ISLANDS,
+        *(f"--player={who} <{who}@example.org>" for who in PLAYERS),
+    )
+    do(world, "backup", backup)
+    world.tick()
+    old = token(world.report("Ana"))
+    renewed = world.write("Ana", "PASSO", Cc="tia@example.org")
+    assert token(renewed) != old
+    world.answer(renewed, placement(world, "Ana"))
+    new = restored(world, backup)
+    assert titled(new.tick(), "confirme") == []
+    assert standing(new, "Ana") == standing(world, "Ana") != []
+    assert not new.home.store.tokens.count(token=old)
+
+
+def test_a_game_that_began_by_mail_after_the_backup_is_dealt_the_same(make_world, backup):
+    world = make_world(creators=("Ana@example.org",))
+    world.tick()
+    do(world, "backup", backup)
+    send(world, world.write_afresh("Ana", "CRIAR jogo\nCONVIDAR bruno@example.org\nCOMPUTADORES 1"), "SIM")
+    world.answer(world.last("Bruno"), "ENTRAR")
+    if not world.table().is_running:
+        world.answer(world.last("Ana"), "COMEÇAR")
+    for _ in range(3):
+        world.play_step()
+    world.write("Ana", "ORDENS")
+    new, _ = recovered(world, backup)
+    assert history(new) == history(world)
+
+
+def test_mail_that_is_missing_is_told_of(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    world.play_step()
+    min((world.path / INBOX / "new").iterdir()).unlink()
+    all_say(world, "PASSO")
+    new, error = recovered(world, backup)
+    assert "MAY DIFFER" in error
+    new.tick()
+    assert says(new.last("Ana", "aviso"), "pode estar diferente")
+
+
+def test_a_game_that_the_backup_lacks_is_told_of(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    world.new("outro", edition=ISLANDS)
+    all_say(world, "PASSO", game="outro")
+    assert "lacks the game outro" in halted(restored(world, backup))
+
+
+def test_a_player_cannot_play_a_restored_game_away(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    report = world.report("Ana")
+    headers = {name: re.sub(r"-1\b", "-99", report.message[name]) for name in ("Reply-To", "Subject")}
+    forged = report.message["Message-ID"].replace(".aaaaaa", ".aaaaba")
+    assert forged != report.message["Message-ID"]
+    world.post(report.reply("PASSO", To=headers["Reply-To"], In_Reply_To=forged, References=None))
+    new, _ = recovered(world, backup)
+    assert stage(new) == (1, "placement")
+
+
+def test_mail_that_nobody_answered_is_simply_answered(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    place(world, "PRONTO")
+    post(world, "Ana", "ESPERAR")
+    new = restored(world, backup)
+    assert (len(new.tick()), stage(new)) == (4, (1, "placement"))
+
+
+def test_dice_that_were_seen_are_not_drawn_for_new_orders(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    first = list(world.sent)
+    world.play_step()
+    for path in (world.path / INBOX / "new").iterdir():
+        path.unlink()
+    new = restored(world, backup)
+    new.sent = first
+    new.tick()
+    new.play_step()
+    assert events(new, Opened)[1].commitment != events(world, Opened)[1].commitment
+
+
+def test_the_published_log_tells_of_a_phase_that_nobody_has_answered(make_world):
+    world = dealt(make_world)
+    shutil.copy(world.path / OWN_BACKUP, world.path / "before.zip")
+    place(world, players=["Ana"])
+    do(world, "close", "jogo")
+    world.tick()
+    before = history(world)
+    world.home.store.close()
+    (world.path / "moderator.db").unlink()
+    do(world, "restore", world.path / "before.zip", world.path)
+    obey(halted(world))
+    reopen(world)
+    assert history(world) == before
+    assert [order.seat for order in events(world, Ordered) if order.placements] == [seat(world, "Ana")]
+
+
+def test_a_disk_that_is_put_back_is_noticed_by_the_first_answer(make_world, tmp_path):
+    world = dealt(make_world)
+    world.home.store.copy_to(tmp_path / "snapshot")
+    place(world, "PRONTO")
+    world.tick()
+    all_say(world, "PASSO")
+    before = history(world)
+    world.home.store.close()
+    shutil.copy(tmp_path / "snapshot", world.path / "moderator.db")
+    assert "further than" in halted(world)
+    reopen(world)
+    assert history(world) == before
