@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from moderator.home.home import Home
+from moderator.home.home import JUMP, Home
 from moderator.mail.transport import Fetched
 from moderator.tick.withheld import missing_mail
 
@@ -16,7 +16,9 @@ def arrival_of(home: Home, sender: str, message: Fetched) -> datetime:
     But a rehearsal sets a file's time as it likes, and that stands unless it is merely the real time.
     """
     is_chosen = home.config.is_rehearsal and abs(message.arrived - datetime.now(UTC)) > _JUST_NOW
-    arrived = message.arrived if is_chosen else min(message.arrived, home.now())
+    # While our clock is doubted its time stands still, and must not make late mail punctual.
+    is_better = home.store.recall("doubted") and message.arrived - home.now() <= JUMP
+    arrived = message.arrived if is_chosen or is_better else min(message.arrived, home.now())
     if missing_mail(home):
         return arrived  # It may be one that the server had withheld, and so be out of its turn.
     # A clock may step back, but a folder's sequence does not.

@@ -112,6 +112,16 @@ def test_within_a_folder_the_servers_sequence_outranks_its_clock(dovecot, tmp_pa
     assert any(mail.log for mail in hosted.tick()) == ("PRONTO" in counts)
 
 
+def test_a_doubted_clock_makes_no_late_mail_punctual(dovecot, tmp_path):
+    then = datetime.now(UTC) - 3 * YEAR
+    hosted = Hosted(dovecot, tmp_path, since=then)
+    assert hosted.run("tick", days=-3 * 365).status == 0
+    (report,) = map(Mail, dovecot.new_mail(hosted.ana))
+    dovecot.append(hosted.mailbox, bytes(report.reply("PASSO\nPRONTO")), arrived=then + 2 * DAY)
+    assert "clock reads" in hosted.run("tick", days=-2 * 365).err
+    assert dovecot.new_mail(hosted.ana) == []
+
+
 def tick_on_a_real_clock(path, error):
     with Home(path) as home:
         home.clock = lambda: datetime.now(UTC) + error
