@@ -6,6 +6,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.offline import go_offline
 from tests.postfix import Postfix, postfix_is_missing
 from tests.servers import Dovecot, dovecot_is_missing
 
@@ -13,6 +14,13 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def offline():
+    with pytest.MonkeyPatch.context() as patch:
+        go_offline(patch)
+        yield
 
 
 def _do_without(reason):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import structs
 
@@ -18,6 +18,7 @@ from moderator.mail import transport
 from moderator.mail.smtp import SmtpOutlet
 from moderator.mail.transport import Fetched, Inbox, ServerTrouble, TroubleKind, Undelivered, Withheld
 
+PATIENCE = 60
 _ADVICE: dict[TroubleKind, str] = {
     "unreachable": "Check the host and port in moderator.toml, and that no firewall blocks them. "
     "Ports 25 and 587 go with smtp://, 465 with smtps://, 143 with imap:// and 993 with imaps://.",
@@ -30,6 +31,7 @@ _ADVICE: dict[TroubleKind, str] = {
     "lost": "Try again. If it lasts, the server or the network is at fault.",
     "refused": "See that IMAP and SMTP are turned on for the account, and that it may send as this address.",
 }
+_SIGN_IN = "Sign in as this mailbox, not as yourself: a private window of the browser helps."
 _NO_PLUS = "Set plus_addressing = false in moderator.toml: replies are then known by their other marks."
 _NO_FOLDERS = (
     "Orders are found there, but each player gets a new folder every round, and greylisting may delay them. "
@@ -50,6 +52,11 @@ class Finding(NamedTuple):
     good: bool
     fact: str
     advice: str = ""
+    cause: TroubleKind | Literal["plus", ""] = ""
+
+    def __str__(self) -> str:
+        advice = f"\n{'':<8}{self.advice}" if self.advice else ""
+        return f"{'ok' if self.good else 'FAILED':<8}{self.fact}{advice}"
 
 
 def check_up(home: Path, config: Config, patience: float) -> Iterator[Finding]:
@@ -116,10 +123,11 @@ def _check_servers(home: Path, config: Config, watch: _Watch, patience: float) -
             try:
                 outlet.send(config.address, recipient, probe)
             except Undelivered as refusal:
-                advice = _no_plus(config) if recipient == tagged else "Check the address in moderator.toml."
-                yield Finding(False, f"{config.smtp_server} refused mail to {recipient}: {refusal}", advice)
+                fact = f"{config.smtp_server} refused mail to {recipient}: {refusal}"
                 if recipient != tagged:
+                    yield Finding(False, fact, "Check the address in moderator.toml.")
                     return
+                yield _no_plus(fact, config)
             else:
                 watch.subjects[subject] = recipient
                 yield Finding(True, f"sent a mail to {recipient} through {config.smtp_server}")
@@ -150,10 +158,9 @@ def _await_maildir(folder: Path, patience: float) -> Finding:
     return Finding(False, f"{folder} is not a Maildir, or is closed to you", _NO_MAILDIR)
 
 
-def _no_plus(config: Config) -> str:
-    return (
-        f"{_NO_PLUS} Or set recipient_delimiter = + in Postfix." if config.smtp_server.is_local else _NO_PLUS
-    )
+def _no_plus(fact: str, config: Config) -> Finding:
+    in_postfix = " Or set recipient_delimiter = + in Postfix." if config.smtp_server.is_local else ""
+    return Finding(False, fact, _NO_PLUS + in_postfix, "plus")
 
 
 def _arrivals(config: Config, watch: _Watch, patience: float) -> Iterator[Finding]:
@@ -162,13 +169,13 @@ def _arrivals(config: Config, watch: _Watch, patience: float) -> Iterator[Findin
         if message := watch.found.get(recipient):
             where = "" if message.folder == transport.INBOX else f" in the folder {message.folder}"
             fact = f"the mail to {recipient} arrived{where}{'' if plain else ': plus-addressing works'}"
-            yield Finding(True, fact, _NO_FOLDERS if message.folder.lower().endswith(CHECK_TAG) else "")
+            is_filed = message.folder.lower().endswith(CHECK_TAG)
+            yield Finding(True, fact, _NO_FOLDERS, "plus") if is_filed else Finding(True, fact)
             continue
         reader = "maildir" if config.maildir else "the IMAP login"
         advice = f"See that {reader} opens this address's mailbox and that no filter moves its mail."
-        if not plain and config.address in watch.found:
-            advice = _no_plus(config)
-        yield Finding(False, f"the mail to {recipient} did not arrive in {patience:g} seconds", advice)
+        fact = f"the mail to {recipient} did not arrive in {patience:g} seconds"
+        yield _no_plus(fact, config) if config.address in watch.found else Finding(False, fact, advice)
 
 
 def _check_clock(sent: datetime, arrived: datetime, seen: datetime) -> Finding:
@@ -193,5 +200,7 @@ def _probe(config: Config, recipient: str, now: datetime) -> tuple[str, bytes]:
 
 
 def _explained(trouble: ServerTrouble, config: Config) -> Finding:
-    special = advice_for(config.imap) if trouble.kind == "login" else ""
-    return Finding(False, str(trouble), special or _ADVICE[trouble.kind])
+    advice = _ADVICE[trouble.kind]
+    if trouble.kind == "login":
+        advice = _SIGN_IN if config.microsoft_client_id else advice_for(config.imap) or advice
+    return Finding(False, str(trouble), advice, trouble.kind)

@@ -23,6 +23,7 @@ from moderator.reader.reading import Situation
 from moderator.reports import notices
 from moderator.rules.events import Ended
 from moderator.store.rows import UNSENT, Member, ReportOrder
+from moderator.tick.health import end_rests
 
 
 def running(home: Home, name: str) -> Game:
@@ -163,7 +164,7 @@ def replace(game: Game, name: str, newcomer: Contact) -> None:
 def retry(home: Home) -> int:
     """Everything that was set aside goes back to the next tick."""
     games = home.store.put_back(home.now())
-    home.store.remember(outlet_rests="", inbox_rests="")
+    end_rests(home)
     for key in sorted({key for key in games if key}):
         attempt(home, partial(_announce_retry, home, key))  # If it is still broken, the tick will say so.
     return len(games)

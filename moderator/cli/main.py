@@ -33,11 +33,7 @@ GROUPS = {
         "edition": Command("edition", "check or draw an edition", "draw roma board.png"),
     },
     "For an operator, to set up and keep a home": {
-        "init": Command(
-            "setup",
-            "make a home: settings, database and archive",
-            "~/war --address war@example.org --provider gmail",
-        ),
+        "init": Command("setup", "make a home by answering questions, or mend its login", "~/war"),
         "check": Command(
             "setup", "log in, send a mail to the mailbox itself, and explain what fails", "--home ~/war"
         ),
@@ -80,6 +76,14 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {' '.join(message.split())} (see {self.prog} --help)\n")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from moderator.cli.version import version
+
+        print(version())
+        parser.exit()
+
+
 def moment(text: str) -> datetime:
     try:
         time = datetime.fromisoformat(text)
@@ -120,6 +124,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     _add_common(parser, None)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version, and exit")
     parser.add_argument("command", nargs="?", metavar="COMMAND", help="one of those below")
     parser.add_argument("rest", nargs=argparse.REMAINDER, metavar="...", help="see moderator COMMAND --help")
     args = parser.parse_args(arguments)

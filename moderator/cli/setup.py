@@ -8,18 +8,24 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from moderator.admin.checkup import PATIENCE, check_up
+from moderator.admin.scheduling import cron_line, full_command
 from moderator.errors import ModeratorError
-from moderator.home.config import CONFIG_NAME, INBOX, SENT, Config, create_home, read_config
-from moderator.home.providers import PROVIDERS, advice_for, provider_of
+from moderator.home import password
+from moderator.home.config import CONFIG_NAME, INBOX, LOGINS, SENT, Config, create_home, read_config
+from moderator.home.microsoft import how_to_sign_in
+from moderator.home.providers import PROVIDERS, advice_for, provider_named
 
 
 def init_arguments(parser: ArgumentParser) -> None:
     # Or "--password SECRET" would pass for one of the options that it begins.
     parser.allow_abbrev = False
     add = parser.add_argument
-    add("directory", type=Path, metavar="DIR", help="the new home")
-    add("--address", required=True, help="a mailbox that only the moderator uses")
-    add("--provider", choices=[*PROVIDERS, "auto"], help="fill in the servers; auto goes by the address")
+    parser.set_defaults(misused=parser.error)
+    add("directory", type=Path, nargs="?", metavar="DIR", help="the home (with questions, by default ~/war)")
+    add("--address", help="a mailbox that only the moderator uses; with this, nothing is asked")
+    providers = f"fill in the servers of {', '.join(PROVIDERS)}; auto goes by the address"
+    add("--provider", choices=[*PROVIDERS, "auto"], metavar="NAME", help=providers)
     add("--imap", metavar="URL", help="imaps://USER@HOST:PORT (TLS) or imap://USER@HOST:PORT (STARTTLS)")
     add("--maildir", metavar="PATH", help="instead of --imap: where your own server delivers the mail")
     add("--smtp", metavar="URL", help="smtp://USER@HOST:PORT (STARTTLS) or smtps://USER@HOST:PORT (TLS)")
@@ -34,13 +40,26 @@ def init_arguments(parser: ArgumentParser) -> None:
     secret("--password-file", metavar="FILE", help="holds the password (default: DIR/password)")
     secret("--password-command", metavar="COMMAND", help="prints the password")
     secret("--token-command", metavar="COMMAND", help="prints an OAuth2 access token")
+    secret("--microsoft-client-id", metavar="ID", help="of your application, to sign in to Microsoft")
     second = parser.add_mutually_exclusive_group().add_argument
     second("--smtp-password-file", metavar="FILE", help="holds SMTP's password, if it has its own")
     second("--smtp-password-command", metavar="COMMAND", help="prints that password")
 
 
-def run_init(args: Namespace) -> None:
-    home = args.directory.expanduser().absolute()
+def run_init(args: Namespace) -> int:
+    if args.address is None and os.isatty(0) and sys.stdout.isatty():
+        from moderator.admin.dialogue import set_up
+
+        is_named = args.home != Path() or Path(CONFIG_NAME).exists()
+        home = args.directory or (args.home if is_named else Path("~/war"))
+        return int(not set_up(home.expanduser().absolute(), _given(args), args.provider or ""))
+    if args.directory is None or args.address is None:
+        args.misused("give DIR and --address, or run it at a terminal without --address to be asked")
+    _init_from_flags(args.directory.expanduser().absolute(), args)
+    return 0
+
+
+def _init_from_flags(home: Path, args: Namespace) -> None:
     clock = datetime.now(UTC)
     # Mail arrives by the real clock, so a rehearsal's future must not hide it.
     config = create_home(home, args.address, min(args.now or clock, clock), **_settings(args))
@@ -50,35 +69,35 @@ def run_init(args: Namespace) -> None:
         print("Only mail that arrives from now on is read.")
         if config.logs_in:
             print(f"\n{_password_advice(home, config)}")
-        print(f"\nThen try the mailbox:\n\n    {_command(home)} check")
+        print(f"\nThen try the mailbox:\n\n    {full_command(home)} check")
     else:
         print(f"This home has no servers: it reads mail from {home / INBOX} and writes it to {home / SENT}.")
-    # Cron takes a bare % for the end of the line.
-    tick = f"{_command(home)} tick".replace("%", r"\%")
-    print(f"\nTo keep games going, add this line with 'crontab -e':\n\n    */2 * * * * {tick}")
+    print(f"\nTo keep games going, add this line with 'crontab -e':\n\n    {cron_line(home)}")
 
 
-def _settings(args: Namespace) -> dict[str, Any]:
+def _given(args: Namespace) -> dict[str, Any]:
     settings = {key: getattr(args, key) for key in Config.__struct_fields__ if getattr(args, key, None)}
     settings.pop("address", None)
     settings["defaults"] = {"safety_net": True}  # Not the option's own default: older homes keep their rule.
-    if args.provider:
-        provider = provider_of(args.address) if args.provider == "auto" else PROVIDERS[args.provider]
-        settings = {
-            "imap": provider.imap,
-            "smtp": provider.smtp,
-            "daily_quota": provider.daily_quota,
-        } | settings
     for key in settings.keys() & {"maildir", "ca_file", "password_file", "smtp_password_file"}:
         settings[key] = str(Path(getattr(args, key)).expanduser().absolute())
+    return settings
+
+
+def _settings(args: Namespace) -> dict[str, Any]:
+    settings = _given(args)
+    if args.provider:
+        settings = provider_named(args.provider, args.address).settings(args.address) | settings
     chosen = {key: value for key, value in settings.items() if key.startswith(("smtp", "maildir"))}
     servers = Config(address=args.address, **chosen)
-    if servers.logs_in and not (args.password_file or args.password_command or args.token_command):
-        settings["password_file"] = "password"
+    if servers.logs_in and settings.keys().isdisjoint(LOGINS):
+        settings["password_file"] = password.FILE_NAME
     return settings
 
 
 def _password_advice(home: Path, config: Config) -> str:
+    if config.microsoft_client_id:
+        return f"Microsoft must let the moderator in; {how_to_sign_in(home)}."
     if config.password_file:
         path = shlex.quote(str(home / config.password_file))
         advice = f"Cron does not see your MODERATOR_PASSWORD: ticks read the password from {path}."
@@ -92,29 +111,15 @@ def _password_advice(home: Path, config: Config) -> str:
     return f"{advice_for(config.imap)}\n{advice}".strip()
 
 
-def _command(home: Path) -> str:
-    """This program on that home, in words that work from any folder with an empty environment."""
-    script = Path(sys.executable).with_name("moderator")
-    program = [str(script)] if script.is_file() else [sys.executable, "-P", "-m", "moderator"]
-    command = shlex.join([*program, "--home", str(home)])
-    if authority := os.environ.get("SSL_CERT_FILE"):
-        return f"SSL_CERT_FILE={shlex.quote(str(Path(authority).absolute()))} {command}"
-    return command
-
-
 def check_arguments(parser: ArgumentParser) -> None:
-    patience = "how long to wait for the test mail (default: 60)"
-    parser.add_argument("--wait", type=int, default=60, metavar="SECONDS", help=patience)
+    patience = f"how long to wait for the test mail (default: {PATIENCE})"
+    parser.add_argument("--wait", type=int, default=PATIENCE, metavar="SECONDS", help=patience)
 
 
 def run_check(args: Namespace) -> None:
-    from moderator.admin.checkup import check_up
-
     failures = []
     for finding in check_up(args.home, read_config(args.home), args.wait):
-        print(f"{'ok' if finding.good else 'FAILED':<8}{finding.fact}", flush=True)
-        if finding.advice:
-            print(f"{'':<8}{finding.advice}", flush=True)
+        print(finding, flush=True)
         if not finding.good:
             failures.append(finding.fact)
     if failures:

@@ -7,6 +7,7 @@ from moderator.admin.backup import back_up, restore
 from moderator.admin.operations import retry
 from moderator.cli.common import open_home
 from moderator.home.folder import command_for
+from moderator.home.microsoft import how_to_sign_in, is_signed_in
 from moderator.tick.recovery import proceed
 
 
@@ -40,6 +41,8 @@ def run_restore(args: Namespace) -> None:
     print(f"\n    {command_for(args.directory, 'tick')}\n")
     if config.password_file and not (args.directory / config.password_file).exists():
         print(f"A backup holds no password: put yours in {args.directory / config.password_file}.")
+    if config.microsoft_client_id and not is_signed_in(args.directory, config):
+        print(f"A backup holds no sign-in to Microsoft; {how_to_sign_in(args.directory)}.")
 
 
 def run_proceed(args: Namespace) -> None:

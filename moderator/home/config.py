@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 CONFIG_NAME = "moderator.toml"
 INBOX = Path("mail/inbox")
 SENT = Path("mail/sent")
+LOGINS = ("password_file", "password_command", "token_command", "microsoft_client_id")
+CLIENT_ID = r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _FORMAT = 1
 # The server's clock may be a little behind ours.
 _CLOCK_SLACK = timedelta(minutes=5)
@@ -50,6 +52,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     password_file: str = ""
     password_command: str = ""
     token_command: str = ""
+    microsoft_client_id: str = ""
     smtp_password_file: str = ""
     smtp_password_command: str = ""
     since: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
@@ -76,9 +79,13 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         return not self.smtp
 
     @property
+    def has_login(self) -> bool:
+        return any(getattr(self, key) for key in LOGINS)
+
+    @property
     def logs_in(self) -> bool:
         """With the mailbox's password. A Maildir, and an SMTP server on this machine, may need none."""
-        if not self.maildir or self.password_file or self.password_command or self.token_command:
+        if not self.maildir or self.has_login:
             return not self.is_rehearsal
         has_its_own = self.smtp_password_file or self.smtp_password_command
         return not has_its_own and (self.smtp_server.names_user or not self.smtp_server.is_local)
@@ -87,7 +94,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 def read_config(home: Path) -> Config:
     path = home / CONFIG_NAME
     try:
-        return _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")), home)
+        return checked(tomllib.loads(path.read_text(encoding="utf-8-sig")), home)
     except (FileNotFoundError, NotADirectoryError):
         raise ModeratorError(
             f"{home.absolute()} is not a home, as it has no {CONFIG_NAME}: "
@@ -104,16 +111,12 @@ def create_home(directory: Path, address: str, now: datetime, **settings: object
     from moderator.home.config_file import config_text
     from moderator.mail.maildir import create_maildir
 
-    since = (now - _CLOCK_SLACK).replace(microsecond=0)
-    config = _checked({"address": address, "since": since, **settings}, directory)
+    config = checked({"address": address, "since": reading_since(now), **settings}, directory)
     content = config_text(config).encode()
     path = directory / CONFIG_NAME
     if path.exists():
         raise ModeratorError(f"{directory} is already a home; to change it, edit {path}")
-    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if directory.stat().st_mode & 0o077 and any(directory.iterdir()):
-        raise ModeratorError(f"{directory} holds other files and is not private: choose a new folder")
-    directory.chmod(0o700)
+    make_folder(directory)
     if config.is_rehearsal:
         create_maildir(directory / INBOX)
         create_maildir(directory / SENT)
@@ -122,7 +125,18 @@ def create_home(directory: Path, address: str, now: datetime, **settings: object
     return config
 
 
-def _checked(settings: Mapping[str, object], home: Path) -> Config:
+def reading_since(now: datetime) -> datetime:
+    return (now - _CLOCK_SLACK).replace(microsecond=0)
+
+
+def make_folder(directory: Path) -> None:
+    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if directory.stat().st_mode & 0o077 and any(directory.iterdir()):
+        raise ModeratorError(f"{directory} holds other files and is not private: choose a new folder")
+    directory.chmod(0o700)
+
+
+def checked(settings: Mapping[str, object], home: Path) -> Config:
     if settings.get("format", _FORMAT) != _FORMAT:
         raise ModeratorError(f"format {settings['format']} is not {_FORMAT}, the one that this version reads")
     for key in settings:
@@ -167,8 +181,10 @@ def _check_mailbox(config: Config) -> None:
     _ = config.imap and config.imap_server, config.smtp and config.smtp_server
     if config.smtp_password_file and config.smtp_password_command:
         raise ModeratorError("give only one of smtp_password_file and smtp_password_command")
-    if sum(map(bool, (config.password_file, config.password_command, config.token_command))) > 1:
-        raise ModeratorError("give only one of password_file, password_command and token_command")
+    if sum(bool(getattr(config, key)) for key in LOGINS) > 1:
+        raise ModeratorError(f"give only one of {', '.join(LOGINS)}")
+    if config.microsoft_client_id and not re.fullmatch(CLIENT_ID, config.microsoft_client_id):
+        raise ModeratorError("microsoft_client_id must look like 01234567-89ab-cdef-0123-456789abcdef")
     if config.operator == config.address:
         raise ModeratorError("operator must be an address other than the moderator's own mailbox")
     if config.plus_addressing and "+" in config.address:

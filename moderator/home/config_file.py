@@ -1,6 +1,7 @@
 """The text of a new moderator.toml: every setting, with a comment on what it does."""
 
 import json
+import re
 from datetime import datetime
 
 from msgspec import Struct, structs
@@ -22,7 +23,8 @@ _COMMENTS = {
     "# and smtps://... or smtp://... likewise.\n"
     "# With none of them, mail is read from mail/inbox and written to mail/sent.",
     "ca_file": "Authorities to trust beside the system's, in PEM.",
-    "password_file": "One of these three, unless MODERATOR_PASSWORD is set. The last prints an OAuth2 token.",
+    "password_file": "One of these four, unless MODERATOR_PASSWORD is set. token_command prints an OAuth2\n"
+    "# token; with the id of your application at Microsoft, 'moderator init' signs in there.",
     "smtp_password_file": "One of these two, if SMTP has a password of its own.",
     "since": "Mail that reached the server before this is never read.",
 }
@@ -39,6 +41,14 @@ def config_text(config: Struct) -> str:
     lines += ["\n# Options for new games, such as:", '#   deadline = "mon-fri 21:00"', "[defaults]"]
     lines += [f"{_value(key)} = {_value(value)}" for key, value in defaults.items()]
     return "\n".join(lines).lstrip() + "\n"
+
+
+def with_setting(text: str, key: str, value: object) -> str:
+    """Only that line changes. A new one goes first, where it cannot fall under [defaults]."""
+    line = f"{key} = {_value(value)}"
+    settings, *tables = re.split(r"(?m)^(?=[ \t]*\[)", text)
+    settings, found = re.subn(rf"(?m)^[ \t]*{key}[ \t]*=.*", lambda _: line, settings, count=1)
+    return "".join([settings, *tables]) if found else f"{line}\n{text}"
 
 
 def _value(value: object) -> str:

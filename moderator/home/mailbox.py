@@ -47,13 +47,18 @@ def _is_tag(name: str) -> bool:
 
 def _account(home: Path, config: Config, server: Server) -> Account:
     ca_file = path_in(home, config.ca_file) if config.ca_file else None
+    if config.microsoft_client_id:
+        from moderator.home.microsoft import access_token, how_to_sign_in
+
+        token = partial(access_token, home, config)
+        return Account(server, token, oauth=True, ca_file=ca_file, remedy=how_to_sign_in(home))
     return Account(server, partial(_secret, home, config), bool(config.token_command), ca_file=ca_file)
 
 
 def _smtp_account(home: Path, config: Config) -> Account:
     account = _account(home, config, config.smtp_server)
     if secret := _smtp_secret(home, config):
-        return account._replace(secret=secret, oauth=False)
+        return account._replace(secret=secret, oauth=False, remedy="")
     return account if config.logs_in else account._replace(secret=None)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from moderator.mail.account import servers_words
 from moderator.mail.transport import ServerTrouble
 
+FILE_NAME = "password"
 COMMAND_SECONDS = 30.0
 
 

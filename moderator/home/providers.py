@@ -1,48 +1,186 @@
 """Mail providers that `init` knows, from their published settings. None has been tried for real."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlsplit
 
 from moderator.errors import ModeratorError
 
 
 class Provider(NamedTuple):
+    title: str
     imap: str
     smtp: str
-    daily_quota: int
-    domains: tuple[str, ...]
-    advice: str
+    """In both, {local} and {domain} stand for the parts of the address."""
+    login: str = ""
+    """How to get what its servers take for a password."""
+    limits: str = ""
+    daily_quota: int = 0
+    plus_addressing: bool = True
+    """Where nobody knows, it stays on for `check` to try."""
+    domains: tuple[str, ...] = ()
+    exchangers: tuple[str, ...] = ()
+    """How the MX names end, for the domains that it hosts."""
+    is_microsoft: bool = False
+
+    def settings(self, address: str) -> dict[str, Any]:
+        local, _, domain = address.strip().lower().rpartition("@")
+        imap, smtp = (
+            url.replace("{local}", quote(local, safe="")).replace("{domain}", domain)
+            for url in (self.imap, self.smtp)
+        )
+        traits = {"daily_quota": self.daily_quota, "plus_addressing": self.plus_addressing}
+        return {"imap": imap, "smtp": smtp, **traits}
+
+
+_GMAIL = Provider(
+    "Gmail",
+    "imaps://imap.gmail.com:993",
+    "smtps://smtp.gmail.com:465",
+    login="Google wants an app password, not the account's own. Signed in as this mailbox, turn on 2-Step "
+    "Verification, then make one at https://myaccount.google.com/apppasswords",
+    limits="It sends 500 mails a day, enough for about 20 games.",
+    daily_quota=500,
+    domains=("gmail.com", "googlemail.com"),
+)
+_MICROSOFT = Provider(
+    "Microsoft 365",
+    "imaps://outlook.office365.com:993",
+    "smtp://smtp.office365.com:587",
+    login="Microsoft takes no passwords, only OAuth2: 'moderator init' signs in, when run at a terminal "
+    "without --address. Or token_command must print an access token.",
+    limits="An administrator must turn on IMAP and Authenticated SMTP for this mailbox. "
+    "It sends 30 mails a minute, and none once Sent Items has filled it.",
+    exchangers=("mail.protection.outlook.com", "mx.microsoft"),
+    is_microsoft=True,
+)
+_OWN_PASSWORD = "Give the mailbox's own password, the one for its webmail."
+
+
+def _zoho(domain: str) -> Provider:
+    return Provider(
+        f"Zoho Mail ({domain})",
+        f"imaps://imap.{domain}:993",
+        f"smtps://smtp.{domain}:465",
+        login="Turn on IMAP in Zoho's Settings, under Mail Accounts; new free accounts have none. "
+        f"With two-factor sign-in, make an app password under Security at https://accounts.{domain}",
+        limits="It sends 50 to 500 mails an hour, and blocks bursts.",
+        domains=(domain, domain.replace("zoho", "zohomail")),
+        exchangers=(domain,),
+    )
 
 
 PROVIDERS = {
-    "gmail": Provider(
-        "imaps://imap.gmail.com:993",
-        "smtps://smtp.gmail.com:465",
-        daily_quota=500,
-        domains=("gmail.com", "googlemail.com"),
-        advice="Gmail wants an app password, not the account's own; making one needs 2-Step Verification.",
+    "gmail": _GMAIL,
+    "workspace": _GMAIL._replace(
+        title="Google Workspace",
+        limits="It sends 2,000 mails a day. Its administrator may have forbidden app passwords.",
+        daily_quota=2000,
+        domains=(),
+        exchangers=("google.com", "googlemail.com"),
     ),
-    "outlook": Provider(
-        "imaps://outlook.office365.com:993",
-        "smtp://smtp.office365.com:587",
-        daily_quota=0,
+    "outlook": _MICROSOFT,
+    "outlook.com": _MICROSOFT._replace(
+        title="Outlook.com",
+        smtp="smtp://smtp-mail.outlook.com:587",
+        limits="Turn on IMAP in its Settings, under Mail, Forwarding and IMAP. "
+        "It sends about 300 mails a day, and a new account as few as 10.",
+        daily_quota=300,
         domains=("outlook.com", "outlook.com.br", "hotmail.com", "hotmail.com.br", "live.com", "msn.com"),
-        advice="Outlook takes no passwords, only OAuth2: token_command must print an access token.",
+        exchangers=("olc.protection.outlook.com",),
     ),
+    "icloud": Provider(
+        "iCloud",
+        "imaps://{local}@imap.mail.me.com:993",
+        "smtp://smtp.mail.me.com:587",
+        login="Apple wants an app-specific password: make one under Sign-In and Security at "
+        "https://account.apple.com",
+        limits="It sends 1,000 mails a day.",
+        daily_quota=1000,
+        domains=("icloud.com", "me.com", "mac.com"),
+    ),
+    "yahoo": Provider(
+        "Yahoo",
+        "imaps://imap.mail.yahoo.com:993",
+        "smtps://smtp.mail.yahoo.com:465",
+        login="Yahoo wants an app password: make one at https://login.yahoo.com/account/security",
+        limits="Its sending limit is not published. NAME+tag@ addresses are unreliable, so none are used.",
+        plus_addressing=False,
+        domains=("yahoo.com", "yahoo.com.br", "ymail.com", "rocketmail.com"),
+        exchangers=("yahoodns.net",),
+    ),
+    "zoho": _zoho("zoho.com"),
+    "zoho.eu": _zoho("zoho.eu"),
+    "zoho.in": _zoho("zoho.in"),
     "fastmail": Provider(
+        "Fastmail",
         "imaps://imap.fastmail.com:993",
         "smtps://smtp.fastmail.com:465",
-        daily_quota=0,
+        login="Fastmail needs a plan that includes IMAP, and an app password: "
+        "make one in its Settings, under Privacy & Security.",
         domains=("fastmail.com", "fastmail.fm"),
-        advice="Fastmail needs an app password, and a plan that includes IMAP.",
+        exchangers=("messagingengine.com",),
+    ),
+    "uol": Provider(
+        "UOL",
+        "imaps://{local}@imap.uol.com.br:993",
+        "smtp://{local}@smtps.uol.com.br:587",
+        login=_OWN_PASSWORD,
+        limits="Its sending limit is unknown. Orders may stop in Quarentena, which the moderator does "
+        "not read: turn off the anti-spam check of senders in the webmail.",
+        domains=("uol.com.br",),
+    ),
+    "terra": Provider(
+        "Terra",
+        "imaps://imap.terra.com.br:993",
+        "smtp://smtp.terra.com.br:587",
+        login=_OWN_PASSWORD,
+        limits="Its sending limit is unknown. If orders go missing, look in the webmail's Quarentena.",
+        domains=("terra.com.br",),
+    ),
+    "locaweb": Provider(
+        "Locaweb",
+        "imaps://email-ssl.com.br:993",
+        "smtps://email-ssl.com.br:465",
+        login=_OWN_PASSWORD,
+        limits="It sends about 100 mails an hour.",
+        exchangers=("locaweb.com.br",),
+    ),
+    "cpanel": Provider(
+        "cPanel (HostGator and other web hosts)",
+        "imaps://mail.{domain}:993",
+        "smtps://mail.{domain}:465",
+        login="Give the password of the mailbox, under Email Accounts, and not that of cPanel itself.",
+        limits="HostGator discards mail past 500 an hour, so at most 500 a day are sent. "
+        "cPanel makes a folder for each NAME+tag@ address, so none are used.",
+        daily_quota=500,
+        plus_addressing=False,
     ),
 }
 
 
-def provider_of(address: str) -> Provider:
-    domain = address.rpartition("@")[2].lower()
-    for provider in PROVIDERS.values():
-        if domain in provider.domains:
-            return provider
+def is_under(host: str, domain: str) -> bool:
+    return f".{host}".endswith(f".{domain}")
+
+
+def provider_for(domain: str) -> Provider | None:
+    return next((each for each in PROVIDERS.values() if domain in each.domains), None)
+
+
+def provider_behind(exchanger: str) -> Provider | None:
+    hosting = (each for each in PROVIDERS.values() for end in each.exchangers if is_under(exchanger, end))
+    return next(hosting, None)
+
+
+def provider_at(imap: str) -> Provider | None:
+    """The first that has this IMAP host."""
+    host = urlsplit(imap).hostname
+    return next((each for each in PROVIDERS.values() if urlsplit(each.imap).hostname == host), None)
+
+
+def provider_named(name: str, address: str) -> Provider:
+    """With "auto", by the address alone."""
+    if provider := PROVIDERS.get(name) or provider_for(address.strip().lower().rpartition("@")[2]):
+        return provider
     raise ModeratorError(
         f"cannot tell the provider of {address}: name {', '.join(PROVIDERS)}, or give --imap and --smtp"
     )
@@ -50,5 +188,4 @@ def provider_of(address: str) -> Provider:
 
 def advice_for(imap: str) -> str:
     """What to know about logging in to that server, if it is a known provider's."""
-    hosts = {each.imap.removeprefix("imaps://").partition(":")[0]: each for each in PROVIDERS.values()}
-    return next((provider.advice for host, provider in hosts.items() if host in imap.lower()), "")
+    return provider.login if (provider := provider_at(imap)) else ""

@@ -59,6 +59,8 @@ class Account(NamedTuple):
     timeout: float = 30
     ca_file: Path | None = None
     """Authorities to trust beside the system's."""
+    remedy: str = ""
+    """What to do when the secret is refused."""
 
     def tls(self) -> "ssl.SSLContext":
         import ssl
@@ -78,7 +80,8 @@ class Account(NamedTuple):
         if _SWITCHED_OFF.search(words):
             return ServerTrouble(f"{self.server} is switched off for {self.server.user}: {words}", "refused")
         secret = "token" if self.oauth else "password"
-        return ServerTrouble(f"{self.server} refused the {secret} of {self.server.user}: {words}", "login")
+        refusal = f"{self.server} refused the {secret} of {self.server.user}: {words}"
+        return ServerTrouble(f"{refusal}; {self.remedy}" if self.remedy else refusal, "login")
 
 
 def read_server(url: str, schemes: tuple[str, ...], user: str) -> Server:

@@ -84,6 +84,10 @@ def note_outlet_works(home: Home) -> None:
         home.store.remember(outlet_trouble="", outlet_kind="", outlet_failures="", outlet_rests="")
 
 
+def end_rests(home: Home) -> None:
+    home.store.remember(outlet_rests="", inbox_rests="")
+
+
 def is_outlet_resting(home: Home) -> bool:
     return home.store.recall("outlet_rests") > stamp(home.now())
 

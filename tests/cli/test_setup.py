@@ -1,6 +1,9 @@
 import re
 import shutil
+import sqlite3
 import subprocess
+import sys
+import tomllib
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,8 +13,9 @@ from moderator.cli.main import main
 from moderator.home.config import Config, read_config
 from moderator.home.options import Options
 from moderator.mail.headers import read_headers
+from tests.hosting.operating import run
 from tests.mock_servers import USER, MockSmtp
-from tests.paths import manual_page
+from tests.paths import ROOT, manual_page
 
 
 def init(home, *arguments, address=USER):
@@ -115,3 +119,19 @@ def test_the_manual_lists_every_setting_and_option():
     first_column = re.findall(r"^(.*?) \| ", manual_page("reference.md"), re.MULTILINE)
     listed = set(re.findall(r"`\[?(\w+)\]?`", " ".join(first_column)))
     assert listed >= {*Config.__struct_fields__, *Options.__struct_fields__}
+
+
+@pytest.mark.parametrize("arguments", [[], ["home"], ["--address", USER]])
+def test_with_no_terminal_init_asks_nothing(tmp_path, arguments):
+    command = [sys.executable, "-m", "tests.offline", "init", *arguments]
+    apart = {"cwd": tmp_path, "env": {"HOME": tmp_path, "PYTHONPATH": ROOT, "PATH": ""}}
+    done = subprocess.run(command, input=f"{USER}\n", capture_output=True, text=True, **apart)
+    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, "", [])
+    assert "give DIR and --address" in done.stderr
+
+
+def test_the_version_is_the_projects():
+    number = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    result = run("--version")
+    assert (result.status, result.out.split()[:2]) == (0, ["moderator", number])
+    assert f"SQLite {sqlite3.sqlite_version}" in result.out
