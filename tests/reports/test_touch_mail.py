@@ -110,7 +110,7 @@ def test_what_the_page_shows_when_he_sends_is_what_stands(make_world, open_link,
                 parts = giving if turn == 8 else ("#trade:checked", ".remove", ".given:not(.leg) .fewer") * 20
                 presses += [("#tabs button", tab), *((part, 0) for part in parts)]
             page.evaluate(FIDDLE, presses)
-            removals.update(re.findall(r" ([pamt])(?:\d|\b)", page.text_content("#letter").split("\n")[0]))
+            removals.update(re.findall(r" ([pam](?=\d)|t\b)", page.text_content("#letter")))
             mail, view = send(world, "Ana", page), view_of(world, "Ana")
             assert standing(world, "Ana") == shown(page)
             due = view.orders.only(*world.table().due_kinds)
