@@ -11,7 +11,7 @@ from moderator.home import microsoft, password
 from moderator.home.changes import change_config
 from moderator.home.config import CLIENT_ID, LOGINS, Config
 from moderator.home.private import write_private
-from moderator.home.providers import advice_for, provider_at
+from moderator.home.providers import PROVIDERS, advice_for, provider_at
 from moderator.mail.transport import ServerTrouble
 
 NO_LOGIN = dict.fromkeys(LOGINS, "")
@@ -47,40 +47,46 @@ def lacks_login(home: Path, config: Config) -> bool:
 
 
 def take_login(home: Path, config: Config) -> Config:
+    """It may still lack one afterwards."""
     return _sign_in(home, config) if uses_microsoft(config) else _take_password(home, config)
 
 
 def _take_password(home: Path, config: Config) -> Config:
-    advice = advice_for(config.imap) or "Many providers want an app password, made in the account's settings."
-    say(f"\n{advice}\nIt is kept in {home / password.FILE_NAME}, which only you can read.\n")
-    typed = ask_unseen(f"Password of {config.address}")
-    if "gmail" in config.imap and _GROUPED.fullmatch(typed):
+    advice = (
+        advice_for(config.imap) or "Give an app password if the provider has them, or else the usual one."
+    )
+    say(f"\n{advice}")
+    say(f"What you type will not show. It goes in a private file, {home / password.FILE_NAME}\n")
+    if not (typed := ask_unseen(f"Password of {config.address} (or Enter for other choices)")):
+        return config
+    if provider_at(config.imap) == PROVIDERS["gmail"] and _GROUPED.fullmatch(typed):
         typed = "".join(typed.split())
     write_private(home / password.FILE_NAME, os.fsencode(f"{typed}\n"))
     return change_config(home, NO_LOGIN | {"password_file": password.FILE_NAME})
 
 
 def _sign_in(home: Path, config: Config) -> Config:
-    say("\nThe moderator needs to sign in to Microsoft.\n" if config.microsoft_client_id else _REGISTERING)
-    while True:
-        client_id = ask("Client id", _client_id, config.microsoft_client_id)
-        config = change_config(home, NO_LOGIN | {"microsoft_client_id": client_id})
-        try:
-            account = microsoft.sign_in(home, config, partial(_show, config.address))
-        except ServerTrouble as trouble:
-            explain(trouble)
-            if "AADSTS" in str(trouble):
-                say(_REGISTERING)
-            say("Try again, or stop with Ctrl-C.")
-            continue
-        say(f"Signed in as {account}." if account else "Signed in.")
-        if account and account.lower() != config.address:
-            say(f"That is not {config.address}. If the check fails, sign in again, in a private window.")
+    known = config.microsoft_client_id
+    say("\nThe moderator needs to sign in to Microsoft.\n" if known else _REGISTERING)
+    question = "Client id" if known else "Client id (or Enter for other choices)"
+    if not (client_id := ask(question, _client_id, known)):
         return config
+    config = change_config(home, NO_LOGIN | {"microsoft_client_id": client_id})
+    try:
+        account = microsoft.sign_in(home, config, partial(_show, config.address))
+    except ServerTrouble as trouble:
+        explain(trouble)
+        if "AADSTS" in str(trouble):
+            say(_REGISTERING.rstrip())
+        return config
+    say(f"Signed in as {account}." if account else "Signed in.")
+    if account and account.lower() != config.address:
+        say(f"That is not {config.address}. If the check fails, sign in again, in a private window.")
+    return config
 
 
 def _client_id(text: str) -> str:
-    if not re.fullmatch(CLIENT_ID, text):
+    if text and not re.fullmatch(CLIENT_ID, text):
         raise ModeratorError("a client id looks like 01234567-89ab-cdef-0123-456789abcdef")
     return text
 

@@ -57,8 +57,8 @@ def _described(server: Server, logs_in: bool) -> str:
 
 
 def preset(provider: Provider, address: str) -> Settings:
-    if provider.limits:
-        say(f"\nAbout {provider.title}: {provider.limits}")
+    if provider.notes:
+        say(f"\nAbout {provider.title}: {provider.notes}")
     return _NO_PROVIDER | provider.settings(address)
 
 
@@ -75,11 +75,15 @@ def type_servers(config: Config) -> Settings:
         say(f"\n{described(Config(address=address, **settings))}")
         return settings
     settings = {"imap": "", "maildir": ""} | reading
-    usual = "localhost:25" if settings["maildir"] else _host(settings["imap"]).replace("imap.", "smtp.", 1)
-    if (known := provider_at(settings["imap"])) and known != provider_at(config.imap):
+    host = _host(settings["imap"])
+    if config.smtp and host == _host(config.imap):
+        usual = config.smtp
+    elif known := provider_at(settings["imap"]):
         settings = preset(known, address) | settings
-    say("\nWhere is mail sent? Give an SMTP server likewise. Port 465 has TLS, and others STARTTLS.")
-    usual = settings.get("smtp") or config.smtp or usual
+        usual = settings["smtp"]
+    else:
+        usual = host.replace("imap.", "smtp.", 1) or "localhost:25"
+    say("\nWhere is mail sent? Give an SMTP server likewise. Port 465 has TLS; 587, the default, STARTTLS.")
     return settings | {"smtp": ask("Sending", lambda text: _url(text, SMTP_SCHEMES, address), usual)}
 
 

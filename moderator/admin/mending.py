@@ -16,16 +16,19 @@ from moderator.home.config import Config, checked, read_config, reading_since
 from moderator.home.home import Home
 
 Remedy = Callable[[Path, Config], Config]
+_NO_SECRETS = NO_LOGIN | {"smtp_password_file": "", "smtp_password_command": ""}
 
 
 def get_working(home: Path, config: Config) -> Config | None:
+    """None if he stops first."""
+    remedy: Remedy | None = None
     while True:
-        if lacks_login(home, config):
+        if remedy is not take_login and lacks_login(home, config):
             config = take_login(home, config)
-        findings = _check(home, config)
+        findings = [Finding(False, "", cause="login")] if lacks_login(home, config) else _check(home, config)
         causes: set[str] = {finding.cause for finding in findings if not finding.good}
         is_only_plus = causes <= {"plus"} and any(finding.cause == "plus" for finding in findings)
-        if is_only_plus and confirm("\nAll else works. Turn plus_addressing off?"):
+        if is_only_plus and confirm("All else works. Turn plus_addressing off?"):
             return change_config(home, {"plus_addressing": False})
         if not causes:
             return config
@@ -38,15 +41,16 @@ def _check(home: Path, config: Config) -> list[Finding]:
     say(f"\nChecking the mailbox with test mail, which may take {PATIENCE} seconds to arrive...\n")
     findings: list[Finding] = []
     for finding in check_up(home, config, PATIENCE):
-        is_news = finding.advice not in (each.advice for each in findings)
-        print(finding if is_news else finding._replace(advice=""), flush=True)
+        print(finding._replace(advice=""), flush=True)
+        if finding.advice and finding.advice not in (each.advice for each in findings):
+            say(finding.advice, indent=" " * 8)
         findings.append(finding)
     return findings
 
 
 def _remedies(home: Path, config: Config, causes: set[str]) -> dict[str, Remedy | None]:
     """The likeliest first."""
-    login = "Sign in again" if uses_microsoft(config) else "Give the password again"
+    login = "Sign in again" if uses_microsoft(config) else "Give the password"
     offers: list[tuple[str, Remedy, bool]] = [
         ("Check again", lambda _, config: config, False),
         (login, take_login, "login" in causes),
@@ -68,10 +72,10 @@ def move(home: Path, config: Config, changes: Settings) -> Config:
     """A stored secret goes to other hosts only if the operator says so."""
     moved = structs.replace(config, **changes)
     is_elsewhere = not _hosts(moved) <= _hosts(config)
-    if is_elsewhere and config.has_login:
+    if is_elsewhere and any(getattr(config, key) for key in _NO_SECRETS):
         say(f"\n{described(moved)}\n")
         if not confirm("Use the same login there?"):
-            changes = NO_LOGIN | changes
+            changes = _NO_SECRETS | changes
     return change_config(home, changes)
 
 
@@ -81,18 +85,14 @@ def _hosts(config: Config) -> set[str | None]:
 
 def _change_address(home: Path, config: Config) -> Config:
     address = ask_address(home)
-    changes = (
-        find_servers(address) | NO_LOGIN | {"address": address, "since": reading_since(datetime.now(UTC))}
-    )
-    changes |= {"smtp_password_file": "", "smtp_password_command": ""}
+    changes = find_servers(address) | _NO_SECRETS
+    changes |= {"address": address, "since": reading_since(datetime.now(UTC))}
     return change_config(home, changes | ({"operator": ""} if config.operator == address else {}))
 
 
 def _trust_authority(home: Path, config: Config) -> Config:
-    path = ask(
-        "The authority's certificate, a PEM file", lambda text: text and Path(text).expanduser().absolute()
-    )
-    return change_config(home, {"ca_file": str(path)})
+    path = ask("The authority's certificate, a PEM file", str, config.ca_file)
+    return change_config(home, {"ca_file": path and str(Path(path).expanduser().absolute())})
 
 
 def has_games(home: Path) -> bool:

@@ -4,15 +4,19 @@ import getpass
 import shutil
 import textwrap
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from moderator.errors import ModeratorError
+
+with suppress(ImportError):
+    import readline  # noqa: F401 (with it, arrow keys edit an answer)
 
 T = TypeVar("T")
 
 
 def say(text: str, indent: str = "") -> None:
-    """Lines that are indented already are to be copied, and stay whole."""
+    """Lines that begin with four spaces are to be copied, and stay whole."""
     width = min(shutil.get_terminal_size().columns, 100) - 1
     wrapper = textwrap.TextWrapper(width, indent, indent, break_long_words=False, break_on_hyphens=False)
     for line in text.split("\n"):
@@ -42,9 +46,7 @@ def ask(question: str, understand: Callable[[str], T], default: str = "") -> T:
 
 
 def ask_unseen(question: str) -> str:
-    while not (answer := _read(getpass.getpass, f"{question} (it will not show): ")):
-        pass
-    return answer
+    return _read(getpass.getpass, f"{question}: ")
 
 
 def confirm(question: str, default: bool = True) -> bool:

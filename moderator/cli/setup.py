@@ -15,6 +15,7 @@ from moderator.home import password
 from moderator.home.config import CONFIG_NAME, INBOX, LOGINS, SENT, Config, create_home, read_config
 from moderator.home.microsoft import how_to_sign_in
 from moderator.home.providers import PROVIDERS, advice_for, provider_named
+from moderator.store.engine import check_sqlite
 
 
 def init_arguments(parser: ArgumentParser) -> None:
@@ -47,6 +48,7 @@ def init_arguments(parser: ArgumentParser) -> None:
 
 
 def run_init(args: Namespace) -> int:
+    check_sqlite()
     if args.address is None and os.isatty(0) and sys.stdout.isatty():
         from moderator.admin.dialogue import set_up
 

@@ -13,7 +13,8 @@ class Provider(NamedTuple):
     """In both, {local} and {domain} stand for the parts of the address."""
     login: str = ""
     """How to get what its servers take for a password."""
-    limits: str = ""
+    notes: str = ""
+    """Its limits and traps."""
     daily_quota: int = 0
     plus_addressing: bool = True
     """Where nobody knows, it stays on for `check` to try."""
@@ -38,7 +39,7 @@ _GMAIL = Provider(
     "smtps://smtp.gmail.com:465",
     login="Google wants an app password, not the account's own. Signed in as this mailbox, turn on 2-Step "
     "Verification, then make one at https://myaccount.google.com/apppasswords",
-    limits="It sends 500 mails a day, enough for about 20 games.",
+    notes="It sends 500 mails a day, enough for about 20 games.",
     daily_quota=500,
     domains=("gmail.com", "googlemail.com"),
 )
@@ -48,7 +49,7 @@ _MICROSOFT = Provider(
     "smtp://smtp.office365.com:587",
     login="Microsoft takes no passwords, only OAuth2: 'moderator init' signs in, when run at a terminal "
     "without --address. Or token_command must print an access token.",
-    limits="An administrator must turn on IMAP and Authenticated SMTP for this mailbox. "
+    notes="An administrator must turn on IMAP and Authenticated SMTP for this mailbox. "
     "It sends 30 mails a minute, and none once Sent Items has filled it.",
     exchangers=("mail.protection.outlook.com", "mx.microsoft"),
     is_microsoft=True,
@@ -63,7 +64,7 @@ def _zoho(domain: str) -> Provider:
         f"smtps://smtp.{domain}:465",
         login="Turn on IMAP in Zoho's Settings, under Mail Accounts; new free accounts have none. "
         f"With two-factor sign-in, make an app password under Security at https://accounts.{domain}",
-        limits="It sends 50 to 500 mails an hour, and blocks bursts.",
+        notes="It sends 50 to 500 mails an hour, and blocks bursts.",
         domains=(domain, domain.replace("zoho", "zohomail")),
         exchangers=(domain,),
     )
@@ -73,7 +74,7 @@ PROVIDERS = {
     "gmail": _GMAIL,
     "workspace": _GMAIL._replace(
         title="Google Workspace",
-        limits="It sends 2,000 mails a day. Its administrator may have forbidden app passwords.",
+        notes="It sends 2,000 mails a day. Its administrator may have forbidden app passwords.",
         daily_quota=2000,
         domains=(),
         exchangers=("google.com", "googlemail.com"),
@@ -82,7 +83,7 @@ PROVIDERS = {
     "outlook.com": _MICROSOFT._replace(
         title="Outlook.com",
         smtp="smtp://smtp-mail.outlook.com:587",
-        limits="Turn on IMAP in its Settings, under Mail, Forwarding and IMAP. "
+        notes="Turn on IMAP in its Settings, under Mail, Forwarding and IMAP. "
         "It sends about 300 mails a day, and a new account as few as 10.",
         daily_quota=300,
         domains=("outlook.com", "outlook.com.br", "hotmail.com", "hotmail.com.br", "live.com", "msn.com"),
@@ -94,7 +95,7 @@ PROVIDERS = {
         "smtp://smtp.mail.me.com:587",
         login="Apple wants an app-specific password: make one under Sign-In and Security at "
         "https://account.apple.com",
-        limits="It sends 1,000 mails a day.",
+        notes="It sends 1,000 mails a day.",
         daily_quota=1000,
         domains=("icloud.com", "me.com", "mac.com"),
     ),
@@ -103,7 +104,7 @@ PROVIDERS = {
         "imaps://imap.mail.yahoo.com:993",
         "smtps://smtp.mail.yahoo.com:465",
         login="Yahoo wants an app password: make one at https://login.yahoo.com/account/security",
-        limits="Its sending limit is not published. NAME+tag@ addresses are unreliable, so none are used.",
+        notes="Its sending limit is not published. NAME+tag@ addresses are unreliable, so none are used.",
         plus_addressing=False,
         domains=("yahoo.com", "yahoo.com.br", "ymail.com", "rocketmail.com"),
         exchangers=("yahoodns.net",),
@@ -125,7 +126,7 @@ PROVIDERS = {
         "imaps://{local}@imap.uol.com.br:993",
         "smtp://{local}@smtps.uol.com.br:587",
         login=_OWN_PASSWORD,
-        limits="Its sending limit is unknown. Orders may stop in Quarentena, which the moderator does "
+        notes="Its sending limit is unknown. Orders may stop in Quarentena, which the moderator does "
         "not read: turn off the anti-spam check of senders in the webmail.",
         domains=("uol.com.br",),
     ),
@@ -134,7 +135,7 @@ PROVIDERS = {
         "imaps://imap.terra.com.br:993",
         "smtp://smtp.terra.com.br:587",
         login=_OWN_PASSWORD,
-        limits="Its sending limit is unknown. If orders go missing, look in the webmail's Quarentena.",
+        notes="Its sending limit is unknown. If orders go missing, look in the webmail's Quarentena.",
         domains=("terra.com.br",),
     ),
     "locaweb": Provider(
@@ -142,16 +143,15 @@ PROVIDERS = {
         "imaps://email-ssl.com.br:993",
         "smtps://email-ssl.com.br:465",
         login=_OWN_PASSWORD,
-        limits="It sends about 100 mails an hour.",
+        notes="It sends about 100 mails an hour.",
         exchangers=("locaweb.com.br",),
     ),
     "cpanel": Provider(
         "cPanel (HostGator and other web hosts)",
         "imaps://mail.{domain}:993",
         "smtps://mail.{domain}:465",
-        login="Give the password of the mailbox, under Email Accounts, and not that of cPanel itself.",
-        limits="HostGator discards mail past 500 an hour, so at most 500 a day are sent. "
-        "cPanel makes a folder for each NAME+tag@ address, so none are used.",
+        notes="The password is the mailbox's, not cPanel's. NAME+tag@ addresses would each make a folder, "
+        "so none are used. At most 500 mails a day are sent, as HostGator discards mail past 500 an hour.",
         daily_quota=500,
         plus_addressing=False,
     ),

@@ -13,6 +13,7 @@ from moderator.errors import ModeratorError
 from moderator.store import rows
 from moderator.store.addresses import AddressedRows
 from moderator.store.editions import EditionRows
+from moderator.store.engine import check_sqlite
 from moderator.store.games import DUE, UNARCHIVED, GameRows
 from moderator.store.inbox import InboxRows
 from moderator.store.outbox import SENDABLE, OutboxRows
@@ -31,6 +32,7 @@ class Lost(Exception):
 
 class Store:
     def __init__(self, path: Path, may_create: bool = True) -> None:
+        check_sqlite()
         # Before SQLite sees an empty file: it would delete the write-ahead log beside it.
         if not (may_create or (path.exists() and path.stat().st_size)):
             raise Lost

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from moderator.admin.ask_login import take_login
 from moderator.home.config import CONFIG_NAME, read_config
 from tests.admin.machine import CTRL_C, CTRL_D, Terminal
 from tests.admin.mocks import CLIENT_ID, autoconfig, refusal
@@ -104,7 +105,7 @@ def test_each_mistake_is_mended_in_place(dovecot, machine, home, monkeypatch):
         assert "refused the password" in terminal.choose("What now?", "Stop")
         assert terminal.finish()[0] == 1
     with Terminal("init", home) as terminal:
-        assert "1. Give the password again" in terminal.answer("What now?")
+        assert "1. Give the password" in terminal.answer("What now?")
         terminal.answer("Password", dovecot.password)
         terminal.answer("Your own")
         assert "systemd" not in terminal.answer("Tick every")
@@ -195,9 +196,11 @@ def test_microsoft_signs_in_and_after_a_revocation_again(dovecot, web, home):
         assert "moderator init" in run("init", home, "--address", USER, *flags).out
         with Terminal("init", home) as terminal:
             terminal.answer("Client id")
-            assert "No such application" in terminal.answer("Client id", "nonsense")
+            assert "No such application" in terminal.choose("What now?", "Sign in")
+            terminal.answer("Client id", "nonsense")
             assert "looks like" in terminal.answer("Client id", CLIENT_ID)
-            assert "WXYZ1234 Waiting for you... That did not work: the code" in terminal.answer("Client id")
+            assert "WXYZ1234 Waiting for you... That did not work: the code" in terminal.answer("What now?")
+            terminal.answer("Client id")
             said = terminal.choose("What now?", "Stop")
         assert f"Signed in as ana@example.org. That is not {USER}" in said
         assert "ok logged in" in said
@@ -211,11 +214,29 @@ def test_microsoft_signs_in_and_after_a_revocation_again(dovecot, web, home):
         assert run("--home", home, "tick") == (0, "", "")
 
 
-def test_an_outlook_address_is_told_how_to_get_a_client_id(home):
+def test_he_can_give_up_on_outlook_for_another_mailbox(dovecot, home, address):
     with Terminal("init", home) as terminal:
         terminal.answer("address", "war@outlook.com.br")
         terminal.answer("Log in")
-        assert "Allow public client flows" in terminal.answer("Client id", CTRL_C)
+        assert "Allow public client flows" in terminal.answer("Client id")
+        terminal.choose("What now?", "Use another address")
+        terminal.answer("address", address)
+        terminal.answer("Log in", "y")
+        terminal.answer("Password")
+        terminal.choose("What now?", "Give the password")
+        terminal.answer("Password", dovecot.password)
+        terminal.answer("Your own")
+    assert (read_config(home).address, read_config(home).daily_quota) == (address, 0)
+
+
+@pytest.mark.parametrize(
+    ("address", "kept"), [("war@gmail.com", "abcdefghijklmnop"), ("war@me.com", "abcd\xa0efgh ijkl mnop ")]
+)
+def test_only_googles_app_passwords_lose_their_gaps(home, monkeypatch, address, kept):
+    run("init", home, "--address", address, "--provider", "auto")
+    monkeypatch.setattr("getpass.getpass", lambda _: "abcd\xa0efgh ijkl mnop ")
+    take_login(home, read_config(home))
+    assert (home / "password").read_text("utf-8") == f"{kept}\n"
 
 
 def test_with_an_address_it_asks_nothing(home):

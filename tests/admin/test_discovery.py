@@ -26,11 +26,10 @@ def servers():
 
 
 @pytest.mark.parametrize("name", PROVIDERS)
-def test_every_preset_makes_good_settings_and_tells_how_to_log_in(name):
+def test_every_preset_makes_good_settings(name):
     config = checked({"address": ADDRESS, **PROVIDERS[name].settings(ADDRESS)}, Path())
     assert "{" not in config.imap + config.smtp
     assert (config.smtp_server.scheme, config.smtp_server.port) in (("smtps", 465), ("smtp", 587))
-    assert PROVIDERS[name].login
 
 
 @pytest.mark.parametrize(

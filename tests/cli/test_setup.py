@@ -135,3 +135,20 @@ def test_the_version_is_the_projects():
     result = run("--version")
     assert (result.status, result.out.split()[:2]) == (0, ["moderator", number])
     assert f"SQLite {sqlite3.sqlite_version}" in result.out
+
+
+@pytest.mark.parametrize("fault", ["is too old", "has no JSON functions"])
+def test_an_unfit_sqlite_is_named_before_anything_is_written(tmp_path, monkeypatch, fault):
+    class WithoutJson(sqlite3.Connection):
+        def execute(self, query):
+            return super().execute(query.replace("json_", "missing_"))
+
+    init(tmp_path / "home")
+    if "old" in fault:
+        monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 15, 2))
+    else:
+        monkeypatch.setattr(sqlite3, "connect", WithoutJson)
+    for result in run("--home", tmp_path / "home", "tick"), run("init", tmp_path / "new", "--address", USER):
+        assert (result.status, fault in result.err, "needs 3.16" in result.err) == (1, True, True)
+    assert not (tmp_path / "new").exists()
+    assert not (tmp_path / "home/moderator.db").exists()
