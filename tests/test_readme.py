@@ -11,18 +11,15 @@ import pytest
 from moderator.editions.load import bundled
 from moderator.reader.text import read_text
 from moderator.record.verify import verify
-from tests.hosting.world import Mail
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
-TRYING, HOSTING = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)
+_, TRYING = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)  # The first is typed in tests/admin.
 
 
-def shell(script, typed="", **environment):
+def shell(script, **environment):
     command = ["bash", "-euc", script]
-    done = subprocess.run(
-        command, cwd=ROOT, env=os.environ | environment, input=typed, capture_output=True, text=True
-    )
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -39,26 +36,6 @@ def test_make_demo_plays_a_game_and_says_where_to_read_it(tmp_path):
     assert "fim-de-jogo" in max((home / "reports").iterdir()).name
     assert verify((home / "games/demo/log.jsonl").read_text("utf-8")).finished
     assert f"{sys.prefix}/bin/pytest" in printed
-
-
-def test_the_hosting_commands_get_a_game_to_its_players(dovecot, tmp_path, monkeypatch):
-    monkeypatch.delenv("MODERATOR_PASSWORD")
-    addresses = {name: dovecot.address(name) for name in ("war", "ana", "bruno", "carla")}
-    script = re.sub(r"(\w+)@example.org", lambda found: addresses[found[1]], HOSTING)
-    script = script.replace(".venv", sys.prefix)
-    script = script.replace("imap.example.org", f"{dovecot.host}:{dovecot.imap_port}")
-    script = script.replace("smtp.example.org", f"{dovecot.host}:{dovecot.smtp_port}")
-    printed = shell(script, f"{dovecot.password}\n", HOME=str(tmp_path))
-
-    assert "Healthy" in printed
-    (opening,) = map(Mail, dovecot.new_mail(addresses["bruno"]))
-    assert opening.subject.startswith("[amigos] Rodada 1")
-    cron_command = re.search(r"^ +(?:\S*\*\S* ){5}(.*)$", printed, re.MULTILINE)[1]
-    reply_to = opening.message["Reply-To"].addresses[0].addr_spec
-    dovecot.send(addresses["bruno"], reply_to, bytes(opening.reply(opening.example)))
-    assert shell(cron_command, PATH="/usr/bin:/bin") == ""
-    (receipt,) = map(Mail, dovecot.new_mail(addresses["bruno"]))
-    assert "Colocar" in receipt.text
 
 
 def test_the_example_reply_reads_as_three_attacks():

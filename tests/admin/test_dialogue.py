@@ -1,5 +1,7 @@
 """`moderator init` through a pseudo-terminal, against Dovecot."""
 
+import re
+import shlex
 import subprocess
 import sys
 
@@ -12,6 +14,7 @@ from tests.admin.mocks import CLIENT_ID, autoconfig, refusal
 from tests.hosting.operating import run
 from tests.hosting.world import Mail
 from tests.mock_servers import USER, MockImap, MockSmtp
+from tests.paths import ROOT
 
 pytestmark = pytest.mark.usefixtures("web", "dns", "machine")
 
@@ -35,8 +38,11 @@ def logins(dovecot, address):
     return (dovecot.folder / "server/log").read_text().count(f"Login: user=<{address}>")
 
 
-def test_a_new_operator_gets_to_a_running_game(dovecot, machine, home, address):
-    with Terminal("init") as terminal:
+def test_the_readmes_commands_get_a_new_operator_to_a_running_game(dovecot, machine, home, address):
+    _, init, new = re.search(r"```sh\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[
+        1
+    ].splitlines()
+    with Terminal(*shlex.split(init, comments=True)[1:]) as terminal:
         terminal.answer("address", "war.example.org")
         assert "is not an address" in terminal.answer("address", address.upper())
         shown = terminal.answer("Log in there? [no]", "y")
@@ -51,12 +57,17 @@ def test_a_new_operator_gets_to_a_running_game(dovecot, machine, home, address):
     assert (home / "password").stat().st_mode & 0o777 == 0o600
     assert read_config(home).operator == "ana@example.org"
 
-    ana = dovecot.address("ana")
-    new = terminal.screen.splitlines()[-1].replace("ana@example.org", ana)
-    as_cron = {"shell": True, "check": True, "env": machine.environment}
-    subprocess.run(new.replace("moderator", f"{sys.executable} -m moderator"), **as_cron)
-    subprocess.run(machine.crontab.read_text().split(maxsplit=5)[5], **as_cron)
-    assert "amigos" in Mail(dovecot.new_mail(ana)[0]).subject
+    assert terminal.screen.splitlines()[-1].strip() == new
+    ana, tick = dovecot.address("ana"), machine.crontab.read_text().split(maxsplit=5)[5]
+    new = new.replace("ana@example.org", ana).replace("moderator", f"{sys.executable} -m moderator")
+    as_cron = {"shell": True, "env": machine.environment, "stderr": subprocess.STDOUT}
+    subprocess.check_output(f"{new} && {tick}", **as_cron)
+    (opening,) = map(Mail, dovecot.new_mail(ana))
+    assert opening.subject.startswith("[amigos] Rodada 1")
+    reply_to = opening.message["Reply-To"].addresses[0].addr_spec
+    dovecot.send(ana, reply_to, bytes(opening.reply(opening.example)))
+    assert subprocess.check_output(tick, **as_cron) == b""
+    assert "Colocar" in Mail(dovecot.new_mail(ana)[0]).text
 
     before = machine.crontab.read_text(), (home / CONFIG_NAME).read_text()
     with Terminal("init", home) as terminal:
