@@ -3,6 +3,7 @@
 import base64
 import email
 import email.policy
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
@@ -85,14 +86,17 @@ def _open_mail(directory: Path, raw: bytes, now: datetime, chance: Random) -> No
         deliver(directory / INBOX, bytes(reply), now + timedelta(minutes=chance.randrange(5, 170)))
 
 
+def as_page(mail: EmailMessage) -> str:
+    """A browser cannot open a mail, but it can its HTML with the pictures inside."""
+    page: str = next(part for part in mail.walk() if part.get_content_type() == "text/html").get_content()
+    for part in mail.walk():
+        if part.get_content_type() == "image/png":
+            picture = base64.b64encode(part.get_content()).decode()
+            page = page.replace(f"cid:{part['Content-ID'][1:-1]}", f"data:image/png;base64,{picture}")
+    return page
+
+
 def _keep_for_reading(folder: Path, mail: EmailMessage) -> None:
-    """A browser cannot open a mail, so its HTML is saved with the map inside."""
-    parts = {part.get_content_type(): part for part in mail.walk()}
-    page = parts["text/html"].get_content()
-    if "image/png" in parts:
-        picture = base64.b64encode(parts["image/png"].get_content()).decode()
-        page = page.replace(
-            f"cid:{parts['image/png']['Content-ID'][1:-1]}", f"data:image/png;base64,{picture}"
-        )
-    words = mail["Subject"].partition("] ")[2].partition(" (")[0].replace(":", "").lower().split()
-    (folder / f"{len(list(folder.iterdir())) + 1:03}-{'-'.join(words)}.html").write_text(page, "utf-8")
+    title = re.split(r" até | · | \(", mail["Subject"].partition("] ")[2])[0]
+    name = "-".join(title.replace(":", "").lower().split())
+    (folder / f"{len(list(folder.iterdir())) + 1:03}-{name}.html").write_text(as_page(mail), "utf-8")

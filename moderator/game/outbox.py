@@ -86,8 +86,7 @@ def new_message_id(home: Home, envelope: Envelope) -> str:
 def compose(
     home: Home, envelope: Envelope, doc: Document, message_id: str, files: Sequence[outgoing.Attachment] = ()
 ) -> bytes:
-    picture_id = outgoing.picture_id(doc.picture) if doc.picture else ""
-    text, html = lay_out(doc, envelope.game, picture_id, partial(_mailto, home, envelope, doc.title))
+    text, html = lay_out(doc, envelope.game, outgoing.picture_id, partial(_mailto, home, envelope, doc.title))
     own_reference = _in_domain(home, envelope.reference) if envelope.reference else ""
     message = outgoing.Outgoing(
         sender=home.config.address,
@@ -95,7 +94,7 @@ def compose(
         recipient=envelope.address,
         recipient_name=envelope.name,
         reply_to=reply_address(home, envelope),
-        subject=subject_line(envelope, doc.title),
+        subject=subject_line(envelope, doc.subject),
         message_id=message_id,
         references=(own_reference, envelope.answers or ""),
         in_reply_to=envelope.answers or "",
@@ -104,7 +103,7 @@ def compose(
         language=doc.words("mail.language"),
         text=text,
         html=html,
-        picture=doc.picture,
+        pictures=doc.pictures,
         attachments=tuple(files),
     )
     return outgoing.build(message)

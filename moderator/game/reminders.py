@@ -3,13 +3,16 @@
 from datetime import datetime
 from functools import partial
 
+from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
 from moderator.game.standing import owing, unfinished
-from moderator.game.touch import linking
+from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.quiet import by_day, is_night
 from moderator.reports import notices
+from moderator.reports.document import Document
+from moderator.reports.view import View
 from moderator.store.rows import Member, Outgoing
 
 
@@ -44,10 +47,16 @@ def chase(game: Game, polled: datetime) -> datetime | None:
     for member in chased:
         is_nudge, member.chased = member.chased == "nudge", ""
         if when and member in (unfinished(game) if is_nudge else owing(game)):
-            held = bool(game.store.inbox.unconfirmed(member.id, row.last_mail))
-            reminder = partial(notices.reminder, has_held_mail=held, is_nudge=is_nudge)
-            write_to(game, member, "reminder", linking(game, member, reminder))
+            write_to(game, member, "reminder", partial(_reminder, game, member, is_nudge))
     return row.reminder
+
+
+def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:
+    held, link = (
+        bool(game.store.inbox.unconfirmed(member.id, game.row.last_mail)),
+        orders_link(game, member, view),
+    )
+    return notices.reminder(view, held, is_nudge, link, drawing_of(game, view.words, ()))
 
 
 def keep_for_the_morning(game: Game, mail: Outgoing) -> None:

@@ -10,7 +10,7 @@ from moderator.game.game import Game
 from moderator.game.outbox import envelope_for, reply_address, subject_line
 from moderator.game.standing import open_orders, submissions
 from moderator.reader.reading import Command, Reading
-from moderator.reports.archive.links import offer_link, page_url, touch_link
+from moderator.reports.archive.links import page_url, touch_link
 from moderator.reports.document import Document
 from moderator.reports.view import View
 from moderator.rules.forecast import forecast
@@ -34,7 +34,7 @@ def linking(game: Game, member: Member, write: Callable[[View], Document]) -> Ca
 
     def write_and_link(view: View) -> Document:
         doc = write(view)
-        offer_link(doc, "report.touch", orders_link(game, member, view))
+        doc.link("report.touch", orders_link(game, member, view))
         return doc
 
     return write_and_link

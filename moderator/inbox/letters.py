@@ -11,8 +11,10 @@ from moderator.store.rows import Incoming
 # A client that mistakes the charset turns one sign into several, or into none.
 _GAME = r"War\s+Simult\S{0,8}neo"
 _DOT = r"[*_]?\s*+\S{0,6}(?:[·•∙⋅\ufffd∑]|&middot;|&#183;|=B7)|\s++\?{1,2}\s"
+# The hidden line for the inbox's preview stands before the first, and a client may show it when it quotes.
+_PREVIEW = r"War\s\S{1,8}\s(?s:.{0,2500}?)"
 OWN_MAIL = OwnMail(
-    first=re.compile(rf"{_GAME}(?:{_DOT})|War Simultneo(?!\.)", re.IGNORECASE),
+    first=re.compile(rf"(?:{_PREVIEW})?(?:{_GAME}(?:{_DOT})|War Simultneo(?!\.))", re.IGNORECASE),
     last=re.compile(
         rf"(?:Moderador\s+autom\S{{0,8}}tico\s+de|Automatic\s+moderator\s+of)\s+{_GAME}\.?", re.IGNORECASE
     ),

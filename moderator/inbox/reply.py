@@ -5,7 +5,6 @@ from moderator.game.outbox import envelope_for, queue, queue_report
 from moderator.game.touch import orders_link
 from moderator.home.limits import REPLIES, Limit
 from moderator.home.references import AMEND
-from moderator.reports.archive.links import offer_link
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
 from moderator.store.rows import ReportOrder
@@ -28,7 +27,7 @@ def reply(request: Request, outcome: Outcome) -> None:
         )
         doc = _document(request, outcome, grant)
         if request.is_playing and outcome.topic in ("", AMEND):
-            offer_link(doc, "report.touch", orders_link(*request.place, request.view))
+            doc.link("report.touch", orders_link(*request.place, request.view))
         queue(request.home, "courtesy" if is_idle else "receipt", envelope, doc)
 
 

@@ -16,7 +16,8 @@ __all__ = ["Letter", "OwnMail", "Refused", "Sheet", "read_file", "read_letter"]
 
 _POINTER = re.compile(r"anex|\bsegue|planilha|attach|spreadsheet", re.IGNORECASE)
 _PICTURE = re.compile(r"\b(?:fot[oi]|photo|print|image|picture|screenshot|captura)", re.IGNORECASE)
-_NOT_TYPED = re.compile(r"^.*\](?: \w+ \d+)?|^(?:\w{2,3}: ?)+")  # "Re: [copa] Rodada 3"
+# "Re: [copa] Rodada 3", and all up to the reference that ends a subject of ours.
+_NOT_TYPED = re.compile(r"^.*\(\w{12}-[\w-]+\)|^.*\](?: \w+ \d+)?|^(?:\w{2,3}: ?)+")
 
 
 @dataclass(frozen=True)

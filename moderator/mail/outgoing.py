@@ -6,17 +6,16 @@ costs more than all the rest of a report, and its newer classes encode long ids.
 
 import binascii
 import re
-from base64 import b64encode, encodebytes
+from base64 import b64encode
 from dataclasses import dataclass
 from datetime import datetime
 from email.message import Message
 from email.utils import format_datetime, quote
 from functools import lru_cache
 from hashlib import sha256
+from struct import iter_unpack
 
 from moderator.mail.address import ascii_domain
-
-PICTURE_NAME = "mapa.png"
 
 _CONTROLS = re.compile("[\x00-\x20\x7f-\xa0\u2028\u2029\ud800-\udfff]+")
 _ID = re.compile(r"<[!-;=?-~]{1,900}>")
@@ -50,8 +49,8 @@ class Outgoing:
     language: str
     text: str
     html: str = ""
-    picture: bytes | None = None
-    """A PNG that the HTML shows with src="cid:" + picture_id(picture)."""
+    pictures: tuple[bytes, ...] = ()
+    """PNGs that the HTML shows with src="cid:" + picture_id(picture)."""
     attachments: tuple[Attachment, ...] = ()
 
 
@@ -75,6 +74,7 @@ def build(outgoing: Outgoing) -> bytes:
     return (head.encode() + _body(outgoing)).replace(b"\n", b"\r\n")
 
 
+@lru_cache(maxsize=4)
 def picture_id(picture: bytes) -> str:
     """Each picture has its own: a client may show whatever it has cached under an id, as iOS Mail does."""
     return f"mapa.{sha256(picture).hexdigest()[:20]}@moderator.invalid"
@@ -90,10 +90,11 @@ def wire_address(address: str) -> str:
 def _body(outgoing: Outgoing) -> bytes:
     body = _text_part("plain", outgoing.text)
     files = [_file_part(attachment, "attachment") for attachment in outgoing.attachments]
-    pictures = []
-    if outgoing.picture:
-        picture = _file_part(Attachment(PICTURE_NAME, "image/png", outgoing.picture), "inline")
-        pictures = [f"Content-ID: <{picture_id(outgoing.picture)}>\n".encode() + picture]
+    pictures = [
+        f"Content-ID: <{picture_id(picture)}>\n".encode()
+        + _file_part(Attachment(f"mapa{-index or ''}.png", "image/png", picture), "inline")
+        for index, picture in enumerate(outgoing.pictures)
+    ]
     if not outgoing.html:
         return _together("mixed", body, *pictures, *files)
     page = _together("related", _text_part("html", outgoing.html), *pictures)
@@ -115,7 +116,7 @@ def _text_part(kind: str, text: str) -> bytes:
     return head.encode() + binascii.b2a_qp(lines.encode(errors="replace"))
 
 
-@lru_cache(maxsize=4)  # The readers of one report get the same map and chronicle.
+@lru_cache(maxsize=8)  # The readers of one report get the same map and chronicle.
 def _file_part(file: Attachment, disposition: str) -> bytes:
     kind = re.match(r"(?!multipart/|message/)[\w.+-]+/[\w.+-]+", file.media_type, re.ASCII | re.IGNORECASE)
     fields = Message()
@@ -125,7 +126,15 @@ def _file_part(file: Attachment, disposition: str) -> bytes:
     fields["Content-Transfer-Encoding"] = "base64"
     fields.add_header("Content-Disposition", disposition, filename=_line(file.name)[-70:])
     head = "".join(f"{name}: {value}\n" for name, value in fields.items())
-    return f"{head}\n".encode() + encodebytes(file.content)
+    return f"{head}\n".encode() + _base64_lines(file.content)
+
+
+def _base64_lines(content: bytes) -> bytes:
+    """As base64.encodebytes, which calls the encoder once a line."""
+    encoded = b64encode(content)
+    whole = len(encoded) - len(encoded) % 76
+    lines = [line for (line,) in iter_unpack("76s", encoded[:whole])]
+    return b"\n".join([*lines, *filter(None, [encoded[whole:]]), b""])
 
 
 def _line(text: str) -> str:

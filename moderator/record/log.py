@@ -49,6 +49,12 @@ class Entry(NamedTuple):
     fields: dict[str, Any]
 
 
+class _Holder(Struct):
+    """msgspec studies a struct's types once, but a bare union's at every call."""
+
+    event: AnyEvent
+
+
 def audience(event: Event) -> str:
     return event.seat if isinstance(event, Private) else NOBODY if isinstance(event, Sealed) else EVERYONE
 
@@ -84,9 +90,10 @@ def read_line(number: int, line: str) -> Entry:
         if any(type(fields[key]) is not kind for key, kind in _ENVELOPE.items() if key in fields):
             raise WrongLine(number, "not a log entry ('n' is a number; 'to' and 'check' are text)")
         payload = {key: value for key, value in fields.items() if key not in _ENVELOPE}
-        return Entry(number, msgspec.convert(payload, AnyEvent), fields)
+        return Entry(number, msgspec.convert({"event": payload}, _Holder).event, fields)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise WrongLine(number, f"not a log entry ({error})") from error
+        reason = str(error).replace(" - at `$.event`", "").replace("$.event", "$")
+        raise WrongLine(number, f"not a log entry ({reason})") from error
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -7,23 +7,43 @@ from moderator.reports.words import Words
 
 class Button(NamedTuple):
     label: str
-    text: str
+    text: str = ""
+    url: str = ""  # Of a page, for one that writes no mail.
     answers: bool = False  # It is about the question that its own mail asks.
     lasts: bool = False  # It is as good once the step has closed.
     quiet: bool = False  # It is a way out, not the way on.
 
 
-_ANSWERS = {"yes", "no", "apply", "orders", "send"}
-_LASTING = {"yes", "no", "orders", "send", "join", "decline", "start", "watch", "leave", "renew", "write"}
-_QUIET = {"no", "decline", "wait", "undo", "pass", "leave", "renew", "write"}
+_ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
+_LASTING = {"yes", "no", "orders", "send", "join", "decline", "start", "watch", "leave", "renew"}
+_QUIET = {
+    "no",
+    "decline",
+    "wait",
+    "undo",
+    "pass",
+    "leave",
+    "renew",
+    "trade",
+    "default",
+    "as_it_is",
+    "autopilot",
+    "autopilot_days",
+    "nudge",
+}
 
 # These sentences bring their buttons, wherever they are said.
 OFFERS = {
     "account.is_it_yours": ("yes",),
+    "autopilot.longer": ("autopilot_days",),
+    "autopilot.round": ("return",),
+    "autopilot.time": ("return",),
+    "awaited.may_nudge": ("nudge",),
     "due.away": ("return",),
     "due.paused_moderator": ("resume",),
     "due.paused_vote": ("resume",),
     "hold.ambiguous": ("orders", "send"),
+    "hold.guessed": ("confirm", "no"),
     "hold.newcomer_create": ("yes",),
     "hold.newcomer_watch": ("yes",),
     "hold.stale": ("apply", "no"),
@@ -32,6 +52,7 @@ OFFERS = {
     "lobby.how_to_join": ("join", "decline"),
     "lobby.may_start": ("start",),
     "lobby.too_late": ("watch",),
+    "question.how_to_answer": ("as_it_is",),
     "receipt.dropped": ("undo",),
     "receipt.ready": ("wait",),
     "receipt.ready_ignored": ("ready",),
@@ -41,9 +62,16 @@ OFFERS = {
     "stranger.if_not": ("renew",),
     "table.farewell": ("watch",),
     "table.watching": ("leave",),
+    "touch.clash": ("apply", "no"),
 }
 
 
 def button(words: Words, name: str, /, **facts: object) -> Button:
     label, text = words(f"button.{name}.label", **facts), words(f"button.{name}.text", **facts)
-    return Button(label, text, name in _ANSWERS, name in _LASTING, name in _QUIET)
+    return Button(label, text, answers=name in _ANSWERS, lasts=name in _LASTING, quiet=name in _QUIET)
+
+
+def spelled(words: Words, button: Button) -> str:
+    """What the plain part says in its place."""
+    key = "link" if button.url else "same" if button.label.upper() == button.text else "spelled"
+    return words(f"buttons.{key}", label=button.label, text=button.text.replace("\n", " / "), url=button.url)

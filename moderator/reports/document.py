@@ -1,24 +1,25 @@
 """A mail's content as blocks. Its text and its HTML are both made from these, so they hold the same facts."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from moderator.reports.buttons import OFFERS, Button, button
+from moderator.reports.buttons import OFFERS, Button, button, spelled
 from moderator.reports.words import Words
 
 Kind = Literal[
     "heading",
     "text",
     "small",
+    "proof",
     "alert",
     "due",
     "list",
     "example",
     "quote",
     "table",
+    "odds",
+    "progress",
     "picture",
-    "link",
     "buttons",
 ]
 # Keeps a mail under the size at which Gmail clips it, whatever players write.
@@ -29,50 +30,78 @@ class Item(NamedTuple):
     text: str
     detail: str = ""
     colour: str = ""
-    cells: Sequence[object] = ()  # In a table, the columns after the first.
+    cells: tuple[object, ...] = ()  # A table's further columns, a chance, or a part and its whole.
+    url: str = ""
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     kind: Kind
     text: str = ""
-    items: Sequence[Item] = ()
-    url: str = ""
-    buttons: Sequence[Button] = ()  # The block's text says the same, for a reader of plain text.
+    items: tuple[Item, ...] = ()
+    buttons: tuple[Button, ...] = ()  # The block's text says the same, for a reader of plain text.
+    picture: bytes = b""
 
 
 class Document:
     def __init__(self, words: Words, title: str = "") -> None:
         self.words, self.title = words, title
         self.blocks: list[Block] = []
-        self.picture: bytes | None = None
+        # A locked screen shows these, so they never tell an objective, a card or an order.
+        self.headline = ""  # For the subject. It names no player, as a name could pass for a key or a game.
+        self.deadline = ""  # The same.
+        self.task = ""  # In the subject, in place of the title and the deadline.
+        self.preview: list[str] = []
+
+    @property
+    def subject(self) -> str:
+        parts = (self.task, self.headline) if self.task else (self.title, self.headline, self.deadline)
+        return " · ".join(filter(None, parts))
+
+    @property
+    def pictures(self) -> tuple[bytes, ...]:
+        return tuple(block.picture for block in self.blocks if block.picture)
 
     def add(self, kind: Kind, key: str, /, **facts: object) -> None:
-        self.blocks.append(Block(kind, self.words(key, **facts)))
+        self.blocks.append(Block(kind, text := self.words(key, **facts)))
+        if kind == "due":
+            self.preview.append(text)
         if key in OFFERS:
-            self.buttons(
-                (button(self.words, name, **facts) for name in OFFERS[key]), told=self.blocks[-1].text
-            )
-
-    def offer(self, *names: str, **facts: object) -> None:
-        self.buttons(button(self.words, name, **facts) for name in names)
-
-    def buttons(self, buttons: Iterable[Button], told: str = "") -> None:
-        """No button comes twice. The plain part says what to type, unless that is `told` beside them."""
-        shown = {each.text for block in self.blocks for each in block.buttons}
-        if not (new := [each for each in buttons if each.text not in shown]):
-            return
-        row = self.blocks.pop() if self.blocks and self.blocks[-1].buttons else Block("buttons")
-        untold = (each for each in new if each.text not in told)
-        lines = (self.words("buttons.spelled", label=each.label, text=each.text) for each in untold)
-        text = "\n".join([row.text, *lines]).strip()
-        self.blocks.append(Block("buttons", text, buttons=[*row.buttons, *new]))
+            self.buttons((button(self.words, name, **facts) for name in OFFERS[key]), told=text)
 
     def say(self, key: str, /, **facts: object) -> None:
         self.add("text", key, **facts)
 
+    def lead(self, key: str, /, **facts: object) -> None:
+        """Says it in the inbox's preview too."""
+        self.preview.append(self.words(key, **facts))
+        self.say(key, **facts)
+
     def warn(self, key: str, /, **facts: object) -> None:
         self.add("alert", key, **facts)
+
+    def offer(self, *names: str, **facts: object) -> None:
+        self.buttons(button(self.words, name, **facts) for name in names)
+
+    def link(self, key: str, url: str) -> None:
+        if url:
+            self.buttons([Button(self.words(key), url=url)])
+
+    def buttons(self, buttons: Iterable[Button], told: str = "") -> None:
+        """No button comes twice. The plain part says what to type, unless that is `told` beside them."""
+        shown = {(each.text, each.url) for block in self.blocks for each in block.buttons}
+        if not (new := [each for each in buttons if (each.text, each.url) not in shown]):
+            return
+        row = self.blocks.pop() if self.blocks and self.blocks[-1].buttons else Block("buttons")
+        lines = [spelled(self.words, each) for each in new if each.url or each.text not in told]
+        in_order = tuple(sorted([*row.buttons, *new], key=lambda each: each.quiet))
+        self.blocks.append(Block("buttons", "\n".join([row.text, *lines]).strip(), buttons=in_order))
+
+    def choose(self, answers: Iterable[Button]) -> None:
+        """The plain part lists their labels."""
+        buttons = tuple(answers)
+        self.blocks.append(
+            Block("buttons", "\n".join(f"- {each.label}" for each in buttons), buttons=buttons)
+        )
 
     def section(self, key: str, items: Iterable[Item | str], kind: Kind = "list") -> None:
         """A heading and its items, or nothing where there are none."""
@@ -85,8 +114,8 @@ class Document:
         if len(listed) > LONGEST_LIST:
             listed[LONGEST_LIST:] = [Item(self.words("mail.more", count=len(listed) - LONGEST_LIST))]
         if listed:
-            self.blocks.append(Block(kind, items=listed))
+            self.blocks.append(Block(kind, items=tuple(listed)))
 
-    def show(self, picture: bytes) -> None:
-        self.picture = picture
-        self.add("picture", "mail.map")
+    def show(self, picture: bytes, key: str = "mail.map") -> None:
+        if picture:
+            self.blocks.append(Block("picture", self.words(key), picture=picture))

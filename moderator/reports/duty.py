@@ -1,22 +1,27 @@
 """What a reader has to do now, and by when."""
 
+from moderator.reports.buttons import Button, button
 from moderator.reports.document import Document, Item
+from moderator.reports.examples import cuts, fronts, good_attacks, placements
+from moderator.reports.receipt import offer_trade, show_orders
 from moderator.reports.view import View
 from moderator.reports.waiting import show_standby
 from moderator.rules import events as ev
 from moderator.rules import referee
 from moderator.rules.board import Seat
 from moderator.rules.forecast import forecast
-from moderator.rules.orders import Attack, Cut, Order, Orders, Placement, Target, Trade
+from moderator.rules.odds import win_chance
+from moderator.rules.orders import Order, Target, Trade, gather
 from moderator.rules.placement import allowance
-from moderator.rules.position import Position
-from moderator.rules.steps import step_of
+from moderator.rules.steps import due_kinds, step_of
 from moderator.rules.trade import judge_trade, must_trade
 
 
 def state_deadline(doc: Document, view: View) -> None:
     """The one line that every mail of a game carries."""
     position, seat = view.position, view.player
+    if any(block.kind == "due" for block in doc.blocks):
+        return
     if position.ended:
         doc.add("due", "due.finished")
     elif view.paused:
@@ -31,7 +36,9 @@ def state_deadline(doc: Document, view: View) -> None:
         choosers = sorted({view.names[question.chooser or ""] for question in position.questions})
         doc.add("due", "due.others", who=choosers, deadline=view.deadline)
     elif seat:
-        doc.add("due", f"due.{_what_is_due(view)}", round=position.round, deadline=view.deadline)
+        doc.add("due", f"due.{(what := _what_is_due(view))}", deadline=view.deadline)
+        if what != "ready":
+            doc.deadline = view.words("subject.deadline", deadline=view.deadline)
     else:
         doc.add("due", "due.watching", deadline=view.deadline)
 
@@ -47,110 +54,136 @@ def _what_is_due(view: View) -> str:
     return "round" if view.rules.pace == "single" else position.phase
 
 
-def explain_duty(doc: Document, view: View) -> None:
-    """What he has to work with, and an example from his own position."""
+def explain_duty(doc: Document, view: View, link: str = "") -> None:
+    """What he has to work with, an example, the buttons that answer, and the orders that stand."""
     seat, position = view.player, view.position
     if not seat:
         return
+    has_ordered = bool(view.orders.only(*due_kinds(view.rules, step_of(position))).kinds)
     if view.is_idle or (view.autopilot and view.ready):
         show_standby(doc, view)
-        return
-    step = step_of(position)
+    elif position.questions:
+        _explain_decision(doc, view, seat)
+    elif not has_ordered:
+        _explain_phase(doc, view, seat)
+        doc.offer(*["autopilot"] * (not view.away))
+    elif not view.ready and view.early != "never":
+        doc.offer("ready")
+    doc.link("report.touch", link)
+    if view.orders.kinds:
+        show_orders(doc, view, seat, view.orders, "receipt.kept")
+
+
+def _explain_phase(doc: Document, view: View, seat: Seat) -> None:
+    position = view.position
     example: list[Order] = []
-    if step == "placements":
-        example += _explain_placement(doc, view, seat)
+    if step_of(position) == "placements":
+        _explain_placement(doc, view, seat)
+        example += placements(view.edition, position, seat)
         if view.rules.pace == "single":
             doc.say("duty.single")
-            trial = Orders(placements=tuple(line for line in example if isinstance(line, Placement)))
-            reinforced = forecast(view.edition, view.rules, position, seat, trial).position
-            example += _explain_attack(doc, view, seat, reinforced)
-    elif step == "attacks":
-        example += _explain_attack(doc, view, seat, position)
-    for question in position.asked_of(seat):
-        if isinstance(question, ev.Exceeded):
-            example.append(_explain_cut(doc, view, question))
-        else:
-            example.append(_explain_target(doc, view, question))
-    if not example and position.questions:
-        return
-    lines = [view.write(line) for line in example] or [view.words("word.pass")]
-    may_hurry = view.early != "never" and not position.questions
-    doc.say("duty.example")
-    doc.list(lines + [view.words("word.ready")] * may_hurry, "example")
-    if may_hurry:
-        doc.add("small", f"duty.early_{view.early}")
+            position = forecast(view.edition, view.rules, position, seat, gather(example)).position
+    attacks = {}
+    if "attacks" in due_kinds(view.rules, step_of(view.position)):
+        attacks = good_attacks(view.edition, position, seat)
+        if not example and not attacks:
+            doc.say("duty.no_good_attack" if fronts(view.edition, position, seat) else "duty.no_attack")
+    lines = [Item(view.write(line)) for line in example]
+    lines += [Item(view.write(line), view.words.rough(chance)) for line, chance in attacks.items()]
+    closing = [view.words("word.ready")] * (view.early != "never")
+    passing = [view.words("word.pass"), *closing]
+    if lines:
+        _suggest(doc, [*lines, *map(Item, closing)])
+    else:
+        _suggest(doc, list(map(Item, passing)), "no_attack")
+    if position.phase == "attack":
+        doc.buttons([button(view.words, "no_attack", text="\n".join(passing))._replace(quiet=True)])
+    offer_trade(doc, view, seat)
 
 
-def _enemies(view: View, position: Position, seat: Seat, land: str) -> list[str]:
-    return [key for key in view.edition.territories[land].neighbours if position.owners[key] != seat]
+def _suggest(doc: Document, lines: list[Item], name: str = "example") -> None:
+    text = "\n".join(line.text for line in lines)
+    doc.add("small", "duty.example")
+    doc.list(lines, "example")
+    doc.buttons([button(doc.words, name, text=text)], told=text)
 
 
-def _explain_placement(doc: Document, view: View, seat: Seat) -> list[Order]:
+def _explain_placement(doc: Document, view: View, seat: Seat) -> None:
     board, position, words = view.edition, view.position, view.words
     purse = allowance(board, position, seat)
-    extra = position.extra.get(seat, 0)
-    items = [words("duty.free_with_extra" if extra else "duty.free", armies=purse.free, extra=extra)]
-    items += [words("duty.bonus", armies=n, where=words.continent(key)) for key, n in purse.bonuses.items()]
-    example: list[Order] = []
-    free = purse.free
+    bonuses = [words("duty.bonus", armies=n, where=words.continent(key)) for key, n in purse.bonuses.items()]
+    told = [words("duty.place_with_bonus" if bonuses else "duty.place", armies=purse.free, bonuses=bonuses)]
+    if extra := position.extra.get(seat, 0):
+        told.append(words("duty.extra", armies=extra))
     if traded := judge_trade(board, position, seat, [Trade()]):
         key = "duty.must_trade" if must_trade(board, position, seat) else "duty.may_trade"
-        offer = words(key, armies=traded.value, cards=[words.card(card) for card in traded.cards])
-        bonus = words("duty.card_bonus", armies=words.counts(traded.bonus, "+")) if traded.bonus else ""
-        items.append(f"{offer} {bonus}".strip())
-        example.append(Trade())
-        free += traded.value
-    doc.say("duty.place")
-    doc.list(items)
-
-    fronts = sorted(position.held(seat), key=lambda land: -len(_enemies(view, position, seat, land)))
-    armies = {fronts[0]: free} if len(fronts) == 1 else {fronts[0]: free - free // 2, fronts[1]: free // 2}
-    for continent, count in purse.bonuses.items():
-        land = next(key for key in fronts if board.territories[key].continent == continent)
-        armies[land] = armies.get(land, 0) + count
-    return example + [Placement(land, count) for land, count in armies.items() if count]
+        told.append(words(key, armies=traded.value))
+        if traded.bonus:
+            told.append(words("duty.card_bonus", armies=words.counts(traded.bonus, "+")))
+    doc.say("mail.plain", text=" ".join(told))
 
 
-def _explain_attack(doc: Document, view: View, seat: Seat, position: Position) -> list[Order]:
-    words, armies = view.words, position.armies
-    origins = {land: _enemies(view, position, seat, land) for land in position.held(seat) if armies[land] > 1}
-    fronts = {land: enemies for land, enemies in origins.items() if enemies}
-    if view.position.phase == "attack":
-        doc.say("duty.attack" if fronts else "duty.no_attack")
-        doc.list(
-            Item(
-                words("duty.origin", land=words.land(land), armies=armies[land] - 1),
-                " · ".join(
-                    f"{words.land(key).name} ({view.names[position.owners[key]]}, {armies[key]})"
-                    for key in enemies
-                ),
-            )
-            for land, enemies in sorted(fronts.items(), key=lambda front: -armies[front[0]])
+def show_attacks(doc: Document, view: View) -> None:
+    """All that are open to him, with their odds."""
+    seat, position, words = view.player, view.position, view.words
+    if not seat or step_of(position) != "attacks":
+        return
+    armies = position.armies
+
+    def option(origin: str, target: str) -> str:
+        chance = words.rough(win_chance(view.edition, armies[origin] - 1, armies[target]))
+        owner = view.names[position.owners[target]]
+        return words("duty.option", land=words.land(target), armies=armies[target], who=owner, chance=chance)
+
+    items = [
+        Item(
+            words("duty.origin", land=words.land(land), armies=armies[land] - 1),
+            "\n".join(option(land, key) for key in sorted(enemies, key=armies.__getitem__)),
         )
-        if origins:
-            doc.add("small", "duty.move")
-    if not fronts:
-        return []
-    origin = max(fronts, key=armies.__getitem__)
-    return [Attack(origin, min(fronts[origin], key=armies.__getitem__), armies[origin] - 1)]
+        for land, enemies in fronts(view.edition, position, seat).items()
+    ]
+    doc.section("duty.attacks", items)
+    if any(armies[land] > 1 for land in position.held(seat)):
+        doc.add("small", "duty.move")
 
 
-def _explain_cut(doc: Document, view: View, question: ev.Exceeded) -> Order:
-    placed = referee.placed(view.edition, view.position, question.seat)
-    asked = view.words.counts(placed.wanted)
-    doc.say("duty.cut", who=view.names[question.seat], asked=asked, armies=question.armies)
-    return Cut(question.seat, *next(iter(placed.trimmed.items())))
+def _explain_decision(doc: Document, view: View, seat: Seat) -> None:
+    choices = [
+        _explain_cut(doc, view, each) if isinstance(each, ev.Exceeded) else _explain_target(doc, view, each)
+        for each in view.position.asked_of(seat)
+    ]
+    if not choices:
+        return
+    _suggest(doc, [Item(options[0].text) for options in choices])
+    if len(choices) == 1:  # One mail must answer all of them, so only a lone question has a button an answer.
+        doc.blocks.pop()
+        doc.buttons(choices[0], told=choices[0][0].text)
+    doc.offer("default")
 
 
-def _explain_target(doc: Document, view: View, question: ev.Contested) -> Order:
+def _explain_cut(doc: Document, view: View, question: ev.Exceeded) -> list[Button]:
+    words, placed = view.words, referee.placed(view.edition, view.position, question.seat)
+    doc.say(
+        "duty.cut", who=view.names[question.seat], asked=words.counts(placed.wanted), armies=question.armies
+    )
+    return [
+        button(words, "cut", text=view.write(cut), armies=cut.armies, land=words.land(cut.territory))
+        for cut in cuts(placed, question.armies)
+    ]
+
+
+def _explain_target(doc: Document, view: View, question: ev.Contested) -> list[Button]:
     position, land = view.position, question.territory
-    forces = position.forces[land]
+    forces, owner = position.forces[land], position.owners[land]
     doc.say(
         "duty.target",
         land=view.words.land(land),
         armies=forces[question.order[0]],
-        owner=view.names[position.owners[land]],
+        owner=view.names[owner],
         garrison=position.armies[land],
         rivals=[f"{view.names[seat]} ({forces[seat]})" for seat in question.order[1:]],
     )
-    return Target(land, question.order[1])
+    return [
+        button(view.words, "target", text=view.write(Target(land, rival)), who=view.names[rival or owner])
+        for rival in (*question.order[1:], None)
+    ]

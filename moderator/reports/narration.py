@@ -76,7 +76,9 @@ class Narrator:
                 yield self._of(event.seat, key, self.shortfall(event), armies=words.counts(event.armies, "+"))
             case ev.Marched() | ev.Moved():
                 legs = _some([leg_text(words, leg) for leg in event.legs], "; ")
-                yield self._of(event.seat, "marched" if isinstance(event, ev.Marched) else "moved", legs=legs)
+                key = "marched" if isinstance(event, ev.Marched) else "moved"
+                is_void = not any(leg.armies for leg in event.legs)
+                yield self._of(event.seat, f"{key}_in_vain" if is_void else key, legs=legs)
             case ev.Contested():
                 order = [names[seat] for seat in event.order]
                 text = words("told.contested", land=words.land(event.territory), order=order)
@@ -148,6 +150,7 @@ class Narrator:
             by=self.words(f"by.{notice.by}"),
             who=self.names.get(notice.seat or "", ""),
             until=until,
+            count=1,
         )
         if notice.matter == "replaced" and notice.detail:
             return f"{sentence} {self.words('notice.newcomer', name=notice.detail)}"

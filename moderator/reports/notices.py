@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from moderator.editions.edition import name_of
 from moderator.record.events import Notice
 from moderator.reports.document import Document
-from moderator.reports.duty import explain_duty
+from moderator.reports.duty import explain_duty, state_deadline
 from moderator.reports.guide import explain_options
+from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
+from moderator.reports.outlook import show_front, show_secrets
 from moderator.reports.receipt import Receipt, show_receipt
 from moderator.reports.view import View
 from moderator.reports.waiting import show_ballots
-from moderator.reports.words import Words
+from moderator.reports.words import Words, catalogue
 from moderator.rules.board import Seat
 
 
@@ -27,26 +29,40 @@ def sentence(words: Words, title: str, key: str, warns: bool = False, /, **facts
 
 def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Document:
     doc = titled(view, "title.notice")
-    doc.say("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+    doc.lead("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+    if (key := f"subject.{notice.matter}") in catalogue(view.words.language):
+        doc.headline = view.words(key)
     if notice.matter == "voted":
         show_ballots(doc, view)
     return doc
 
 
-def reminder(view: View, has_held_mail: bool, is_nudge: bool) -> Document:
-    doc = titled(view, "nudge.title" if is_nudge else "title.reminder")
+def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing: Drawing) -> Document:
+    """With all that he needs to answer, so that he need not look for the report."""
+    doc, position, seat = (
+        titled(view, "nudge.title" if is_nudge else "title.reminder"),
+        view.position,
+        view.player,
+    )
+    assert seat
     if is_nudge:
-        doc.say("nudge.ready" if view.orders.kinds and not view.position.questions else "nudge.orders")
-    elif view.position.questions:
-        doc.say("reminder.decision")
+        doc.lead("nudge.ready" if view.orders.kinds and not position.questions else "nudge.orders")
+    elif position.questions:
+        doc.lead("reminder.decision")
     else:
-        doc.say("net.reminder" if view.has_net else "reminder.orders")
+        doc.lead("net.reminder" if view.has_net else "reminder.orders")
     if has_held_mail:
         doc.warn("reminder.held")
-    explain_duty(doc, view)
+    state_deadline(doc, view)
+    explain_duty(doc, view, link)
     if view.has_net:
         doc.add("small", "net.warning")
-    doc.say("autopilot.offer")
+    doc.say(
+        "reminder.lands", armies=view.words.counts({key: position.armies[key] for key in position.held(seat)})
+    )
+    show_secrets(doc, view, seat)
+    show_front(doc, view, drawing)
+    doc.show(drawing.whole)
     return doc
 
 
@@ -59,7 +75,7 @@ def entered(view: View, seat: Seat, receipt: Receipt) -> Document:
 def invitation(view: View, host: str, seat: Seat, options: Mapping[str, object]) -> Document:
     doc, edition = titled(view, "title.invitation"), name_of(view.edition, view.words.language)
     key = "lobby.invitation_to_seat" if seat else "lobby.invitation"
-    doc.say(key, who=host, game=view.game, edition=edition, seat=view.names.get(seat, ""))
+    doc.lead(key, who=host, game=view.game, edition=edition, seat=view.names.get(seat, ""))
     doc.add("due", "lobby.how_to_join")
     explain_options(doc, options)
     doc.add("small", "lobby.other_language")
@@ -71,7 +87,7 @@ def message(view: View, author: Seat, readers: list[Seat], text: str, press: str
     who = view.names[author]
     doc = Document(view.words, view.words("title.note", who=who))
     key = "press.from_to" if readers else "press.from_to_all"
-    doc.say(key, who=who, readers=[view.names[seat] for seat in readers])
+    doc.lead(key, who=who, readers=[view.names[seat] for seat in readers])
     doc.list(text.split("\n"), "quote")
     doc.add("small", f"press.answer_{press}", who=who)
     return doc

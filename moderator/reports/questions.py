@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from moderator.reader.reading import Answer, Problem
-from moderator.reports.document import Document, Item
+from moderator.reports.buttons import Button
+from moderator.reports.document import Document
 from moderator.reports.view import View
 from moderator.rules.orders import Placement
 
@@ -38,9 +39,13 @@ def show_questions(doc: Document, view: View, problems: Sequence[Problem]) -> No
         found = choices(view, problem)
         if problem.asks_how_many:
             doc.warn("question.how_many", text=problem.text, line=found[0].label.rpartition(" ")[0])
+            doc.buttons([Button(found[0].label, found[0].text)], told=found[0].text)
             continue
         kind = problem.trouble if problem.trouble in ("unchanged", "replaced", "added") else "which"
         doc.warn(f"question.{'whether' if kind == 'which' and len(found) == 1 else kind}", text=problem.text)
-        doc.list(Item(doc.words("question.choice", number=each.number, label=each.label)) for each in found)
+        doc.choose(
+            Button(doc.words("question.choice", number=each.number, label=each.label), each.text)
+            for each in found
+        )
     if any(not problem.asks_how_many for problem in questions):
         doc.say("question.how_to_answer")

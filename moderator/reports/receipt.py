@@ -19,7 +19,7 @@ from moderator.rules.odds import win_chance
 from moderator.rules.orders import Orders, Trade, subject_of
 from moderator.rules.placement import placement_fault
 from moderator.rules.steps import due_kinds, step_of
-from moderator.rules.trade import trade_fault
+from moderator.rules.trade import judge_trade, must_trade, trade_fault
 
 _MOST_WARNINGS = 20
 Readiness = Literal[
@@ -78,7 +78,19 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     if receipt.readiness:
         doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
     if not receipt.is_trial:
+        offer_trade(doc, view, seat)
         show_awaited(doc, view, receipt.awaited)
+    has_warned = any(block.kind == "alert" for block in doc.blocks)
+    doc.headline = doc.words("subject.check" if has_warned else "subject.fine")
+
+
+def offer_trade(doc: Document, view: View, seat: Seat) -> None:
+    """While he may trade, and would not unless he said so."""
+    board, position = view.edition, view.position
+    if step_of(position) != "placements" or view.orders.trades or must_trade(board, position, seat):
+        return
+    if traded := judge_trade(board, position, seat, [Trade()]):
+        doc.offer("trade", armies=traded.value)
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:

@@ -31,6 +31,6 @@ def show_ballots(doc: Document, view: View) -> None:
         ayes, missing = ([view.names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
         facts = {"ayes": ayes, "missing": missing, "count": len(missing), "until": ballot.until}
         text = view.words("ballot.open", matter=view.words(f"ballot.{ballot.choice}"), **facts)
-        if view.seat in ballot.missing:
-            text += " " + view.words("ballot.agree", command=view.words(f"ballot.say_{ballot.choice}"))
         doc.say("mail.plain", text=text)
+        if view.seat in ballot.missing:
+            doc.offer(f"vote_{ballot.choice}")

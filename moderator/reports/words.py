@@ -93,7 +93,7 @@ class Words:
                 link = self("join.or" if spec == "or" else "join.and")
                 return f"{', '.join(others)} {link} {last}" if others else last
             case datetime():
-                return self._time(value)
+                return self._short_time(value) if spec == "short" else self._time(value)
         return str(value)
 
     def _time(self, time: datetime) -> str:
@@ -106,6 +106,17 @@ class Words:
             day=local.day,
             clock=f"{local:%H:%M}",
             zone=zone,
+        )
+
+    def _short_time(self, time: datetime) -> str:
+        local = time.astimezone(ZoneInfo(self._zone))
+        return self(
+            "time.short" if local.minute else "time.short_hour",
+            weekday=self("time.weekdays").split()[local.weekday()][:3],
+            day=local.day,
+            month=self("time.short_months").split()[local.month - 1],
+            hour=local.hour,
+            minute=f"{local:%M}",
         )
 
     def land(self, key: str) -> Place:
@@ -135,6 +146,10 @@ class Words:
         if not 0.001 <= chance <= 0.999:
             return f"< {self.decimal(0.1)}%" if chance < 0.5 else f"> {self.decimal(99.9)}%"
         return f"{self.decimal(100 * chance)}%"
+
+    def rough(self, chance: float) -> str:
+        """For a battle that may never be fought."""
+        return f"{min(max(round(100 * chance), 1), 99)}%"
 
     def objective(self, goal: Objective, names: Mapping[Seat, str]) -> str:
         if goal.destroy:

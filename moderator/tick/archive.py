@@ -1,7 +1,7 @@
 """Keeps the home's games/ folder current. All of it can be published as it is."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ import msgspec
 
 from moderator.editions.edition import Language, name_of
 from moderator.errors import describe
+from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
 from moderator.game.trouble import attempt
@@ -24,10 +25,7 @@ from moderator.reports.archive.index import Listing, index_page
 from moderator.reports.archive.links import PAGE_NAME, PICTURE_NAME, folder_url
 from moderator.reports.archive.page import game_page
 from moderator.reports.chronicle import CHRONICLE_NAME
-from moderator.reports.map.picture import draw_map
-from moderator.reports.map.scene import scene_of
-from moderator.reports.words import Words
-from moderator.rules.events import Event, Opened
+from moderator.rules.events import Opened
 from moderator.tick.attachments import as_file, chronicle_of
 from moderator.tick.publish import is_behind, publish
 
@@ -44,18 +42,9 @@ def write_record(game: Game, folder: Path, with_picture: bool = True) -> None:
     }
     if with_picture:
         news = since_take_back(read_events(game.log(None, game.row.news))) if game.row.step else ()
-        files[PICTURE_NAME] = picture_of(game, words_for(game.home, game, language), news)
+        files[PICTURE_NAME] = drawing_of(game, words_for(game.home, game, language), news).whole
     for name, content in files.items():
         _replace(folder / name, content, is_final=not game.is_running)
-
-
-def picture_of(game: Game, words: Words, news: Sequence[Event]) -> bytes:
-    """The same for every reader: it shows nothing secret."""
-    position = game.position.seen_by(None)
-    title = f"{game.row.name} · {words(f'title.{position.stage}', round=position.round)}"
-    return draw_map(
-        game.edition, game.shapes, words.language, scene_of(words, title, game.row.names, position, news)
-    )
 
 
 def keep_picture(game: Game, language: Language, picture: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from functools import lru_cache
 
 from moderator.editions.edition import Language
 from moderator.game.game import Game
@@ -11,10 +12,13 @@ from moderator.record.files import LOG_NAME
 from moderator.record.log import read_events
 from moderator.reports.chronicle import CHRONICLE_NAME, chronicle
 from moderator.reports.narration import Narrator
+from moderator.reports.words import Words
 from moderator.store.rows import Chronicle
 
-# Phones open plain files more easily, so they are zipped only when the mail would grow too large.
-_PLAIN_BYTES = 170_000
+_PLAIN_LOG, _PLAIN_STORY = 28_000, 16_000  # Bytes.
+_RECENT_LETTERS = 8_000
+# From about round 110 the story stays out of the zip, and the log is packed hard, which takes longer.
+_LONG_LOG = 500_000
 ZIP_NAME = "log.zip"
 
 
@@ -37,21 +41,34 @@ def chronicle_of(game: Game, language: Language) -> str:
     return row.text
 
 
-def log_files(lines: list[str], story: str) -> list[Attachment]:
-    log = Attachment(LOG_NAME, "application/x-ndjson", as_file(lines))
-    readable = Attachment(CHRONICLE_NAME, "text/plain", story.encode())
-    if len(log.content) + len(readable.content) <= _PLAIN_BYTES:
-        return [readable, log]
-    if len(log.content) / 5 + len(readable.content) <= _PLAIN_BYTES:
-        return [readable, _zipped(log)]
-    return [_zipped(readable, log)]
+def log_files(words: Words, lines: list[str], story: str) -> list[Attachment]:
+    """A phone can always open the story, or its last rounds. The log is always whole."""
+    log, readable = as_file(lines), story.encode()
+    is_cut = len(readable) > _PLAIN_STORY
+    shown = _last_rounds(words, story) if is_cut else story
+    text = Attachment(CHRONICLE_NAME, "text/plain", shown.encode())
+    if len(log) <= _PLAIN_LOG and not is_cut:
+        return [text, Attachment(LOG_NAME, "application/x-ndjson", log)]
+    if len(log) > _LONG_LOG:
+        packed = _zipped(b"", LOG_NAME, log, level=9)
+    else:
+        packed = _zipped(_zipped_story(readable) if is_cut else b"", LOG_NAME, log)
+    return [text, Attachment(ZIP_NAME, "application/zip", packed)]
 
 
-def _zipped(*files: Attachment) -> Attachment:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for file in files:
-            # Level 4 saves a third of the time for a tenth more bytes, which only a long game cannot spare.
-            level = 4 if len(files) == 1 else 6
-            archive.writestr(zipfile.ZipInfo(file.name), file.content, zipfile.ZIP_DEFLATED, level)
-    return Attachment(ZIP_NAME, "application/zip", buffer.getvalue())
+def _last_rounds(words: Words, story: str) -> str:
+    start = story.find("\n== ", -_RECENT_LETTERS)
+    return f"{words('mail.last_rounds')}\n{story[start if start > 0 else -_RECENT_LETTERS :]}"
+
+
+@lru_cache(maxsize=2)  # A game's readers share it.
+def _zipped_story(story: bytes) -> bytes:
+    return _zipped(b"", CHRONICLE_NAME, story)
+
+
+def _zipped(earlier: bytes, name: str, content: bytes, level: int = 4) -> bytes:
+    """That zip file, with one more member."""
+    buffer = io.BytesIO(earlier)
+    with zipfile.ZipFile(buffer, "a") as archive:
+        archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, level)
+    return buffer.getvalue()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from moderator.home.config import SENT, create_home
 from tests.benchmarks.beside_diplomacy import our_rounds, their_cold_start, their_phases
+from tests.benchmarks.beside_release import RELEASE, check_out, fill_as_released
 from tests.benchmarks.homes import NAMES, NOW, PAST_THE_DEADLINE, copy_of, fill
 from tests.benchmarks.measuring import run_tick, side_by_side
 from tests.benchmarks.over_imap import over_imap
@@ -26,9 +27,15 @@ def row(work, ours, yardstick, most, megabytes=None):
     )
 
 
+def size_row(work, ours, theirs, most):
+    size, met = ours.kilobytes, "yes" if ours.kilobytes < most else "NO"
+    beside = f"{theirs.kilobytes:.0f} kB | {size / theirs.kilobytes:.2f}×" if theirs else "not measured |"
+    print(f"| {work} | {size:.0f} kB | {beside} | {most} kB | {met} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("imap", "rules", "cold", "long", "many")
+    parts = ("imap", "rules", "cold", "long", "reports", "sizes", "many")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--repeats", type=int, default=3, help="of the long measures; short ones get more")
@@ -41,25 +48,26 @@ def main():
 
 
 def measure(folder, parts, many, repeats):
-    sizes = {}
-
     @cache
-    def closing(games, number):
+    def closing(games, number, source=None):
         """A measure of the cold tick that closes the attack phase of that round in that many games."""
-        path = folder / f"{games}-{number}"
-        create_home(path, "war@example.org", NOW)
-        fill(path, games, number)
+        path = folder / f"{games}-{number}-{bool(source)}"
+        if source:
+            fill_as_released(source, path, games, number)
+        else:
+            create_home(path, "war@example.org", NOW)
+            fill(path, games, number)
 
         def close():
             with copy_of(path) as copy:
-                cost = run_tick(copy, PAST_THE_DEADLINE)
+                cost = run_tick(copy, PAST_THE_DEADLINE, source=source)
                 mails = [mail.stat().st_size for mail in (copy / SENT / "new").iterdir()]
             assert len(mails) == games * len(NAMES)
-            sizes[number] = max(mails)
-            return cost
+            return cost._replace(kilobytes=max(mails) / 1000)
 
         return close
 
+    released = check_out(folder / RELEASE)
     if "imap" in parts and (reason := dovecot_is_missing()):
         print(f"| Over IMAP: not measured. {reason} |")
     elif "imap" in parts:
@@ -68,21 +76,29 @@ def measure(folder, parts, many, repeats):
         row(f"Idle tick, {many} games", *idle, 2, 60)
         row(f"{many} order mails and receipts", *answering, 2.5, 150)
     if "rules" in parts:
-        row(
-            "Adjudicating a round",
-            *side_by_side(100 * repeats, our_rounds().__next__, their_phases().__next__),
-            1,
-        )
+        costs = side_by_side(100 * repeats, our_rounds().__next__, their_phases().__next__)
+        row("Adjudicating a round", *costs, 1)
     if "cold" in parts:
-        row("Cold tick at round 50", *side_by_side(5 * repeats, closing(1, 50), their_cold_start(folder)), 1)
+        costs = side_by_side(5 * repeats, closing(1, 50), their_cold_start(folder))
+        row("Cold tick at round 50 beside diplomacy", *costs, 0.7)
+        row("The same in processor time", *(cost.in_processor_time for cost in costs), 0.7)
     if "long" in parts:
         row("Round 100 beside round 10", *side_by_side(5 * repeats, closing(1, 100), closing(1, 10)), 3)
+    if "reports" in parts and not released:
+        print(f"| Beside {RELEASE}: not measured. This copy has no git history with that commit |")
+    elif "reports" in parts:
+        costs = side_by_side(3 * repeats, closing(20, 10), closing(20, 10, released))
+        work = f"Reports on 20 games beside {RELEASE}, processor time"
+        row(work, *(cost.in_processor_time for cost in costs), 0.5)
+    for games, number, most in ((20, 10, 200), (1, 200, 400)) if "sizes" in parts else ():
+        theirs = released and closing(games, number, released)()
+        size_row(f"Largest report at round {number} beside {RELEASE}", closing(games, number)(), theirs, most)
     if "many" in parts:
-        large, small = side_by_side(repeats, closing(many, 2), closing(many // 10, 2))
-        row(f"{many} games due beside {many // 10}", large, small, 11, 1.5 * small.megabytes)
-    for number, size in sorted(sizes.items()):
-        print(f"\nLargest report after round {number}: {size / 1000:.0f} kB", end="")
-    print()
+        costs = side_by_side(repeats, closing(many, 2), closing(many // 10, 2))
+        large, small = (cost.in_processor_time for cost in costs)
+        row(
+            f"{many} games due beside {many // 10}, processor time", large, small, 10.5, 1.5 * small.megabytes
+        )
 
 
 main()

@@ -1,6 +1,7 @@
 """Runs a program in a fresh interpreter, and takes medians."""
 
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -15,6 +16,12 @@ _MODERATOR = "from moderator.cli.main import main\nassert main() == 0"
 class Cost(NamedTuple):
     seconds: float
     megabytes: float = 0
+    processor: float = 0  # Seconds of it, which other work on the machine hardly changes.
+    kilobytes: float = 0  # Of the largest mail that was sent.
+
+    @property
+    def in_processor_time(self):
+        return self._replace(seconds=self.processor)
 
     def __str__(self):
         time = f"{self.seconds:.1f} s" if self.seconds >= 2 else f"{self.seconds * 1000:.3g} ms"
@@ -22,15 +29,25 @@ class Cost(NamedTuple):
         return f"{time}, {self.megabytes:.0f} MB" if self.megabytes else time
 
 
-def run_python(code, *arguments, environment=None):
+def _processor_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run_python(code, *arguments, environment=None, source=None):
+    """Packages in the folder `source` come before the installed ones."""
     command = [sys.executable, "-c", code + _PEAK, *map(str, arguments)]
-    start = time.perf_counter()
-    done = subprocess.run(command, env=os.environ | (environment or {}), stdout=subprocess.PIPE, check=True)
-    return Cost(time.perf_counter() - start, int(done.stdout.split()[-1]) / 1000)
+    start, used = time.perf_counter(), _processor_time()
+    done = subprocess.run(
+        command, env=os.environ | (environment or {}), cwd=source, stdout=subprocess.PIPE, check=True
+    )
+    return Cost(time.perf_counter() - start, int(done.stdout.split()[-1]) / 1000, _processor_time() - used)
 
 
-def run_tick(home, now, environment=None):
-    return run_python(_MODERATOR, "--home", home, "--now", now.isoformat(), "tick", environment=environment)
+def run_tick(home, now, environment=None, source=None):
+    return run_python(
+        _MODERATOR, "--home", home, "--now", now.isoformat(), "tick", environment=environment, source=source
+    )
 
 
 def side_by_side(repeats, *measures):

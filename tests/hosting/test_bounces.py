@@ -166,7 +166,7 @@ def test_a_spent_quota_sends_the_mail_again_and_stops_the_clock(make_world, boun
     said = command(world, "status").err
     assert ("quota is used up" in said, "refused" in said, undelivered(world)) == (True, False, [])
     again = world.tick(hours=30)
-    assert {(mail.to, mail.subject) for mail in lost} < {(mail.to, mail.subject) for mail in again}
+    assert {(mail.to, mail.title) for mail in lost} < {(mail.to, mail.title) for mail in again}
     assert says(world.last("op"), "quota")
     assert (stage(world), game(world).deadline >= world.now + DAY) == ((1, "attack"), True)
     do(world, "status")

@@ -248,4 +248,4 @@ def test_each_map_has_its_own_content_id(world):
     world.tick(hours=25)
     maps = [part for mail in reports(world.sent) for part in mail.message.walk() if part["Content-ID"]]
     pairs = {(part["Content-ID"], part.get_content()) for part in maps}
-    assert len(pairs) == len(dict(pairs)) == 2
+    assert len(pairs) == len(dict(pairs)) > 2

@@ -23,8 +23,8 @@ def contents(folder):
 
 
 def test_a_pasted_link_shows_the_map_that_the_reports_drew(make_world, monkeypatch):
-    world, drawn, draw = dealt(make_world, {"public_url": SITE}), [], archive.draw_map
-    monkeypatch.setattr(archive, "draw_map", lambda *facts: drawn.append(draw(*facts)) or drawn[-1])
+    world = dealt(make_world, {"public_url": SITE})
+    monkeypatch.delattr(archive, "drawing_of")
     folder = world.path / "games/jogo"
 
     def tags():
@@ -34,7 +34,10 @@ def test_a_pasted_link_shows_the_map_that_the_reports_drew(make_world, monkeypat
     before = tags()
     world.play_step()
     world.write("Ana", "MENSAGEM TODOS: paz")
-    assert drawn == [(folder / "mapa.png").read_bytes()]
+    *_, mailed = (
+        part for part in world.report("Ana").message.walk() if part.get_content_maintype() == "image"
+    )
+    assert mailed.get_content() == (folder / "mapa.png").read_bytes()
     assert tags()["og:image"].startswith(f"{SITE}jogo/mapa.png?")
     assert tags()["og:image"] != before["og:image"]
     assert (tags()["og:title"], tags()["og:url"]) == ("jogo · War Simultâneo", f"{SITE}jogo/index.html")

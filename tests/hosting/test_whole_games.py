@@ -74,7 +74,7 @@ def test_whole_games_run_and_verify(make_world, edition, players, options):
         assert not any(
             word in mail.text for mail in world.sent for word in ("exércit", "territór", "continente")
         )
-        assert "legiões em qualquer província sua" in world.sent[0].text
+        assert "legiões para colocar" in world.sent[0].text
 
 
 def test_two_friends_can_play_with_a_computer(make_world):

@@ -38,6 +38,11 @@ class Mail:
         return f"<{self.to}: {self.subject}>"
 
     @property
+    def title(self):
+        """Its subject, without the deadline, the news and the key."""
+        return re.split(r" até | by | · | \(", self.subject)[0]
+
+    @property
     def text(self):
         return self.message.get_body(["plain"]).get_content()
 

@@ -28,7 +28,7 @@ RECEIPT = Outgoing(
     text="Olá!\nFrom here \n.\n--=_mixed\n",
 )
 LOG = Attachment("histórico.jsonl", "application/x-ndjson", b'{"a": 1}\n\xff')
-REPORT = replace(RECEIPT, is_reply=False, html="<p>Olá</p>", picture=b"\x89PNG", attachments=(LOG,))
+REPORT = replace(RECEIPT, is_reply=False, html="<p>Olá</p>", pictures=(b"\x89PNG",), attachments=(LOG,))
 FRAGMENTS = [
     "\r\nBcc: eve@example.org",
     "\n\n",
@@ -69,7 +69,7 @@ def test_a_report_has_its_picture_beside_the_page_and_its_log_attached():
         f"<{picture_id(picture.get_content())}>",
         "mapa.png",
     )
-    assert (picture.get_content_disposition(), picture.get_content()) == ("inline", REPORT.picture)
+    assert (picture.get_content_disposition(), picture.get_content()) == ("inline", *REPORT.pictures)
     assert (log.get_filename(), log.get_content()) == (LOG.name, LOG.content)
     assert message.get_body(["plain"]).get_content() == REPORT.text
     assert not any(part.defects for part in message.walk())

@@ -50,7 +50,7 @@ def mails(request, tmp_path_factory):
         world.write("Ana", WORDS[request.param])
         world.play_out()
         sample = [mail for mail in world.sent if mail.to == "ana@example.org"]
-        assert len({mail.subject.partition(" (")[0] for mail in sample}) >= 10, sample
+        assert len({mail.title for mail in sample}) >= 10, sample
         return [*sample, every_sentence(world, request.param)]
 
 
@@ -85,7 +85,9 @@ def test_text_and_html_hold_the_same_words_and_numbers(mails):
         ]
         typed = [mail.tap(label).get_content() for label in mail.buttons]
         shown = words(page.body.text(separator=" "), *links, *typed)
-        assert shown - words(*mail.buttons) <= words(mail.text) <= shown | {"responda", "reply"}, mail
+        assert (
+            shown - words(*mail.buttons) <= words(mail.text) <= shown | {"ou", "responda", "or", "reply"}
+        ), mail
         assert words(*typed) <= words(mail.text), mail
 
 
@@ -133,9 +135,10 @@ def test_it_fits_a_phone_in_light_and_dark(mails, browser, scheme):
     page.close()
 
 
-def test_the_opening_mail_teaches_in_one_screen(mails, browser):
-    page = browser.new_page(viewport={"width": 375, "height": 812})
-    page.set_content(mails[0].html)
-    example = page.locator("p[style*=monospace]").bounding_box()
+def test_the_first_screen_has_what_is_due_and_the_button(mails, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 560})  # What a mail app leaves of a phone's.
+    for mail in (mail for mail in mails if mail.log and mail.buttons):
+        page.set_content(mail.html)
+        button = page.locator("a[href^='mailto:']").first.bounding_box()
+        assert button["y"] + button["height"] < 560 and button["height"] >= 44, mail
     page.close()
-    assert example["y"] + example["height"] < 812

@@ -15,10 +15,10 @@ from moderator.editions.load import bundled, read_edition
 from moderator.reports.map import front
 from moderator.reports.map.badges import draw_badge, tag_lettering
 from moderator.reports.map.canvas import Box, Canvas, walk
-from moderator.reports.map.ground import draw_ground
+from moderator.reports.map.ground import ground
 from moderator.reports.map.layout import Layout
 from moderator.reports.map.picture import Arrow, Drawing, Scene, draw_map
-from moderator.reports.map.style import INK, SEA, WHITE, fit, parse_rgb
+from moderator.reports.map.style import INK, WHITE, fit, parse_rgb
 from tests.paths import ISLANDS
 
 EDITIONS = {
@@ -47,8 +47,12 @@ def scene_of(edition, armies=3, attacks=0):
 
 def picture(edition, scene, language="pt"):
     """At full size and without the legend, so that its pixels are the map's."""
-    drawing = Drawing(edition, shapes_for(edition), language, scene)
-    return drawing._canvas.picture(drawing._layout.page).convert("RGB")
+    shapes = shapes_for(edition)
+    return (
+        Drawing(edition, shapes, language, scene)
+        .full_size.crop((0, 0, shapes.width, shapes.height))
+        .convert("RGB")
+    )
 
 
 def changed(one, other):
@@ -58,8 +62,7 @@ def changed(one, other):
 @every_edition
 def test_every_border_is_an_edge_or_a_route_and_nothing_else_touches(edition):
     shapes, keys = shapes_for(edition), dict(enumerate(edition.territories, 1))
-    canvas = Canvas(shapes.width, shapes.height, SEA)
-    draw_ground(canvas, shapes, {key: (number, 250, 1) for number, key in keys.items()})
+    canvas = ground(shapes, shapes.height, {key: (number, 250, 1) for number, key in keys.items()})
     numbers, _, blue = canvas.picture().convert("RGB").split()
     lands = ImageChops.multiply(numbers, blue.point(lambda value: 255 * (value == 1)))
     contact = Counter()

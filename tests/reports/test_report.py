@@ -39,11 +39,12 @@ def test_it_says_exactly_what_there_is_to_place_and_its_example_places_it_all(wo
         table.record(ev.Dealt(owners, (), 0), ev.Assigned("vermelho", table.edition.fallback_objective))
         table.record(ev.Received("vermelho", ("brasil", JOKER, JOKER)), ev.Opened(1, "placement", "x", 1, ""))
     report = world.write("Ana", "POSIÇÃO")
-    assert "- 3 exércitos em qualquer território seu\n- 2 exércitos só na América do Sul\n" in report.text
-    assert "Mais 4, se escrever TROCA" in report.text
-    assert "soma sozinho: Brasil +2" in report.text
+    assert "3 exércitos para colocar onde quiser, mais 2 na América do Sul." in report.text
+    assert "Trocando suas cartas, ganha mais 4." in report.text
+    assert "entra sozinho: Brasil +2" in report.text
 
-    receipt = world.answer(report, report.example)
+    assert "Trocar Brasil" in world.tap(report, "Trocar as cartas (+4)").text
+    receipt = world.tap(report, "Usar estas ordens")
     assert "(!)" not in receipt.text
     assert "Trocar Brasil" in receipt.text
 
@@ -55,7 +56,7 @@ def test_it_tells_every_order_battle_and_die_of_the_round(world):
     words = Words("pt", bundled())
     for land in position.held("vermelho"):
         can_attack = any(position.owners[key] != "vermelho" for key in bundled().territories[land].neighbours)
-        offer = f"- {words.land(land).name}, com até {position.armies[land] - 1}\n"
+        offer = words("duty.origin", land=words.land(land), armies=position.armies[land] - 1)
         assert (offer in attack_report.text) == (can_attack and position.armies[land] > 1)
 
     world.play_step()
@@ -65,15 +66,17 @@ def test_it_tells_every_order_battle_and_die_of_the_round(world):
     assert len(battles) > 5
     for battle in battles:
         (told,) = Narrator(words, world.table().row.names).tell(battle)
-        detail = report.text.partition(f"- {told.text}\n")[2].partition("\n")[0]
+        origins, detail, *_ = report.text.partition(f"- {told.text}\n")[2].split("\n")
+        (march,) = (each for each in events if isinstance(each, ev.Marched) and each.seat == battle.attacker)
+        for leg in (leg for leg in march.legs if leg.target == battle.territory):
+            assert words("report.origin", armies=leg.armies, land=words.land(leg.origin)) in origins
         assert words.percent(win_chance(bundled(), *battle.armies)) in detail
         faces = re.sub(r"\D", "", "".join(battle.dice.split()[:6]))
         assert re.sub(r"\D", "", detail.partition("dados")[2].partition("e mais")[0]) == faces
-    for leg in (leg for event in events if isinstance(event, ev.Marched) for leg in event.legs):
-        assert f"{words.land(leg.origin).name} → {words.land(leg.target).name} {leg.armies}" in report.text
     assert world.table().row.luck == pytest.approx(luck_of(bundled(), events))
-    assert verify(report.log).head.chain in report.text
-    order = ["Você conquistou", "Mande sua colocação", "[Mapa", "== Batalhas", "== Placar"]
+    chain = verify(report.log).head.chain
+    assert re.findall("[0-9a-f]{64}", report.text) == [chain]
+    order = ["Você conquistou", "Mande sua", "Seu objetivo", "corre perigo", "[O mapa", "== Batalhas", chain]
     assert sorted(order, key=report.text.index) == order
 
 
@@ -81,7 +84,7 @@ def test_a_battle_shows_its_dice_and_a_long_one_is_summed_up():
     narrator = Narrator(Words("pt", bundled()), NAMES)
     (short,) = narrator.tell(ev.Battle("peru", "vermelho", "azul", (2, 1), (1, 0), "32:3 6:1"))
     assert short.text == "Peru: Ana (2) venceu Bruno (1)"
-    assert short.detail == "Resta 1 · chance 75,4% · dados 3-2×3; 6×1"
+    assert short.detail == "Sobrou 1 · chance de 75,4% · dados 3-2×3; 6×1"
     (long,) = narrator.tell(
         ev.Battle("peru", "vermelho", "azul", (3000, 9), (0, 9), " ".join(["111:666"] * 1000))
     )
@@ -108,17 +111,19 @@ def test_the_map_shows_attacks_with_their_outcome():
     assert scene.conquered == {"peru"}
 
 
-def test_at_round_100_the_log_is_whole_and_the_mail_under_500_kb(world):
+@pytest.mark.parametrize(("number", "most"), [(2, 200_000), (10, 200_000), (200, 400_000)])
+def test_the_log_is_whole_and_the_mail_small(world, number, most):
     world.now = homes.NOW
     with world.home.change():
         table = homes.deal(world.home, 0, world.home.store.editions.shelve(homes.endless_edition(), None))
-        homes.play_until(table, 100, Random(0))
+        homes.play_until(table, number, Random(0))
         world.home.store.outbox.delete()
-    (report, *_) = world.tick(hours=25)
-    assert "Rodada 101" in report.subject
-    assert len(report.raw) < 500_000
-    assert len(report.html.encode()) < 80_000
-    assert verify(report.log).rounds == 101
-    (attachment,) = report.message.iter_attachments()
-    chronicle = zipfile.ZipFile(io.BytesIO(attachment.get_content())).read("historico.txt").decode()
-    assert chronicle.count(": ataque ==") == 100
+    reports = world.tick(hours=25)
+    assert max(len(report.raw) for report in reports) < most
+    assert max(len(report.html.encode()) for report in reports) < 80_000
+    assert verify(reports[0].log).rounds == number + 1
+    story, packed = (part.get_content() for part in reports[0].message.iter_attachments())
+    assert f"== Rodada {number}: ataque ==" in story
+    assert ("só as últimas rodadas" in story) == (story.count(": ataque ==") < number) == (number > 2)
+    if number == 10:
+        assert zipfile.ZipFile(io.BytesIO(packed)).read("historico.txt").count(b": ataque ==") == number

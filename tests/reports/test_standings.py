@@ -22,7 +22,7 @@ def test_page_mail_and_tables_all_count_marching_armies(visit, tmp_path):
         page = visit((world.path / "games/jogo/index.html").as_uri())
         rows = [row.locator("td").all_inner_texts() for row in page.locator("#standings tbody tr").all()]
         assert {row[0].split()[0]: int(row[2]) for row in rows} == expected
-        mailed = re.findall(r"- (\w+): \w+ \d+; \w+ (\d+)", world.report("Ana").text)
+        mailed = re.findall(r"- (\w+): \d+ \w+, (\d+) ", world.report("Ana").text)
         assert mailed == [(row[0].split()[0], row[2]) for row in rows]
 
         do(world, "abort", "jogo")

@@ -78,14 +78,16 @@ def test_portuguese_articles_plurals_and_genders():
     assert places == ["Colocar 1 no Brasil", "Colocar 1 na China", "Colocar 1 em Moscou"]
     lands = [words.land(key) for key in ("peru", "aral", "india")]
     assert words("news.conquered", lands=lands[::2]) == "Você conquistou o Peru e a Índia."
-    assert words("duty.free", armies=1) == "1 exército em qualquer território seu"
-    assert roman("duty.free", armies=3) == "3 legiões em qualquer província sua"
+    assert words("duty.place", armies=1) == "Você tem 1 exército para colocar."
+    assert roman("duty.place", armies=3) == "Você tem 3 legiões para colocar."
+    assert roman("duty.no_attack").endswith("sempre fica uma legião em casa.")
 
 
 def test_a_deadline_is_told_in_the_games_zone():
     moment = datetime(2027, 7, 1, 2, 30, tzinfo=UTC)
     brasilia, lisbon = Words("pt", bundled(), "America/Sao_Paulo"), Words("en", bundled(), "Europe/Lisbon")
     assert brasilia("mail.plain", text=moment) == "quarta, 30 de junho, às 23:30 (horário de Brasília)"
+    assert brasilia("subject.deadline", deadline=moment) == "prazo qua 30/6, 23h30"
     assert lisbon("mail.plain", text=moment) == "Thursday 1 July, 03:30 (Europe/Lisbon)"
 
 

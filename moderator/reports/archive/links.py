@@ -8,7 +8,6 @@ from urllib.parse import quote, urlencode
 from msgspec.structs import replace
 
 from moderator.editions.codes import order_code
-from moderator.reports.document import Block, Document
 from moderator.reports.view import View
 from moderator.rules.board import Seat
 from moderator.rules.events import Battle, Event
@@ -37,11 +36,6 @@ def last_played(position: Position, news: Sequence[Event]) -> str:
         return moment(position.round, position.phase if position.questions else "placement")
     kind = "battles" if any(isinstance(event, Battle) for event in news) else "attack"
     return moment(position.round - 1, kind if position.round > 1 else "deal")
-
-
-def offer_link(doc: Document, key: str, url: str) -> None:
-    if url:
-        doc.blocks.append(Block("link", doc.words(key), url=url))
 
 
 def folder_url(public_url: str, game: str) -> str:

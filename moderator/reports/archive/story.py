@@ -43,7 +43,7 @@ def highlights(words: Words, events: Sequence[ev.Event]) -> list[Highlight]:
 
 
 def tell_story(doc: Document, story: Sequence[Highlight], page: str) -> None:
-    doc.section("story.heading", [item for item, _ in story])
+    doc.section("story.heading", [item._replace(url=page and f"{page}#{moment}") for item, moment in story])
 
 
 def _turning_round(words: Words, ends: list[Position], names: dict[Seat, str]) -> Iterator[Highlight]:

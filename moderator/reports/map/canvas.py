@@ -1,12 +1,11 @@
-"""A drawing in a palette's colours, from which pictures of any part are cut.
+"""A drawing in a palette's colours.
 
 Shapes have hard edges, which a screen smooths as it scales them: smoothing them here took most of a report's
-time and a third of its bytes. Text is set afresh in each picture, at that picture's scale.
+time and a third of its bytes. Text goes on last, at the scale of each picture.
 """
 
-import io
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,8 +15,8 @@ from PIL import Image, ImageDraw
 from moderator.reports.map.style import Lettering, Rgb, blend, font
 
 Spot = tuple[float, float]
-_HALO = ((0, 1), (1, 0), (3, 0), (4, 1), (4, 3), (3, 4), (1, 4), (0, 3))
-_MOST_COLOURS = 256
+_HALO = ((-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1))
+MOST_COLOURS = 256
 
 
 class Box(NamedTuple):
@@ -77,7 +76,7 @@ class Canvas:
 
     def _ink(self, colour: Rgb) -> int:
         inks = self._inks
-        if len(inks) == _MOST_COLOURS and colour not in inks:
+        if len(inks) == MOST_COLOURS and colour not in inks:
             colour = min(inks, key=lambda other: math.dist(colour, other))
         return inks.setdefault(colour, len(inks))
 
@@ -98,47 +97,49 @@ class Canvas:
         shades = *[ground] * halo, blend(ground, colour, 0.5), colour
         self._texts.append(_Text(centre, lettering, tuple(map(self._ink, shades)), halo))
 
-    def picture(self, part: Box | None = None, scale: float = 1) -> Image.Image:
-        left, top, right, bottom = map(round, part or (0, 0, *self._image.size))
-        size = round((right - left) * scale), round((bottom - top) * scale)
-        image = self._image.resize(size, Image.Resampling.NEAREST, (left, top, right, bottom))
+    def recoloured(self, colours: Mapping[Rgb, Rgb]) -> "Canvas":
+        """A copy of its shapes, with those colours changed."""
+        twin = Canvas(0, 0, next(iter(self._inks)))
+        inks = [twin._ink(colours.get(colour, colour)) for colour in self._inks]
+        twin._image = self._image.point(inks + [0] * (MOST_COLOURS - len(inks)))
+        twin._pen = ImageDraw.Draw(twin._image)
+        return twin
+
+    def picture(self, scale: float = 1) -> Image.Image:
+        size = round(self._image.width * scale), round(self._image.height * scale)
+        image = self._image.resize(size, Image.Resampling.NEAREST)
         pen = ImageDraw.Draw(image)
-        for (x, y), (text, height, width), inks, has_halo in self._texts:
-            if left - width < x < right + width and top - height < y < bottom + height:
-                stencils, across, down = _stencils(text, round(height * scale), has_halo)
-                # Capitals and digits are 0.71 of the size tall; this centres them.
-                baseline = round(y + height * 0.355)
-                corner = across + round((round(x) - left) * scale), down + round((baseline - top) * scale)
-                for stencil, ink in zip(stencils, inks, strict=True):
-                    pen.bitmap(corner, stencil, ink)
-        image.putpalette([channel for colour in self._inks for channel in colour])
+        for (x, y), lettering, inks, has_halo in self._texts:
+            stencils = _stencils(lettering, scale, has_halo)
+            corner = round(x * scale) - stencils[0].width // 2, round(y * scale) - stencils[0].height // 2
+            for stencil, ink in zip(stencils, inks, strict=True):
+                pen.bitmap(corner, stencil, ink)
+        image.putpalette(b"".join(map(bytes, self._inks)))
         return image
 
 
-def png(image: Image.Image, effort: int = 6) -> bytes:
-    file = io.BytesIO()
-    file.name = "map.png"  # Told the format by a name, Pillow loads one plugin instead of five.
-    image.save(file, compress_level=effort)
-    return file.getvalue()
+def _from(least: int, grey: Image.Image) -> Image.Image:
+    return Image.frombytes("L", grey.size, grey.tobytes().translate(bytes(least) + b"\xff" * (256 - least)))
 
 
-def _from(least: int) -> list[int]:
-    return [255 * (level >= least) for level in range(256)]
-
-
-_EDGE, _BODY = _from(56), _from(168)
+@lru_cache(maxsize=512)
+def _grey(lettering: Lettering) -> Image.Image:
+    text, size, width = lettering
+    grey = Image.new("L", (math.ceil(width) + 10, size * 3 // 2 + 4))
+    # Capitals and digits are 0.71 of the size tall; this centres them.
+    ImageDraw.Draw(grey).text((5, round(grey.height // 2 + size * 0.355)), text, 255, font(size), "ls")
+    return grey
 
 
 @lru_cache(maxsize=1024)
-def _stencils(text: str, size: int, has_halo: bool) -> tuple[Iterable[Image.Image], int, int]:
-    """Masks of its halo, edge and body, and their corner as seen from the middle of its baseline."""
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor="ms"))
-    grey = Image.new("L", (right - left + 4, bottom - top + 4))
-    ImageDraw.Draw(grey).text((2 - left, 2 - top), text, 255, font(size), "ms")
-    stencils = [grey.point(_EDGE, "1"), grey.point(_BODY, "1")]
-    if has_halo:
-        halo = Image.new("1", grey.size)
-        for across, down in _HALO:
-            halo.paste(1, (across - 2, down - 2), stencils[1])
-        stencils.insert(0, halo)
-    return stencils, left - 2, top - 2
+def _stencils(lettering: Lettering, scale: float, has_halo: bool) -> Sequence[Image.Image]:
+    """Masks of its halo, edge and body."""
+    grey = _grey(lettering)
+    grey = grey.resize((round(grey.width * scale), round(grey.height * scale)), Image.Resampling.BICUBIC)
+    edge, body = _from(64, grey), _from(160, grey)
+    if not has_halo:
+        return edge, body
+    halo = Image.new("L", grey.size)
+    for shift in _HALO:
+        halo.paste(255, shift, body)
+    return halo, edge, body

@@ -32,6 +32,8 @@ def window(page: Box, labels: Mapping[str, Box], weights: Mapping[str, int]) -> 
     best, most = [page], 0
     for left in sorted({box.left for box, _ in boxes}):
         column = [(box, weight) for box, weight in boxes if left <= box.left and box.right <= left + WIDTH]
+        if sum(weight for _, weight in column) <= most:
+            continue
         for top in sorted({box.top for box, _ in column}):
             shown = [(box, weight) for box, weight in column if top <= box.top and box.bottom <= top + HEIGHT]
             if (total := sum(weight for _, weight in shown)) > most:

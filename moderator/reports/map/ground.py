@@ -4,12 +4,28 @@ from collections.abc import Mapping
 
 from moderator.editions.shapes import Route, Shapes
 from moderator.reports.map.canvas import Canvas, walk
-from moderator.reports.map.style import BACKDROP, INK, WHITE, Rgb, blend, parse_rgb
+from moderator.reports.map.style import BACKDROP, INK, SEA, WHITE, Rgb, blend, parse_rgb
 
 _NEARLY_BLACK = 200  # The sum of the channels, below which an inked border would not show.
+_MOST_CACHED = 90  # Territories: each takes two colours of a palette.
+_last: list[tuple[Shapes, int, Canvas]] = []
 
 
-def draw_ground(canvas: Canvas, shapes: Shapes, fills: Mapping[str, Rgb]) -> None:
+def ground(shapes: Shapes, height: int, fills: Mapping[str, Rgb]) -> Canvas:
+    """A tick's games mostly share a board, so it is drawn once in stand-in colours and then recoloured."""
+    pens = {key: blend(fill, WHITE, 0.5) if sum(fill) < _NEARLY_BLACK else INK for key, fill in fills.items()}
+    if len(fills) > _MOST_CACHED:
+        return _draw(shapes, height, fills, pens)
+    lands = {key: (1, 1, index) for index, key in enumerate(shapes.territories)}
+    borders = {key: (1, 2, index) for index, key in enumerate(shapes.territories)}
+    if not any(drawn is shapes and tall == height for drawn, tall, _ in _last):
+        _last[:] = [(shapes, height, _draw(shapes, height, lands, borders))]
+    colours = {lands[key]: fills[key] for key in lands} | {borders[key]: pens[key] for key in borders}
+    return _last[0][2].recoloured(colours)
+
+
+def _draw(shapes: Shapes, height: int, fills: Mapping[str, Rgb], pens: Mapping[str, Rgb]) -> Canvas:
+    canvas = Canvas(shapes.width, height, SEA)
     for polygon in shapes.backdrop:
         canvas.polygon(polygon, BACKDROP)
     for region in shapes.continents.values():
@@ -18,11 +34,9 @@ def draw_ground(canvas: Canvas, shapes: Shapes, fills: Mapping[str, Rgb]) -> Non
     for key, land in shapes.territories.items():
         for polygon in land.polygons:
             canvas.polygon(polygon, fills[key])
-    # Black lands go first, in grey, which is then left only where no lighter land is beside them.
-    for key in sorted(shapes.territories, key=lambda key: sum(fills[key])):
-        pen = blend(fills[key], WHITE, 0.5) if sum(fills[key]) < _NEARLY_BLACK else INK
-        for polygon in shapes.territories[key].polygons:
-            canvas.line((*polygon, polygon[0]), pen, 3)
+    for key, land in shapes.territories.items():
+        for polygon in land.polygons:
+            canvas.line((*polygon, polygon[0]), pens[key], 3)
     # Beaded, since a plain pale line would pass for a strait.
     for frontier in shapes.frontiers:
         canvas.line(frontier, INK, 7)
@@ -32,6 +46,7 @@ def draw_ground(canvas: Canvas, shapes: Shapes, fills: Mapping[str, Rgb]) -> Non
             canvas.dot(spot, 2, WHITE)
     for route in shapes.routes:
         _draw_route(canvas, route)
+    return canvas
 
 
 def _draw_route(canvas: Canvas, route: Route) -> None:

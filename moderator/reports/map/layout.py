@@ -74,7 +74,8 @@ class Layout:
         """On the shaft if there is room, else against it."""
         shaft = path[: max(1, len(path) - 5)]
         spots = sorted(shaft, key=lambda spot: math.dist(spot, shaft[len(shaft) // 2]))[:12]
-        return self._place_tag([(x + dx, y + dy) for dx, dy in _SHIFTS for x, y in spots], lettering)
+        places = (self._place_tag([(x + dx, y + dy) for x, y in spots], lettering) for dx, dy in _SHIFTS)
+        return next(filter(None, places), None)
 
     def arrow(self, origin: str, target: str) -> list[list[Spot]]:
         """Its path from badge to badge: two pieces if it wraps round the edges."""

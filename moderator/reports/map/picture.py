@@ -4,18 +4,21 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from PIL import Image
+
 from moderator.editions.edition import Edition, Language
 from moderator.editions.shapes import BANNER_HEIGHT, Shapes
 from moderator.reports.map import frame, front
 from moderator.reports.map.arrows import draw_arrow
 from moderator.reports.map.badges import draw_badge, draw_burst, draw_tag, tag_lettering
-from moderator.reports.map.canvas import Box, Canvas, png
-from moderator.reports.map.ground import draw_ground
+from moderator.reports.map.canvas import Box, Canvas
+from moderator.reports.map.ground import ground
 from moderator.reports.map.layout import BONUS_WIDTH, Label, Layout
-from moderator.reports.map.style import GOLD, INK, SEA, UNOWNED, WHITE, Rgb, fit, ink_on, parse_rgb
+from moderator.reports.map.png import png
+from moderator.reports.map.style import GOLD, INK, UNOWNED, WHITE, Rgb, fit, ink_on, parse_rgb
 
 # A phone has about so many pixels across. A wider map is sent smaller, but with names that still can be read.
-_WIDEST, _SMALLER = 1200, 0.75
+_WIDEST, _SMALLER = 1200, 2 / 3
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Drawing:
         self._canvas = _draw(edition, shapes, language, scene, self._layout)
 
     @cached_property
+    def full_size(self) -> Image.Image:
+        return self._canvas.picture()
+
+    @cached_property
     def whole(self) -> bytes:
         return png(self._canvas.picture(scale=_SMALLER if self._layout.page.right > _WIDEST else 1))
 
@@ -55,7 +62,7 @@ class Drawing:
         if not weights or layout.page.right <= front.WIDTH:
             return b""
         labels = {key: Box.enclosing([layout.badges[key], layout.names[key].box]) for key in weights}
-        return png(self._canvas.picture(front.window(layout.page, labels, weights)), effort=5)
+        return png(self.full_size.crop(front.window(layout.page, labels, weights)))
 
 
 def draw_map(edition: Edition, shapes: Shapes, language: Language, scene: Scene) -> bytes:
@@ -67,9 +74,7 @@ def _draw(edition: Edition, shapes: Shapes, language: Language, scene: Scene, la
     outlines = {seat: index for index, seat in enumerate(colours)}
     fills = {key: colours.get(scene.owners.get(key, ""), UNOWNED) for key in shapes.territories}
     legend_top = shapes.height + frame.TITLE_HEIGHT
-    canvas = Canvas(shapes.width, legend_top + frame.legend_height(shapes.width, len(scene.legend)), SEA)
-
-    draw_ground(canvas, shapes, fills)
+    canvas = ground(shapes, legend_top + frame.legend_height(shapes.width, len(scene.legend)), fills)
     for key, banner in layout.banners.items():
         _draw_banner(canvas, banner, parse_rgb(shapes.continents[key].rgb), edition.continents[key].bonus)
     for key, box in layout.badges.items():
