@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 
 from moderator.editions.names import fold
-from moderator.game.clock import announce, set_deadline
+from moderator.game.clock import announce, iso, set_deadline
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
 from moderator.game.trouble import attempt_game
@@ -93,12 +93,7 @@ class Replayer:
     def _conclude(self, game: Game) -> None:
         row, trail = game.row, self._trails[game.row.id]
         is_the_same = trail.ends_at(game)
-        furthest = max(each.phase[0] for each in trail.sightings)
-        self._forks.append(
-            f"players have seen {row.name} further than the backup ({self._behind[row.id]}), "
-            f"up to round {furthest}; played again from their mail it comes to {_stage(game)}, "
-            + ("with the board that they saw" if is_the_same else "with a board that MAY DIFFER from theirs")
-        )
+        self._forks.append(_account(game, self._behind[row.id], is_the_same))
         if not game.is_running:
             return
         announce(game, "restored", "operator", detail="same" if is_the_same else "")
@@ -119,3 +114,17 @@ class Replayer:
 
 def _stage(game: Game) -> str:
     return f"round {game.position.round}, {game.position.stage}"
+
+
+def _account(game: Game, before: str, is_the_same: bool) -> str:
+    board = "the board that they saw" if is_the_same else "a board that MAY DIFFER from theirs"
+    account = (
+        f"players have seen {game.row.name} further than the backup ({before}); "
+        f"played again from their mail it comes to {_stage(game)}, with {board}"
+    )
+    late = game.store.inbox.count(status="late", member=tuple(member.id for member in game.members))
+    if late and game.is_running:
+        account += (
+            f" (mails after its deadline of {iso(game.cutoff)}: {late}; if that had moved, `extend` it)"
+        )
+    return account

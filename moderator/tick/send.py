@@ -141,5 +141,6 @@ def _announce_slip(game: Game) -> None:
     """Once, when the deadline has stopped moving."""
     if not awaits_reports(game):
         game.row.slipped = False
+        game.store.remember(backed_up="")  # Answers to the reports will not tell a restored home of it.
         if game.is_running and not game.row.paused and not game.row.forced:
             announce(game, "extended", "moderator", until=game.row.deadline)

@@ -34,7 +34,7 @@ def better_clock(home: Home, inbox: Inbox, is_restored: bool) -> Clock | None:
     if is_wild and not (can_confirm and _doubted_for(home) >= _PATIENCE):
         # Rehearsals step back as they like, and only need their time to stand still meanwhile.
         is_news = home.has_real_clock or abs(gap) > JUMP
-        waiting = f"the last tick was at {_minute(last)}: no deadline passes until it has held for a while"
+        waiting = f"the last tick was at {_minute(last)}: no deadline passes until it has held for 30 minutes"
         _doubt(home, waiting if is_news else "", last)
         return lambda: last
     _believe(home, last, is_wild)

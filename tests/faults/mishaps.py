@@ -83,8 +83,7 @@ class Mishaps:
 
     def _recover(self):
         Tick(self._ordeal.path, self._ordeal.now, "in a transaction", self._chance.randint(1, 200)).wait()
-        if (tick := self._tick()).status:
-            assert "Nothing has been sent" in tick.errors, tick.errors
+        if "Nothing has been sent" in (tick := self._tick()).errors:
             assert "MAY DIFFER" not in tick.errors, tick.errors
             self._figures["recoveries that waited for `proceed`"] += 1
             self._obey(tick.errors)

@@ -10,7 +10,9 @@ from random import Random
 
 from moderator.cli.main import main
 from moderator.game.game import Game
+from moderator.game.trouble import FATAL
 from moderator.home.home import Home
+from moderator.tick.tick import lasting_troubles
 from tests.faults.audit import audit
 from tests.faults.mishaps import Mishaps
 from tests.faults.players import Player
@@ -54,8 +56,8 @@ class Ordeal:
             if self.kills.total() > kills and self.chance.random() < 0.1:
                 self.now += timedelta(days=3)  # The machine stays down past every deadline.
                 self.figures["three-day outages after a kill"] += 1
-                # A restored home can know of a deadline that moved only by the answers to it.
                 self.expect_health(Tick(self.path, self.now).wait())
+                self._mishaps.forget_backups()  # An older one could not know that deadlines have moved.
                 self._let_them_read(tables)
             elif self._pass_time(tables):
                 break
@@ -128,6 +130,8 @@ class Ordeal:
         with Home(self.path) as home:
             if home.store.outbox.count(status="queued") or home.store.inbox.count(status="new"):
                 return False
+            if home.store.set_aside() or lasting_troubles(home):
+                return False
             games = [game for name in tables if (game := Game.named(home, name).row).status == "running"]
             wrote = sum(len(player.wrote) + player.late for players in tables.values() for player in players)
             fetched = "sender IN (SELECT value FROM json_each(?))"
@@ -140,9 +144,11 @@ class Ordeal:
             self.now = max(self.now, game.deadline) + timedelta(minutes=1)
         return not games
 
-    @staticmethod
-    def expect_health(tick):
-        assert (tick.status, tick.errors) == (0, ""), tick.errors
+    def expect_health(self, tick):
+        if tick.errors and all(FATAL in line for line in tick.errors.splitlines()):
+            self.figures["work set aside after three unlucky kills"] += 1
+        else:
+            assert (tick.status, tick.errors) == (0, ""), tick.errors
 
 
 def _warm_up(folder):

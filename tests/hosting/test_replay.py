@@ -20,6 +20,7 @@ from tests.hosting.playing import (
     dealt,
     events,
     game,
+    is_ready,
     land,
     place,
     placement,
@@ -158,6 +159,21 @@ def test_a_phase_whose_dice_may_have_been_seen_gets_no_more_time(make_world, bac
     new, _ = recovered(world, backup)
     new.tick()
     assert history(new) == history(world)
+
+
+def test_the_operator_can_save_mail_that_looks_late_as_his_extension_is_lost(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    world.play_step()
+    do(world, "extend", "jogo", "2d")
+    world.tick(days=2)
+    world.write("Ana", "PASSO\nPRONTO")
+    new = restored(world, backup)
+    assert "mails after its deadline of 2027-03-02T13:01:00+00:00: 1; if that had moved" in halted(new)
+    do(new, "extend", "jogo")
+    do(new, "proceed")
+    new.tick()
+    assert (stage(new), is_ready(new, "Ana")) == ((1, "attack"), True)
 
 
 def test_tokens_that_were_issued_after_the_backup_count(make_world, backup):
