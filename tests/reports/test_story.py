@@ -124,12 +124,16 @@ def test_the_page_opens_with_the_story_that_the_last_mail_tells(visit, finished)
     winner = finished.table().row.names[finished.table().position.ended.winners[0]]
     assert winner in page.inner_text(".ended")
     assert f"Objetivo de {winner}" in page.inner_text(".ended + .assigned")
-    assert (page.locator(".assigned").count(), page.locator(".highlight").count()) == (3, 4)
+    count = page.locator(".highlight").count()
+    assert page.locator(".assigned").count() == 3
+    assert count >= 3  # So short a game may have had no upset of one kind.
     for sentence in page.locator("#story .card p").all_inner_texts():
         assert sentence.strip() in mail.text
-    for number in range(4):
+    for number in range(count):
         card = page.locator(".highlight").nth(number)
         heading, detail = card.locator("p").all_inner_texts()
+        link = re.search(rf"{SITE}\S+{card.get_attribute('href')}(?!\S)", mail.text)[0]
+        assert f'href="{link}"' in mail.html
         card.tap()
         arrives_at(page, f"Batalhas Rodada {heading.split()[-1]}")
         if number:
