@@ -16,6 +16,7 @@ from moderator.game.touch import linking
 from moderator.game.trouble import attempt
 from moderator.game.views import situation_for
 from moderator.home.home import Home
+from moderator.home.identities import pass_id_on
 from moderator.home.people import Contact, check_takes_mail, person_at, register
 from moderator.mail.incoming import Letter
 from moderator.reader.read import read
@@ -138,6 +139,7 @@ def readdress(game: Game, name: str, address: str) -> None:
         home.store.people.save(old)
     else:
         member.person = register(home, Contact(member.name, address), old.language).id
+        pass_id_on(home, old.id, member.person, game.row.secret)
         game.row.creator = member.person if game.row.creator == old.id else game.row.creator
     for key, kind in home.store.outbox.cells("id", "kind", game=game.row.id, status=UNSENT, member=member.id):
         if kind != "notice":

@@ -32,7 +32,13 @@ def summary(game: Game) -> dict[str, Any]:
 
 def _game(game: Game) -> dict[str, Any]:
     awaited, not_ready = (owing(game), unready(game)) if game.is_running else ([], [])
+    ended, names = game.position.ended, game.row.names
+    if ended:  # Anonymous seats have been unmasked.
+        names = names | {member.seat: member.name for member in game.players}
     return summary(game) | {
+        "ending": ended.reason if ended else None,
+        "winners": [names[seat] for seat in ended.winners] if ended else [],
+        "dropped_out": {} if ended else {names[each.seat]: each.away for each in game.living if each.away},
         "awaited": [game.row.names[member.seat] for member in awaited],
         "not_ready": [game.row.names[member.seat] for member in not_ready],
     }

@@ -1,25 +1,19 @@
-"""`new`, `show`, `export` and `import`."""
+"""`new` and `show`."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
 from typing import Any
 
 from moderator.admin.facts import position_facts
-from moderator.admin.importing import import_game
 from moderator.admin.status import summary
-from moderator.cli.common import open_home, report_troubles
+from moderator.cli.common import open_home
 from moderator.errors import ModeratorError
 from moderator.game.clock import announce
 from moderator.game.game import Game
 from moderator.game.lobby import new_game, shelve_edition
 from moderator.game.views import view_for, words_for
-from moderator.home.folder import ARCHIVE
 from moderator.home.people import contact
-from moderator.record.files import LOG_NAME, read_log
-from moderator.reports.archive.tables import write_tables
 from moderator.reports.receipt import written
-from moderator.tick.archive import update_archives, write_record
 
 
 def _setting(text: str) -> tuple[str, str]:
@@ -65,7 +59,7 @@ def run_new(args: Namespace) -> None:
     print(f"Game {game.row.name} is dealt, to {names}. The next tick mails them.")
 
 
-def _begun(game: Game) -> Game:
+def begun(game: Game) -> Game:
     if not game.row.lines:
         raise ModeratorError(f"game {game.row.name} has not started")
     return game
@@ -81,12 +75,12 @@ def show_arguments(parser: ArgumentParser) -> None:
 def run_show(args: Namespace) -> None:
     with open_home(args) as home:
         if args.secrets:
-            with home.change(), _begun(Game.named(home, args.name)).changing() as game:
+            with home.change(), begun(Game.named(home, args.name)).changing() as game:
                 if game.is_running:
                     announce(game, "peeked", "operator")
                 facts = _public_facts(game) | {"secrets": _secrets(game)}
         else:
-            facts = _public_facts(_begun(Game.named(home, args.name)))
+            facts = _public_facts(begun(Game.named(home, args.name)))
     print(json.dumps(facts, ensure_ascii=False) if args.json else _as_text(facts))
 
 
@@ -124,31 +118,3 @@ def _as_text(facts: dict[str, Any]) -> str:
         for title, secret in facts.get("secrets", {}).get(name, {}).items():
             lines.append(f"  {title}: {secret if isinstance(secret, str) else '; '.join(secret) or 'none'}")
     return "\n".join(lines)
-
-
-def export_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME")
-    parser.add_argument("directory", type=Path, metavar="DIR")
-
-
-def run_export(args: Namespace) -> None:
-    with open_home(args) as home, home.change():
-        game = _begun(Game.named(home, args.name))
-        write_record(game, args.directory)
-        write_tables(game.log(None), args.directory)
-    print(f"Wrote the public record of {game.row.name} to {args.directory}.")
-
-
-def import_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("log", type=Path, metavar="LOG", help="log.jsonl, log.zip, or an exported folder")
-    parser.add_argument("--name", help="where this home has a game of its name already")
-
-
-def run_import(args: Namespace) -> int:
-    text = read_log(args.log / LOG_NAME if args.log.is_dir() else args.log)
-    with open_home(args) as home, home.alone():
-        with home.store.transaction():
-            name = import_game(home, text, args.name).row.name
-        update_archives(home)
-    print(f"The log is sound. The game is now in {args.home / ARCHIVE / name}.")
-    return report_troubles(home)

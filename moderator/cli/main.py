@@ -64,8 +64,17 @@ GROUPS = {
         "abort": Command("operate", "end a game with no winner", "copa"),
     },
     "For an archivist": {
-        "export": Command("games", "write a game's public record to a folder", "copa copa-export"),
-        "import": Command("games", "verify a finished game's log and add it to this home", "log.jsonl"),
+        "league": Command("league", "each member's games, wins and rating, overall and by season", "--json"),
+        "join": Command("league", "say that two members of the league are one person", "k3f9wq2a 7hdm4xbe"),
+        "export": Command(
+            "archive",
+            "write a game's public record to a folder; --all for every game",
+            "copa copa-export",
+        ),
+        "import": Command(
+            "archive", "verify finished games' logs and add them to this home", "log.jsonl log.zip"
+        ),
+        "remove": Command("archive", "erase a finished game from this home, its archive and league", "copa"),
     },
 }
 COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}
@@ -140,6 +149,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     if add_arguments := getattr(_module(args.command), f"{args.command}_arguments", None):
         add_arguments(command)
     command.parse_args(args.rest, args)
+    args.wrong_usage = command.error
     args.home = args.home or Path(os.environ.get("MODERATOR_HOME") or ".")
     return args
 
@@ -166,10 +176,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def complain(error: Exception) -> None:
-    print(f"moderator: {' '.join(_explain(error).split())}", file=sys.stderr)
+    print(f"moderator: {' '.join(explain(error).split())}", file=sys.stderr)
 
 
-def _explain(error: Exception) -> str:
+def explain(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     if isinstance(error, ModeratorError | OSError) or type(error).__module__ == "sqlite3":

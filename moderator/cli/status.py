@@ -41,8 +41,13 @@ def _as_text(facts: dict[str, Any]) -> str:
 
 
 def _game_line(game: dict[str, Any]) -> str:
-    if not game["deadline"]:
-        return f"{game['name']}: {'gathering players' if game['phase'] == 'lobby' else 'finished'}"
+    if game["phase"] == "lobby":
+        return f"{game['name']}: gathering players"
+    if game["ending"]:
+        result = f"won by {', '.join(game['winners'])}" if game["winners"] else game["ending"]
+        return f"{game['name']}: finished, {result}"
     clock = f"paused by the {game['paused']}" if game["paused"] else f"due {game['deadline']}"
     awaited = ", ".join(game["awaited"]) or "nobody"
-    return f"{game['name']}: round {game['round']}, {game['phase']}, {clock}; awaiting {awaited}"
+    gone = ", ".join(f"{name} ({why})" for name, why in game["dropped_out"].items())
+    dropped = gone and f"; dropped out: {gone}"
+    return f"{game['name']}: round {game['round']}, {game['phase']}, {clock}; awaiting {awaited}{dropped}"

@@ -5,6 +5,7 @@ from msgspec import to_builtins
 from moderator.commands.request import Outcome, Request, refusal, say
 from moderator.game.lobby import free_name
 from moderator.game.outbox import write_to
+from moderator.game.rematch import is_rematch
 from moderator.home import limits
 from moderator.home.people import Contact, is_ours, register
 from moderator.reports.notices import invitation
@@ -24,9 +25,8 @@ def invite(request: Request, guest: Contact, seat: str = "") -> Outcome:
         Member(game=game.row.id, person=person.id, name=name, role="left")
     )
     member.name, member.role, member.seat, member.muted = name, "invited", seat, False
-    write_to(
-        game, member, "notice", lambda view: invitation(view, host.name, seat, to_builtins(game.options))
-    )
+    facts = host.name, seat, to_builtins(game.options), is_rematch(game)
+    write_to(game, member, "notice", lambda view: invitation(view, *facts))
     return say("lobby.invited", who=name)
 
 

@@ -6,6 +6,7 @@ from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.game import Game
 from moderator.game.lobby import seated, start
 from moderator.game.outbox import write_to
+from moderator.game.rematch import is_rematch
 from moderator.reports.document import Document
 from moderator.reports.guide import explain_options
 from moderator.reports.notices import sentence, titled
@@ -82,6 +83,8 @@ def _next_move(game: Game, is_creator: bool) -> str:
     if not is_creator:
         return "lobby.waiting"
     is_awaiting = any(member.role == "invited" for member in game.members)
+    if is_awaiting and is_rematch(game):
+        return "rematch.waiting"
     return "lobby.waiting_creator" if is_awaiting else "lobby.nobody_awaited"
 
 

@@ -37,6 +37,11 @@ def check_name(home: Home, name: str) -> None:
         raise ModeratorError(f"there is already a game '{name}'")
 
 
+def free_game_name(home: Home, name: str) -> str:
+    numbered = (name if number == 1 else f"{name[:35]}-{number}" for number in count(1))
+    return next(each for each in numbered if not home.store.games.count(key=fold(each)))
+
+
 def shelve_edition(home: Home, name_or_path: str) -> int:
     path = edition_path(name_or_path)
     edition = read_edition(path)

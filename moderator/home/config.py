@@ -7,7 +7,7 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -44,6 +44,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     plus_addressing: bool = True
     trusted_authentication: str = ""
     creators: tuple[str, ...] = ()
+    rematches: bool = False
     daily_quota: Annotated[int, msgspec.Meta(ge=0)] = 0
     imap: str = ""
     maildir: str = ""
@@ -56,6 +57,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     smtp_password_file: str = ""
     smtp_password_command: str = ""
     since: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    seasons: dict[str, tuple[date, date]] = msgspec.field(default_factory=dict)
     defaults: dict[str, str | int | bool] = msgspec.field(default_factory=dict)
 
     @property
@@ -145,6 +147,7 @@ def checked(settings: Mapping[str, object], home: Path) -> Config:
             raise ModeratorError(f"there is no setting '{key}'; the settings are {known}")
     if settings.get("language", "pt") not in ("pt", "en"):
         raise ModeratorError('language must be "pt" or "en"')
+    _check_seasons(settings.get("seasons", {}))
     try:
         config = msgspec.convert(settings, Config)
     except msgspec.ValidationError as error:
@@ -169,6 +172,18 @@ def checked(settings: Mapping[str, object], home: Path) -> Config:
     if config.defaults:
         _ = config.options
     return config
+
+
+def _check_seasons(seasons: object) -> None:
+    for name, days in seasons.items() if isinstance(seasons, dict) else ():
+        try:
+            first, last = msgspec.convert(days, tuple[date, date])
+        except msgspec.ValidationError:
+            raise ModeratorError(
+                f"season '{name}' must be its first and last days, like [2027-01-01, 2027-06-30]"
+            ) from None
+        if last < first:
+            raise ModeratorError(f"season '{name}' ends before it begins")
 
 
 def _check_mailbox(config: Config) -> None:

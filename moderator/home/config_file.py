@@ -18,6 +18,7 @@ _COMMENTS = {
     "trusted_authentication": 'Your provider\'s id in Authentication-Results, such as "mx.google.com".\n'
     "# Fresh mail that it vouches for then needs no confirmation.",
     "creators": 'Who may create games by mail; ["*"] for anyone.',
+    "rematches": "Whether any player of a finished game may ask for a rematch, as creators always may.",
     "daily_quota": "The most mails that may be sent in 24 hours; 0 for no limit.",
     "imap": "imaps://USER@HOST:PORT (TLS) or imap://... (STARTTLS), or else the Maildir of an own server;\n"
     "# and smtps://... or smtp://... likewise.\n"
@@ -32,12 +33,14 @@ _COMMENTS = {
 
 def config_text(config: Struct) -> str:
     lines, settings = [], structs.asdict(config)
-    defaults = settings.pop("defaults")
+    seasons, defaults = settings.pop("seasons"), settings.pop("defaults")
     for key, value in settings.items():
         if key in _COMMENTS:
             lines.append(f"\n# {_COMMENTS[key]}")
         if value is not None:
             lines.append(f"{key} = {_value(value)}")
+    lines += ["\n# The league's seasons, such as:", '#   "2027" = [2027-01-01, 2027-12-31]', "[seasons]"]
+    lines += [f"{_value(name)} = [{first}, {last}]" for name, (first, last) in seasons.items()]
     lines += ["\n# Options for new games, such as:", '#   deadline = "mon-fri 21:00"', "[defaults]"]
     lines += [f"{_value(key)} = {_value(value)}" for key, value in defaults.items()]
     return "\n".join(lines).lstrip() + "\n"

@@ -20,7 +20,8 @@ MOST_COMMANDS = 30
 
 
 def accept(request: Request, is_stale: bool = False) -> Outcome:
-    changes_lobby, was_seated = request.verified and changes_something(request), request.has_role("player")
+    changes_lobby = request.verified and changes_something(request)
+    was_seated = request.has_role("player") and request.has_status("lobby")
     commands = sorted(request.commands, key=lambda command: COMMANDS[command.name].turn)
     outcome = _end_silence(request)
     if len(commands) > MOST_COMMANDS:

@@ -72,9 +72,11 @@ def entered(view: View, seat: Seat, receipt: Receipt) -> Document:
     return doc
 
 
-def invitation(view: View, host: str, seat: Seat, options: Mapping[str, object]) -> Document:
+def invitation(
+    view: View, host: str, seat: Seat, options: Mapping[str, object], is_rematch: bool
+) -> Document:
     doc, edition = titled(view, "title.invitation"), name_of(view.edition, view.words.language)
-    key = "lobby.invitation_to_seat" if seat else "lobby.invitation"
+    key = "lobby.invitation_to_seat" if seat else "rematch.invitation" if is_rematch else "lobby.invitation"
     doc.lead(key, who=host, game=view.game, edition=edition, seat=view.names.get(seat, ""))
     doc.add("due", "lobby.how_to_join")
     explain_options(doc, options)

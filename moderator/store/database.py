@@ -16,6 +16,7 @@ from moderator.store.editions import EditionRows
 from moderator.store.engine import check_sqlite
 from moderator.store.games import DUE, UNARCHIVED, GameRows
 from moderator.store.inbox import InboxRows
+from moderator.store.league import Identity, Join, Rematch, ResultRows, StoredResult
 from moderator.store.outbox import SENDABLE, OutboxRows
 from moderator.store.schema import migrations
 from moderator.store.soundness import is_sound
@@ -58,6 +59,10 @@ class Store:
         self.notes = Rows(db, "notes", rows.RelayedNote)
         self.inbox = InboxRows(db, "inbox", rows.Incoming)
         self.outbox = OutboxRows(db, "outbox", rows.Outgoing)
+        self.results = ResultRows(db, "results", StoredResult)
+        self.identities = Rows(db, "identities", Identity)
+        self.joins = Rows(db, "joins", Join)
+        self.rematches = Rows(db, "rematches", Rematch)
 
     def _migrate(self, path: Path, may_create: bool) -> None:
         applied, pending = migrations.applied(self._db), migrations.pending(self._db)

@@ -52,6 +52,9 @@ class GameRows(Rows[GameRow]):
     def append_line(self, game: int, number: int, audience: str, line: str) -> None:
         self._sql("INSERT INTO events VALUES (?, ?, ?, ?)", game, number, audience, line)
 
+    def erase_log(self, game: int) -> None:
+        self._sql("DELETE FROM events WHERE game = ?", game)
+
     def log(self, game: int, audiences: Sequence[str] | None, after: int = 0, most: int = -1) -> list[str]:
         """A game's lines for these audiences, or for all."""
         gate = "" if audiences is None else f"AND audience IN ({marks(audiences)})"

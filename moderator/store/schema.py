@@ -53,6 +53,26 @@ def mail_keeps_its_folder(db: Database) -> None:
     db.execute("CREATE INDEX inbox_arrival ON inbox (sender, folder, arrived)")
 
 
+@migrations()
+def league(db: Database) -> None:
+    for statement in _LEAGUE.split(";"):
+        db.execute(statement)
+
+
+_LEAGUE = """
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE REFERENCES games, fingerprint TEXT, result TEXT
+);
+CREATE INDEX results_fingerprint ON results (fingerprint);
+CREATE TABLE identities (
+    id INTEGER PRIMARY KEY, person INTEGER NOT NULL UNIQUE REFERENCES people, member TEXT
+);
+CREATE TABLE joins (id INTEGER PRIMARY KEY, member TEXT NOT NULL UNIQUE, kept TEXT);
+CREATE TABLE rematches (
+    id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, sequel INTEGER NOT NULL REFERENCES games
+)
+"""
+
 _FIRST_SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE occasions (key TEXT NOT NULL, at TEXT NOT NULL);

@@ -1,10 +1,10 @@
 """Keeps the home's games/ folder current. All of it can be published as it is."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -27,7 +27,8 @@ from moderator.reports.archive.page import game_page
 from moderator.reports.chronicle import CHRONICLE_NAME
 from moderator.rules.events import Opened
 from moderator.tick.attachments import as_file, chronicle_of
-from moderator.tick.publish import is_behind, publish
+from moderator.tick.league_pages import update_league
+from moderator.tick.publish import is_behind, is_league_behind, publish, replace_file
 
 
 def write_record(game: Game, folder: Path, with_picture: bool = True) -> None:
@@ -44,14 +45,14 @@ def write_record(game: Game, folder: Path, with_picture: bool = True) -> None:
         news = since_take_back(read_events(game.log(None, game.row.news))) if game.row.step else ()
         files[PICTURE_NAME] = drawing_of(game, words_for(game.home, game, language), news).whole
     for name, content in files.items():
-        _replace(folder / name, content, is_final=not game.is_running)
+        replace_file(folder / name, content, is_final=not game.is_running)
 
 
 def keep_picture(game: Game, language: Language, picture: bytes) -> None:
     """A report's map spares the archive drawing one. If it cannot be kept, the archive will say why."""
     if language == game.home.config.language or not _has_picture(game):
         with suppress(OSError):
-            _replace(_folder(game) / PICTURE_NAME, picture, is_final=not game.is_running)
+            replace_file(_folder(game) / PICTURE_NAME, picture, is_final=not game.is_running)
             _note_picture(game)
 
 
@@ -68,25 +69,12 @@ def _note_picture(game: Game) -> None:
     game.store.remember(**{f"picture {game.row.id}": str(game.row.step)})
 
 
-def _replace(path: Path, content: bytes, is_final: bool = False) -> None:
-    """A reader, or a crash, never meets half a file. One that is never rewritten must outlast a power cut."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            if is_final:
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def update_archives(home: Home) -> None:
     """A game is played on whatever becomes of its folder; that is tried again at every tick."""
     store = home.store
     troubles = [_try(home, partial(_update, home, key), f"archive {key}") for key in store.games.unarchived()]
+    if is_league_behind(home):
+        troubles.append(_try(home, partial(update_league, home), "league"))
     if store.recall("index") == "stale":
         troubles.append(_try(home, partial(_update_index, home), "index"))
     cause = next(filter(None, troubles), "")
@@ -115,6 +103,8 @@ def _update(home: Home, key: int) -> None:
     game.row.archived, game.row.listing = game.row.lines, msgspec.json.encode(_listing(game)).decode()
     game.save()
     home.store.remember(index="stale")
+    if not game.is_running:
+        home.store.remember(league="")
 
 
 def _listing(game: Game) -> Listing:
@@ -139,5 +129,7 @@ def _listing(game: Game) -> Listing:
 def _update_index(home: Home) -> None:
     stored = home.store.games.cells("listing")
     listings = [msgspec.json.decode(listing, type=Listing) for (listing,) in stored if listing]
-    _replace(home.path / ARCHIVE / PAGE_NAME, index_page(listings, home.config.language).encode())
+    config, league = home.config, home.store.recall("league_section")
+    page = index_page(listings, league, config.language, ZoneInfo(config.timezone))
+    replace_file(home.path / ARCHIVE / PAGE_NAME, page.encode())
     home.store.remember(index="", published="")

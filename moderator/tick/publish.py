@@ -1,6 +1,7 @@
 """Keeps a copy of the archive in a folder that a web server may read, so that the home stays private."""
 
 import errno
+import os
 import shutil
 from pathlib import Path
 
@@ -19,8 +20,47 @@ def is_behind(home: Home) -> bool:
     return home.store.recall("published") != folder or not Path(folder, _INDEX).exists()
 
 
+def league_stamp(home: Home) -> str:
+    """The settings that the league's pages depend on. Any other change to them wipes the stored stamp."""
+    config = home.config
+    return f"{config.language} {config.timezone} {config.seasons}"
+
+
+def is_league_behind(home: Home) -> bool:
+    store = home.store
+    if store.recall("league") == league_stamp(home):
+        return False
+    return bool(store.recall("league_section") or store.games.count(status="finished"))
+
+
+def replace_file(path: Path, content: bytes, is_final: bool = False) -> None:
+    """A reader, or a crash, never meets half a file. One that is never rewritten must outlast a power cut."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            if is_final:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def withdraw(home: Home, name: str) -> None:
+    """A file or folder leaves the archive, and the public folder loses its copies, but nothing else."""
+    archive, public = home.path / ARCHIVE, home.config.public_folder
+    for path in [*sorted((archive / name).rglob("*"), reverse=True), archive / name]:
+        for each in [Path(public, path.relative_to(archive)), path] if public else [path]:
+            if not each.is_dir():
+                each.unlink(missing_ok=True)
+            elif not any(each.iterdir()):
+                each.rmdir()
+
+
 def publish(home: Home) -> None:
-    """Nothing is ever deleted there."""
+    """Only `withdraw` deletes anything there."""
     folder = Path(home.config.public_folder)
     if (folder / _INDEX).exists() and _OUR_INDEX not in (folder / _INDEX).read_bytes():
         raise OSError(errno.EEXIST, f"it has another site's {_INDEX}; give the archive a folder of its own")

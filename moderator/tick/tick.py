@@ -10,7 +10,7 @@ from moderator.tick import recovery
 from moderator.tick.alarm import end_alarm, raise_alarm
 from moderator.tick.fetch import Poller
 from moderator.tick.lease import RESTORED, notice_a_move
-from moderator.tick.publish import is_behind
+from moderator.tick.publish import is_behind, is_league_behind
 from moderator.tick.second_tries import give_a_second_try
 from moderator.tick.timekeeping import better_clock
 from moderator.tick.withheld import missing_mail
@@ -57,7 +57,8 @@ def _run(home: Home, inbox: Inbox) -> None:
 
             work(home, poller, backs_up=not is_a_copy)  # The original will do for that.
 
-        if not poller.completed or is_pending or store.has_work(home.now()) or is_behind(home):
+        is_stale = is_behind(home) or is_league_behind(home)
+        if not poller.completed or is_pending or store.has_work(home.now()) or is_stale:
             work()
         elif store.recall("recovery"):
             recovery.replay(home)

@@ -66,8 +66,9 @@ def test_a_finished_game_moves_to_another_home(make_world, tmp_path):
     assert (other.path / "games/jogo/log.jsonl").read_text("utf-8") == log
     assert json.loads(do(other, "show", "jogo", "--json")) == json.loads(do(world, "show", "jogo", "--json"))
     assert "already a game" in refusal(other, "import", out)
+    do(other, "remove", "jogo")
     do(other, "import", out, "--name", "velho")
     assert "velho/" in (other.path / "games/index.html").read_text("utf-8")
     assert other.tick() == []
-    assert "velho: finished" in do(other, "status")
+    assert "velho: finished, won by" in do(other, "status")
     do(other, "export", "velho", tmp_path / "again")

@@ -28,6 +28,9 @@ def test_status_tells_who_is_awaited(make_world):
                 "phase": "placement",
                 "deadline": "2027-03-02T12:00:00+00:00",
                 "paused": None,
+                "ending": None,
+                "winners": [],
+                "dropped_out": {},
                 "awaited": ["Carla"],
                 "not_ready": ["Bruno", "Carla"],
             }

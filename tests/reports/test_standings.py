@@ -27,4 +27,4 @@ def test_page_mail_and_tables_all_count_marching_armies(visit, tmp_path):
 
         do(world, "abort", "jogo")
         exported = tabulate(read_events(world.table().log(None)))["standings"][-len(names) :]
-        assert {names[row["seat"]]: row["armies"] for row in exported} == expected
+        assert {names[seat]: armies for _, _, seat, _, armies, *_ in exported} == expected

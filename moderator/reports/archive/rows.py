@@ -1,6 +1,6 @@
 """A game's log as rows. docs/archive.md describes the columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -16,7 +16,8 @@ from moderator.rules.odds import win_chance
 from moderator.rules.orders import ALL
 
 Cell = str | int | float | None
-Row = dict[str, Cell]
+Row = tuple[Cell, ...]
+Tabulated = dict[str, list[Row]]
 
 
 class Table(NamedTuple):
@@ -80,20 +81,35 @@ TABLES = {
     "messages": _in_phase(at=str, seat=str, text=str),
     "notices": _in_phase(at=str, matter=str, authority=str, seat=str, detail=str, until=str),
 }
+# A column of one of these names refers to that table, wherever it stands.
+_REFERENCES = {
+    "phase": "phases",
+    **dict.fromkeys(("seat", "rival", "attacker", "defender"), "players"),
+    **dict.fromkeys(("territory", "origin"), "territories"),
+}
 
 
-def tabulate(events: list[AnyEvent]) -> dict[str, list[Row]]:
+def references(table: str) -> list[tuple[str, str, str]]:
+    """Each column that refers to another table, that table, and its key."""
+    return [
+        (column, other, TABLES[other].key[0])
+        for column, other in _REFERENCES.items()
+        if column in TABLES[table].columns and other != table
+    ]
+
+
+def tabulate(events: list[AnyEvent]) -> Tabulated:
     return _Tabulator(events).rows
 
 
 class _Tabulator:
     def __init__(self, events: list[AnyEvent]) -> None:
-        self.rows: dict[str, list[Row]] = {name: [] for name in TABLES}
+        self.rows: Tabulated = {name: [] for name in TABLES}
         self._start = start_of(events)
         self._replay = Replay()
         self._eliminated: dict[str, int] = {}
         self._phases = self.rows["phases"]
-        self._phases.append({"id": 0, "round": 0, "kind": "deal", "opened": self._start.at, "undone": 0})
+        self._phases.append((0, 0, "deal", self._start.at, 0))
         self._is_open = True
         gone = taken_back(events)
         for index, event in enumerate(events):
@@ -102,20 +118,15 @@ class _Tabulator:
         self._sum_up()
 
     def _add(self, table: str, *cells: Cell) -> None:
-        """The cells that follow the phase and the round."""
-        columns = TABLES[table].columns
-        number = [len(self.rows[table]) + 1] if "id" in columns else []
-        phase = self._phases[-1]
-        self.rows[table].append(
-            dict(zip(columns, [*number, phase["id"], phase["round"], *cells], strict=True))
-        )
+        """The cells that follow the id, the phase and the round."""
+        rows = self.rows[table]
+        rows.append((len(rows) + 1, *self._phases[-1][:2], *cells))
 
     def _note(self, event: AnyEvent, undone: bool) -> None:
         match event:
             case ev.Opened():
                 self._close_phase()
-                cells = (len(self._phases), event.round, event.phase, event.at, int(undone))
-                self._phases.append(dict(zip(TABLES["phases"].columns, cells, strict=True)))
+                self._phases.append((len(self._phases), event.round, event.phase, event.at, int(undone)))
                 self._is_open = True
             case ev.Ended():
                 self._close_phase()
@@ -149,19 +160,22 @@ class _Tabulator:
     def _close_phase(self) -> None:
         if not self._is_open:
             return
-        position = self._replay.position
-        for territory, seat in position.owners.items():
-            self._add("positions", territory, seat, position.armies[territory])
-        for row in sorted(standings(self._start.edition, position, {}), key=lambda row: row.seat):
-            self._add("standings", row.seat, row.territories, row.armies, len(row.continents), row.cards)
+        position, (phase, number, *_) = self._replay.position, self._phases[-1]
+        self.rows["positions"] += [
+            (phase, number, key, seat, position.armies[key]) for key, seat in position.owners.items()
+        ]
+        self.rows["standings"] += [
+            (phase, number, row.seat, row.territories, row.armies, len(row.continents), row.cards)
+            for row in sorted(standings(self._start.edition, position, {}), key=lambda row: row.seat)
+        ]
 
     def _sum_up(self) -> None:
         start, position = self._start, self._replay.position
         ending = position.ended.reason if position.ended else None
-        self._fill("game", [(start.game, start.edition.name, start.at, position.round, ending)])
+        self.rows["game"] = [(start.game, start.edition.name, start.at, position.round, ending)]
         lands = start.edition.territories
-        self._fill("territories", [(key, land.name, land.continent) for key, land in lands.items()])
-        players = [
+        self.rows["territories"] = [(key, land.name, land.continent) for key, land in lands.items()]
+        self.rows["players"] = [
             (
                 seat,
                 name,
@@ -173,13 +187,9 @@ class _Tabulator:
             )
             for seat, name in self._replay.names.items()
         ]
-        self._fill("players", players)
-
-    def _fill(self, table: str, rows: Sequence[Sequence[Cell]]) -> None:
-        self.rows[table] = [dict(zip(TABLES[table].columns, cells, strict=True)) for cells in rows]
 
 
-def _orders(event: ev.Ordered | ev.Decided) -> Iterator[tuple[Cell, ...]]:
+def _orders(event: ev.Ordered | ev.Decided) -> Iterator[Row]:
     if isinstance(event, ev.Decided):
         yield from (("cut", None, line.territory, line.armies, line.seat) for line in event.cuts)
         yield from (("target", None, line.territory, None, line.rival) for line in event.targets)

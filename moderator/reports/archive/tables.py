@@ -9,16 +9,10 @@ from tempfile import TemporaryDirectory
 from sqlite_utils import Database
 
 from moderator.record.log import read_events
-from moderator.reports.archive.rows import TABLES, Cell, Row, tabulate
+from moderator.reports.archive.rows import TABLES, Cell, Row, Tabulated, references, tabulate
 
 DATABASE_NAME = "game.sqlite"
 
-# A column of one of these names refers to that table, wherever it stands.
-_REFERENCES = {
-    "phase": "phases",
-    **dict.fromkeys(("seat", "rival", "attacker", "defender"), "players"),
-    **dict.fromkeys(("territory", "origin"), "territories"),
-}
 # A spreadsheet set to Portuguese splits at semicolons, so a cell may begin in the middle of ours.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[ "]*[-=+@＝＋－＠])""")
 
@@ -40,20 +34,17 @@ def _write_csv(path: Path, columns: list[str], rows: list[Row]) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(columns)
-        writer.writerows(map(_as_text, row.values()) for row in rows)
+        writer.writerows(map(_as_text, row) for row in rows)
 
 
 def _as_text(cell: Cell) -> Cell:
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
-def _write_database(path: Path, tables: dict[str, list[Row]]) -> None:
+def _write_database(path: Path, tables: Tabulated) -> None:
     with Database(path) as database, database.atomic():
         for name, (key, columns) in TABLES.items():
-            references = [
-                (column, other, TABLES[other].key[0])
-                for column, other in _REFERENCES.items()
-                if column in columns and other != name
-            ]
-            table = database.create_table(name, columns, pk=key, foreign_keys=references)
-            table.insert_all(tables[name])
+            database.create_table(name, columns, pk=key, foreign_keys=references(name))
+            database.conn.executemany(
+                f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})", tables[name]
+            )
