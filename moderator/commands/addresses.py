@@ -52,7 +52,7 @@ def redeem_code(home: Home, headers: Headers, reading: Reading) -> bool:
     """Returns whether the mail was a try at a code."""
     store, address = home.store, headers.sender
     codes = _good_codes(home, address) if is_free(home, address) else []
-    tokens = {reference.token for reference in references_in(headers)}
+    tokens = {reference.token for reference in references_in(home, headers)}
     if reading.says("yes") and (proof := next((code for code in codes if code.code in tokens), None)):
         _add_address(home, store.people.get(proof.person), headers)
         return True

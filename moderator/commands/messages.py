@@ -8,7 +8,7 @@ from moderator.game.clock import iso
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
 from moderator.home import limits
-from moderator.home.references import NOTE, REFERENCE
+from moderator.home.references import NOTE, REFERENCE, is_key
 from moderator.mail.address import ADDRESS
 from moderator.reader.reading import Note
 from moderator.record.events import Said
@@ -72,7 +72,8 @@ def _relay(request: Request, note: Note) -> Outcome:
 
 
 def _redacted(request: Request, text: str) -> str:
-    text = REFERENCE.sub(_HIDDEN, ADDRESS.sub(_HIDDEN, text))
+    text = ADDRESS.sub(_HIDDEN, text)
+    text = REFERENCE.sub(lambda found: _HIDDEN if is_key(request.home, found[1].lower()) else found[0], text)
     for row in request.home.store.tokens.find(person=request.person.id):  # As in a link that he pasted.
         text = re.sub(row.token, _HIDDEN, text, flags=re.IGNORECASE)
     game, author = request.place

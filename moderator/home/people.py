@@ -91,7 +91,7 @@ def person_at(home: Home, address: str, token: Token | None = None) -> Person | 
 
 
 def token_in(home: Home, headers: "Headers") -> Token | None:
-    tokens = (home.store.tokens.first(token=reference.token) for reference in references_in(headers))
+    tokens = (home.store.tokens.first(token=reference.token) for reference in references_in(home, headers))
     return next(filter(None, tokens), None)
 
 

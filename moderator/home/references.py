@@ -4,8 +4,10 @@ In a button's, the round is followed by "s" and the step that it is good for.
 """
 
 import re
-from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
+
+from moderator.home.home import Home
 
 if TYPE_CHECKING:  # An idle tick reads no header.
     from moderator.mail.headers import Headers
@@ -36,35 +38,46 @@ class Reference(NamedTuple):
         return f"{self.token}-{self.round}{step}-{self.topic}".rstrip("-")
 
 
-@lru_cache(maxsize=1)
-def references_in(headers: "Headers") -> tuple[Reference, ...]:
-    """The surest first: what was answered, then what the thread remembers."""
+def is_key(home: Home, token: str) -> bool:
+    """Only the database can tell: "libertadores-2027" has the shape of a reference."""
+    return bool(home.store.tokens.count(token=token) or home.store.codes.count(code=token))
+
+
+def references_in(home: Home, headers: "Headers") -> list[Reference]:
+    """The surest first: what was answered, then what the thread remembers.
+
+    Where no key is known, one that was revoked is told by standing where we write ours.
+    """
     places = (*headers.recipients, *headers.delivered_to, headers.subject, *headers.references[:_MOST])
-    found = REFERENCE.findall(" ".join(places).lower())[:_MOST]
-    references = (
-        Reference(token, int(number), topic, int(step or 0)) for token, number, step, topic in found
-    )
-    return tuple(dict.fromkeys(references))
+    text, openers = " ".join(places).lower(), (f"{home.config.address.rpartition('@')[0].lower()}+", "(", "<")
+    found = list(islice(REFERENCE.finditer(text), _MOST))
+    ours = [each for each in found if is_key(home, each[1])] or [
+        each
+        for each in found
+        if text.endswith(openers, 0, each.start()) and not home.store.games.count(key=each[0])
+    ]
+    parts = (each.groups("") for each in ours)
+    return [Reference(token, int(number), topic, int(step or 0)) for token, number, step, topic in parts]
 
 
-def topic_in(headers: "Headers") -> str:
+def topic_in(home: Home, headers: "Headers") -> str:
     """Like the round, it is no secret, so it is believed even beside a token that was revoked."""
-    if references := references_in(headers):
+    if references := references_in(home, headers):
         return references[0].topic
     return NOTE if _ANSWER_TO_A_NOTE.search(headers.subject) else ""
 
 
-def round_in(headers: "Headers") -> int:
+def round_in(home: Home, headers: "Headers") -> int:
     """0 if it names none."""
-    if references := references_in(headers):
+    if references := references_in(home, headers):
         return references[0].round
     found = _ROUND.search(headers.subject)
     return int(found[1]) if found else 0
 
 
-def step_in(headers: "Headers") -> int:
+def step_in(home: Home, headers: "Headers") -> int:
     """0 unless a button wrote it."""
-    references = references_in(headers)
+    references = references_in(home, headers)
     return references[0].step if references else 0
 
 

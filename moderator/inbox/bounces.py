@@ -6,6 +6,7 @@ secrets too, so only our own host can make a game's clock wait.
 
 import re
 from hashlib import sha256
+from itertools import islice
 
 from moderator.game.undelivered import put_off, tell_of_undelivered
 from moderator.home import limits
@@ -51,12 +52,9 @@ def _mail_of(home: Home, bounce: Bounce) -> Outgoing | None:
     outbox = home.store.outbox
     ids = tuple(_MESSAGE_ID.findall(bounce.marks)[:_MOST_MARKS])
     mail = outbox.first(status="sent", message_id=ids)
-    if (
-        not mail
-        and not _OUR_MESSAGE_ID.search(bounce.marks)
-        and (reference := REFERENCE.search(bounce.marks))
-    ):
-        mail = outbox.last_sent(f"<{reference[0].lower()}.")
+    if not mail and not _OUR_MESSAGE_ID.search(bounce.marks):
+        references = islice(REFERENCE.finditer(bounce.marks.lower()), _MOST_MARKS)
+        mail = next(filter(None, (outbox.last_sent(f"<{each[0]}.") for each in references)), None)
     if (
         mail
         and bounce.recipients

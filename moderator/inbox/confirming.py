@@ -84,7 +84,7 @@ def _agrees(request: Request) -> bool:
 def _recall(request: Request, held: Incoming) -> Request:
     """As it was shown to him. One that another release held may have to be read again."""
     mail = open_mail(held)
-    earlier = replace(request, mail=mail, round=held.round, topic=topic_in(mail.headers))
+    earlier = replace(request, mail=mail, round=held.round, topic=topic_in(request.home, mail.headers))
     try:
         return with_reading(earlier, msgspec.json.decode(held.reading, type=Reading))
     except msgspec.DecodeError:

@@ -34,14 +34,14 @@ def route(home: Home, mail: Mail, person: Person, token: Token | None) -> Reques
     """For mail whose token, if it has one, is this person's."""
     headers, trusted = mail.headers, home.config.trusted_authentication
     verified = bool(token) or (bool(trusted) and headers.authenticated_by(trusted))
-    request = Request(home, mail, person, token=token, verified=verified, topic=topic_in(headers))
+    request = Request(home, mail, person, token=token, verified=verified, topic=topic_in(home, headers))
     games = _named_games(home, headers, person, token)
     places = [] if games else home.store.games.places_of(person.id)
     names = [game.row.name for game in games] or [p.name for p in places if p.status in ("lobby", "running")]
     if len(names) != 1:
         return replace(request, doubts=tuple(names))
     game = games[0] if games else Game.named(home, names[0])
-    return replace(request, game=game, round=round_in(headers) or game.position.round)
+    return replace(request, game=game, round=round_in(home, headers) or game.position.round)
 
 
 def _named_games(home: Home, headers: Headers, person: Person, token: Token | None) -> list[Game]:

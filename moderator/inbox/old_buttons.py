@@ -13,7 +13,11 @@ _SHOWN = 200  # Characters of a line.
 def is_old_button(request: Request) -> bool:
     """Unless it only asks for something, as POSIÇÃO does."""
     game, reading = request.game, request.reading
-    if not game or not request.verified or not 0 < step_in(request.mail.headers) < game.row.step:
+    if (
+        not game
+        or not request.verified
+        or not 0 < step_in(request.home, request.mail.headers) < game.row.step
+    ):
         return False
     return bool(request.topic or reading.has_orders or changes_something(request))
 

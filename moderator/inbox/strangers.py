@@ -106,7 +106,10 @@ def renew_exposed_tokens(request: Request) -> Outcome:
     store, mail = request.home.store, request.mail
     if not goes_to_others(request.home, mail.headers.recipients, request.person):
         return NOTHING
-    referred, text = {reference.token for reference in references_in(mail.headers)}, mail.raw.lower()
+    referred, text = (
+        {reference.token for reference in references_in(request.home, mail.headers)},
+        mail.raw.lower(),
+    )
     tokens = store.tokens.find(person=request.person.id)
     exposed = tuple(row.id for row in tokens if row.token in referred or row.token.encode() in text)
     if not exposed or store.inbox.count(id=mail.id, status="late"):

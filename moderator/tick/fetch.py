@@ -107,7 +107,9 @@ def _concerns_a_game(home: Home, headers: "Headers") -> bool:
         or is_listed(home, headers.sender)
         or codes_for(home, headers.sender)
         or token_in(home, headers)
-        or (awaits_replay(home) and references_in(headers))  # Its token and its game may be yet to come.
+        or (
+            awaits_replay(home) and references_in(home, headers)
+        )  # Its token and its game may be yet to come.
         or any(store.games.count(key=fold(tag)) for tag in tags_in(headers.subject))
     )
 

@@ -107,7 +107,10 @@ class Replayer:
         answered = {
             name
             for name, mails in self._mails.items()
-            if name and any(each.round for _, headers in mails.values() for each in references_in(headers))
+            if name
+            and any(
+                each.round for _, headers in mails.values() for each in references_in(self._home, headers)
+            )
         }
         return sorted(name for name in answered | self._logs.keys() if not self._store.games.count(key=name))
 

@@ -52,7 +52,9 @@ class Trail:
                 self.marks[mark.step] = max(mark, known)._replace(written=min(mark.written, known.written))
             if marks:
                 last = marks[-1]
-                self.mails[key] = Sighting(arrived, (round_in(headers), False), last.step, last.board)
+                self.mails[key] = Sighting(
+                    arrived, (round_in(game.home, headers), False), last.step, last.board
+                )
             elif sighting := _claimed(game, arrived, headers):
                 self.mails[key] = sighting
 
@@ -71,7 +73,7 @@ class Trail:
 
 def _claimed(game: Game, arrived: datetime, headers: Headers) -> Sighting | None:
     """From a button, from an answer to the first release's mail, or from a client that keeps no thread."""
-    person, references = person_at(game.home, headers.sender), references_in(headers)
+    person, references = person_at(game.home, headers.sender), references_in(game.home, headers)
     if not (person and game.member_for(person) and references):
         return None
     phase = references[0].round, bool(_ATTACK.search(headers.subject))
