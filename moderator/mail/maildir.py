@@ -55,6 +55,12 @@ def create_maildir(folder: Path) -> None:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+def _with_line_feeds(raw: bytes) -> bytes:
+    # Replacing one byte is ten times as quick as replacing two, and a lone CR is rare.
+    bare = raw.replace(b"\r", b"")
+    return bare if bare.replace(b"\n", b"\r\n") == raw else raw.replace(b"\r\n", b"\n")
+
+
 def deliver(folder: Path, raw: bytes, arrived: datetime | None = None) -> Path:
     """Add a message to a Maildir. Unlike those of the `mailbox` module, names sort in order of delivery."""
     seconds, microseconds = divmod(time.time_ns() // 1_000, 1_000_000)
@@ -62,7 +68,7 @@ def deliver(folder: Path, raw: bytes, arrived: datetime | None = None) -> Path:
     draft = folder / "tmp" / name
     try:
         with draft.open("xb") as file:
-            file.write(raw.replace(b"\r\n", b"\n"))
+            file.write(_with_line_feeds(raw))
             file.flush()
             os.fsync(file.fileno())
         if arrived:

@@ -3,6 +3,8 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -106,7 +108,15 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def read_events(lines: Iterable[str]) -> list[AnyEvent]:
+    lines = list(lines)
+    with suppress(WrongLine):
+        return [_event(line) for line in lines if line.strip()]
     return [read_line(number, line).event for number, line in enumerate(lines, 1) if line.strip()]
+
+
+@lru_cache(maxsize=1024)  # A phase's lines are read for each report, for the chronicle and for the page.
+def _event(line: str) -> AnyEvent:
+    return read_line(0, line).event
 
 
 def start_of(events: list[AnyEvent]) -> Started:

@@ -38,12 +38,16 @@ def catalogue(language: Language) -> dict[str, str]:
     return {key: sentence for file in FILES for key, sentence in _sentences(language, file).items()}
 
 
-@cache
-def _pieces(language: Language, key: str) -> list[tuple[str, str | None, str | None, str | None]]:
+def sentence(language: Language, key: str) -> str:
     for file in FILES:  # In turn, so that a report does not wait for the words of replies.
         if key in (sentences := _sentences(language, file)):
-            return list(Formatter().parse(sentences[key]))
+            return sentences[key]
     raise KeyError(key)
+
+
+@cache
+def _pieces(language: Language, key: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(sentence(language, key)))
 
 
 @cache
@@ -72,6 +76,10 @@ class Words:
 
     def _format(self, value: object, spec: str) -> str:
         match value:
+            case str():
+                return value
+            case int() if not spec:
+                return str(value)
             case Place(name, article) if self.language == "pt" and spec:
                 if spec in _CONTRACTIONS:
                     return f"{_CONTRACTIONS[spec] + article if article else spec} {name}"

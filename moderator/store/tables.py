@@ -101,7 +101,7 @@ class Rows(Generic[R]):
 
     def _sql(self, query: str, *values: object) -> list[Any]:
         rows = self._db.execute(query, parameters(values)).fetchall()
-        if any(type(cell) is str and cell.endswith(WIPED) for row in rows for cell in row):
+        if any(cell.endswith(WIPED) for row in rows for cell in row if type(cell) is str and "\0" in cell):
             raise Damaged(f"part of the table {self._table} is wiped")
         return rows
 

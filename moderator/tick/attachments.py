@@ -17,8 +17,8 @@ from moderator.store.rows import Chronicle
 
 _PLAIN_LOG, _PLAIN_STORY = 28_000, 16_000  # Bytes.
 _RECENT_LETTERS = 8_000
-# From about round 110 the story stays out of the zip, and the log is packed hard, which takes longer.
-_LONG_LOG = 500_000
+# From about round 80 the story stays out of the zip, and the log is packed hard, which takes longer.
+_LONG_LOG = 350_000
 ZIP_NAME = "log.zip"
 
 
@@ -66,7 +66,7 @@ def _zipped_story(story: bytes) -> bytes:
     return _zipped(b"", CHRONICLE_NAME, story)
 
 
-def _zipped(earlier: bytes, name: str, content: bytes, level: int = 4) -> bytes:
+def _zipped(earlier: bytes, name: str, content: bytes, level: int = 1) -> bytes:
     """That zip file, with one more member."""
     buffer = io.BytesIO(earlier)
     with zipfile.ZipFile(buffer, "a") as archive:

@@ -1,6 +1,7 @@
 """Army counts, in a badge whose outline tells the seat without colour, and the tags beside them."""
 
 import math
+from functools import lru_cache
 
 from moderator.editions.shapes import BADGE_HEIGHT, BADGE_WIDTH
 from moderator.reports.map.canvas import Box, Canvas, Spot
@@ -38,6 +39,7 @@ def draw_badge(canvas: Canvas, box: Box, outline: int, colour: Rgb, text: str = 
         canvas.text(box.centre, fit(text, box.right - box.left - 22, size, 12), ink_on(fill), fill)
 
 
+@lru_cache(maxsize=1024)
 def _outline(box: Box, outline: int) -> list[Spot]:
     """A wide badge is drawn out at the middle, so that its ends keep their shape."""
     (x, y), half = box.centre, (box.bottom - box.top) / 2

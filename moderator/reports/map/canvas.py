@@ -45,8 +45,15 @@ class Box(NamedTuple):
         return self.left <= spot[0] <= self.right and self.top <= spot[1] <= self.bottom
 
     def overlaps(self, other: "Box") -> bool:
-        across = other.left < self.right and other.right > self.left
-        return across and other.top < self.bottom and other.bottom > self.top
+        return bool(self.overlapping([other]))
+
+    def overlapping(self, boxes: Iterable["Box"]) -> list["Box"]:
+        left, top, right, bottom = self
+        return [
+            box
+            for box in boxes
+            if box.left < right and box.right > left and box.top < bottom and box.bottom > top
+        ]
 
 
 def walk(line: Sequence[Spot], step: float) -> Iterator[Spot]:
@@ -76,7 +83,9 @@ class Canvas:
 
     def _ink(self, colour: Rgb) -> int:
         inks = self._inks
-        if len(inks) == MOST_COLOURS and colour not in inks:
+        if colour in inks:
+            return inks[colour]
+        if len(inks) == MOST_COLOURS:
             colour = min(inks, key=lambda other: math.dist(colour, other))
         return inks.setdefault(colour, len(inks))
 
@@ -111,7 +120,8 @@ class Canvas:
         pen = ImageDraw.Draw(image)
         for (x, y), lettering, inks, has_halo in self._texts:
             stencils = _stencils(lettering, scale, has_halo)
-            corner = round(x * scale) - stencils[0].width // 2, round(y * scale) - stencils[0].height // 2
+            width, height = stencils[0].size
+            corner = round(x * scale) - width // 2, round(y * scale) - height // 2
             for stencil, ink in zip(stencils, inks, strict=True):
                 pen.bitmap(corner, stencil, ink)
         image.putpalette(b"".join(map(bytes, self._inks)))

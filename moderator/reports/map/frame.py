@@ -9,7 +9,7 @@ from moderator.reports.map.arrows import draw_arrow
 from moderator.reports.map.badges import draw_badge, draw_burst
 from moderator.reports.map.canvas import Box, Canvas
 from moderator.reports.map.style import FRAME, INK, SEA, UNOWNED, WHITE, Rgb, blend, fit
-from moderator.reports.words import catalogue
+from moderator.reports.words import sentence
 
 TITLE_HEIGHT = 68
 _ROW = 64
@@ -42,7 +42,7 @@ def draw_title(
     y, right = top + TITLE_HEIGHT / 2, float(width - _MARGIN)
     for sign in reversed(get_args(Sign)):
         if sign in signs and right > width / 2 + 100:
-            lettering = fit(catalogue(language)[f"sign.{sign}"], 150, 24, 24)
+            lettering = fit(sentence(language, f"sign.{sign}"), 150, 24, 24)
             canvas.text((right - lettering.width / 2, y), lettering, WHITE, FRAME)
             right -= lettering.width + 10
             if sign == "conquered":

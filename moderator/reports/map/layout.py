@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 from typing import NamedTuple
 
 from moderator.editions.edition import Edition, Language, name_of
@@ -105,7 +105,7 @@ class Layout:
             if rank >= least:
                 break
             path, cells, cost = _course(tuple(line), start, end, self.page)
-            cost += rank + sum(crowding.get(cell, 0) for cell in cells)
+            cost += rank + sum(map(crowding.get, cells, repeat(0)))
             if cost < least and not self._is_in(path[-1], target):
                 cost += _ASTRAY
             if cost < least:
@@ -131,12 +131,11 @@ class Layout:
     def _place_tag(self, spots: Sequence[Spot], lettering: Lettering) -> Box | None:
         """The first place that hides nothing. With none, the number is left to the report's text."""
         xs, ys = zip(*spots, strict=True)
-        area = Box(min(xs), min(ys), max(xs), max(ys)).grown(lettering.width + 20)
-        near = [box for box in self._taken if box.overlaps(area)]
+        near = Box(min(xs), min(ys), max(xs), max(ys)).grown(lettering.width + 20).overlapping(self._taken)
         for spot in spots:
             box = tag_box(spot, lettering)
             on_page = self.page.holds((box.left, box.top)) and self.page.holds((box.right, box.bottom))
-            if on_page and not any(map(box.overlaps, near)):
+            if on_page and not box.overlapping(near):
                 self._taken.append(box)
                 self._crowding.update(dict.fromkeys(_cells(box), 6))
                 return box
@@ -170,7 +169,7 @@ def _course(
 
     between = spots[max(under(origin, 1), default=-1) + 1 : min(under(target, 2), default=len(spots))]
     path = between if len(between) > 1 else [line[0], line[-1]]
-    cost = 5 * max(0, _SHORTEST - len(path)) + 8 * sum(not page.holds(spot) for spot in path)
+    cost = 5 * max(0, _SHORTEST - len(path)) + 8 * (len(path) - sum(map(page.holds, path)))
     return path, list(map(_cell, path)), cost
 
 
