@@ -7,8 +7,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from sqlite_utils import Database
-
 from moderator.errors import ModeratorError
 from moderator.store import rows
 from moderator.store.addresses import AddressedRows
@@ -18,7 +16,7 @@ from moderator.store.games import DUE, UNARCHIVED, GameRows
 from moderator.store.inbox import InboxRows
 from moderator.store.league import Identity, Join, Rematch, ResultRows, StoredResult
 from moderator.store.outbox import SENDABLE, OutboxRows
-from moderator.store.schema import migrations
+from moderator.store.schema import MIGRATIONS, applied_migrations, migrate
 from moderator.store.soundness import is_sound
 from moderator.store.tables import Rows, parameters
 
@@ -39,10 +37,11 @@ class Store:
             raise Lost
         if not path.exists():
             path.touch(mode=0o600)
-        db = self._db = Database(path, execute_plugins=False)
+        db = self._db = sqlite3.connect(path, timeout=60, isolation_level=None)
         try:
-            db.execute("PRAGMA busy_timeout = 60000")
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA temp_store = MEMORY")
+            db.execute("PRAGMA cache_size = -8000")  # kB: a batch of reports.
             self._migrate(path, may_create)
         except BaseException:
             db.close()
@@ -65,16 +64,13 @@ class Store:
         self.rematches = Rows(db, "rematches", Rematch)
 
     def _migrate(self, path: Path, may_create: bool) -> None:
-        applied, pending = migrations.applied(self._db), migrations.pending(self._db)
+        applied = applied_migrations(self._db)
         if not (applied or may_create):
             raise Lost
-        if len(applied) + len(pending) > len(
-            migrations.pending(Database(memory=True, execute_plugins=False))
-        ):
+        if applied - MIGRATIONS.keys():
             raise ModeratorError(f"{path} was written by a newer moderator: upgrade this one")
-        if pending:
-            self._db.enable_wal()
-            migrations.apply(self._db)
+        if MIGRATIONS.keys() - applied:
+            migrate(path)
 
     def close(self) -> None:
         self._db.close()
@@ -85,8 +81,8 @@ class Store:
     @contextmanager
     def transaction(self, durable: bool = True) -> Iterator[None]:
         """All or nothing. One that is not `durable` survives a crash, but may be lost in a power cut."""
-        if self._db.conn.in_transaction:
-            with self._db.atomic():
+        if self._db.in_transaction:
+            with self._savepoint():
                 yield
             return
         self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
@@ -98,9 +94,22 @@ class Store:
             self._db.rollback()
             raise
 
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        self._db.execute("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            if self._db.in_transaction:  # A full disk may have ended it all.
+                self._db.execute("ROLLBACK TO part")
+            raise
+        finally:
+            if self._db.in_transaction:
+                self._db.execute("RELEASE part")
+
     def copy_to(self, path: Path) -> None:
         with closing(sqlite3.connect(path)) as target:
-            self._db.conn.backup(target)
+            self._db.backup(target)
 
     def is_sound(self) -> bool:
         return is_sound(self._db)

@@ -1,34 +1,68 @@
 """The database's shape. A released migration is never edited: a change is a new one below it."""
 
-from sqlite_utils import Database, Migrations
+from __future__ import annotations
 
-migrations = Migrations("moderator")
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Importing it is a sixth of a tick, so only a tick that migrates does.
+    from sqlite_utils import Database
+
+_SET = "moderator"
+MIGRATIONS: dict[str, Callable[[Database], None]] = {}
 
 
-@migrations()
+def applied_migrations(db: Connection) -> set[str]:
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = '_sqlite_migrations'").fetchall():
+        return set()
+    return {
+        name for (name,) in db.execute("SELECT name FROM _sqlite_migrations WHERE migration_set = ?", [_SET])
+    }
+
+
+def migrate(path: Path) -> None:
+    from sqlite_utils import Database, Migrations
+
+    migrations = Migrations(_SET)
+    for name, step in MIGRATIONS.items():
+        migrations(name=name)(step)
+    with closing(Database(path, execute_plugins=False)) as db:
+        db.execute("PRAGMA busy_timeout = 60000")
+        db.enable_wal()
+        migrations.apply(db)
+
+
+def _migration(step: Callable[[Database], None]) -> None:
+    MIGRATIONS[step.__name__] = step
+
+
+@_migration
 def first_schema(db: Database) -> None:
     for statement in _FIRST_SCHEMA.split(";"):
         db.execute(statement)
 
 
-@migrations()
+@_migration
 def held_mail_keeps_its_reading(db: Database) -> None:
     db.execute("ALTER TABLE inbox ADD COLUMN reading TEXT NOT NULL DEFAULT ''")
 
 
-@migrations()
+@_migration
 def addresses_at_any_spelling(db: Database) -> None:
     undotted = "replace(substr(address, 1, instr(address, '@') - 1), '.', '')"
     db.execute(f"CREATE INDEX addresses_undotted ON addresses ({undotted})")
 
 
-@migrations()
+@_migration
 def submissions_keep_edits_and_questions(db: Database) -> None:
     for column in ("cancels TEXT", "questions TEXT NOT NULL DEFAULT ''", "settles TEXT"):
         db.execute(f"ALTER TABLE submissions ADD COLUMN {column}")
 
 
-@migrations()
+@_migration
 def games_keep_moving(db: Database) -> None:
     for table, column in (
         ("members", "vote_until TEXT"),
@@ -41,19 +75,19 @@ def games_keep_moving(db: Database) -> None:
         db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
 
 
-@migrations()
+@_migration
 def pages_start_from_standing_orders(db: Database) -> None:
     # An older page would ignore the orders in a new link, and its mail would wipe them.
     db.execute("UPDATE games SET archived = 0")
 
 
-@migrations()
+@_migration
 def mail_keeps_its_folder(db: Database) -> None:
     db.execute("ALTER TABLE inbox ADD COLUMN folder TEXT NOT NULL DEFAULT 'INBOX'")
     db.execute("CREATE INDEX inbox_arrival ON inbox (sender, folder, arrived)")
 
 
-@migrations()
+@_migration
 def league(db: Database) -> None:
     for statement in _LEAGUE.split(";"):
         db.execute(statement)

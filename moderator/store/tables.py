@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sized
 from datetime import UTC, datetime
+from sqlite3 import Connection
 from types import NoneType
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import msgspec
-from sqlite_utils import Database
 
 from moderator.store.rows import Row
 from moderator.store.soundness import WIPED, Damaged
@@ -57,7 +57,7 @@ def _matching(fields: Mapping[str, object]) -> tuple[Any, ...]:
 class Rows(Generic[R]):
     """Keywords choose rows by their fields, and a tuple stands for any of its values."""
 
-    def __init__(self, db: Database, table: str, shape: type[R]) -> None:
+    def __init__(self, db: Connection, table: str, shape: type[R]) -> None:
         self._db, self._table, self._shape = db, table, shape
         self._codecs = {field.name: _codec(field.type) for field in msgspec.structs.fields(shape)}
         self._columns = [name for name in self._codecs if name != "id"]

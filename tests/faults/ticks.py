@@ -5,10 +5,10 @@ import multiprocessing
 import os
 import signal
 import smtplib
+import sqlite3
 import sys
+from functools import partial
 from itertools import count
-
-from sqlite_utils import Database
 
 import moderator.cli.tick
 import moderator.mail.imap  # noqa: F401
@@ -64,7 +64,7 @@ class Tick:
             self._holds_lock.value = True
 
         def executed(db, query, *_):
-            if db.conn.in_transaction and query.startswith(("INSERT", "UPDATE", "DELETE")):
+            if db.in_transaction and query.startswith(("INSERT", "UPDATE", "DELETE")):
                 reach("in a transaction")
 
         def wrote(_, data):
@@ -72,11 +72,16 @@ class Tick:
                 reach("before the server's answer")
 
         _after(Poller, "__init__", polling)
-        _after(Database, "execute", executed)
-        _after(Database, "commit", lambda _: reach("after a commit"))
+        sqlite3.connect = partial(sqlite3.connect, factory=_Connection)
+        _after(_Connection, "execute", executed)
+        _after(_Connection, "commit", lambda _: reach("after a commit"))
         _after(smtplib.SMTP, "send", wrote)
         _after(SmtpOutlet, "send", lambda *_: reach("sent, not marked"))
         sys.exit(main(["--home", str(home), "--now", now.isoformat(), "tick"]))
+
+
+class _Connection(sqlite3.Connection):
+    """Unlike SQLite's own, it can be watched."""
 
 
 def _after(owner, name, then):
