@@ -41,7 +41,7 @@ def restore(backup: Path, directory: Path) -> Config:
     """Into a new folder, or into a home that waits for a backup. That keeps all but its database."""
     is_a_home = directory.exists() and any(directory.iterdir())
     if is_a_home and not _needs_a_backup(directory):
-        raise ModeratorError(f"{directory} is not empty: restore into a new folder")
+        raise ModeratorError(f"{directory} is not empty, nor a damaged home: restore into a new folder")
     directory.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=directory if is_a_home else directory.parent) as folder:
         draft = Path(folder, "home")

@@ -52,8 +52,9 @@ class Mishaps:
             self._figures["pages wiped"] += 1
         self._figures["damaged databases"] += 1
         self._tick()  # Cron does not wait for the operator.
-        self._obey(error)
-        self._recover()
+        if error in self._status():  # Or the page held only what was due to be forgotten.
+            self._obey(error)
+            self._recover()
 
     def _lose(self):
         database = self._ordeal.path / "moderator.db"
