@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from email.utils import getaddresses
 from typing import TYPE_CHECKING, NamedTuple
 
 from moderator.editions.edition import Language
@@ -31,6 +30,8 @@ def tidy_name(name: str) -> str:
 
 def contact(text: str) -> Contact:
     """From "Ana <ana@example.org>", or a bare address."""
+    from email.utils import getaddresses  # Slow to import, and a tick has no use for it.
+
     angled = re.fullmatch(r"\s*(.*?)\s*<([^<>]*)>\s*", text, re.DOTALL)
     name, address = (
         (angled[1].strip('"'), angled[2]) if angled else next(iter(getaddresses([text])), ("", ""))

@@ -9,8 +9,6 @@ import re
 from base64 import b64encode
 from dataclasses import dataclass
 from datetime import datetime
-from email.message import Message
-from email.utils import format_datetime, quote
 from functools import lru_cache
 from hashlib import sha256
 from struct import iter_unpack
@@ -22,6 +20,7 @@ _ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _NOT_IN_ADDRESS = re.compile(r'[ <>()\[\],;:"\\]')
 # Whole UTF-8 characters, few enough for an encoded word to fit a line beside its field's name.
 _WORD_BYTES = re.compile(rb".{1,39}(?![\x80-\xbf])", re.DOTALL)
+_NOT_IN_A_FILE_NAME = re.compile(r"[^\w.-]", re.ASCII)
 _LONGEST_TEXT = 400
 
 
@@ -61,7 +60,7 @@ def build(outgoing: Outgoing) -> bytes:
         "To": _mailbox(outgoing.recipient_name, outgoing.recipient),
         "Reply-To": outgoing.reply_to and _mailbox(outgoing.sender_name, outgoing.reply_to),
         "Subject": _text(outgoing.subject),
-        "Date": format_datetime(outgoing.date),
+        "Date": _date(outgoing.date),
         "Message-ID": _ids(outgoing.message_id),
         "In-Reply-To": _ids(outgoing.in_reply_to),
         "References": _ids(*outgoing.references),
@@ -119,13 +118,12 @@ def _text_part(kind: str, text: str) -> bytes:
 @lru_cache(maxsize=8)  # The readers of one report get the same map and chronicle.
 def _file_part(file: Attachment, disposition: str) -> bytes:
     kind = re.match(r"(?!multipart/|message/)[\w.+-]+/[\w.+-]+", file.media_type, re.ASCII | re.IGNORECASE)
-    fields = Message()
-    fields["Content-Type"] = (kind[0] if kind else "application/octet-stream") + (
-        '; charset="utf-8"' if file.media_type.startswith("text/") else ""
+    charset = '; charset="utf-8"' if file.media_type.startswith("text/") else ""
+    head = (
+        f"Content-Type: {kind[0] if kind else 'application/octet-stream'}{charset}\n"
+        "Content-Transfer-Encoding: base64\n"
+        f'Content-Disposition: {disposition}; filename="{_NOT_IN_A_FILE_NAME.sub("_", file.name)[-70:]}"\n'
     )
-    fields["Content-Transfer-Encoding"] = "base64"
-    fields.add_header("Content-Disposition", disposition, filename=_line(file.name)[-70:])
-    head = "".join(f"{name}: {value}\n" for name, value in fields.items())
     return f"{head}\n".encode() + _base64_lines(file.content)
 
 
@@ -135,6 +133,12 @@ def _base64_lines(content: bytes) -> bytes:
     whole = len(encoded) - len(encoded) % 76
     lines = [line for (line,) in iter_unpack("76s", encoded[:whole])]
     return b"\n".join([*lines, *filter(None, [encoded[whole:]]), b""])
+
+
+def _date(time: datetime) -> str:
+    """As email.utils writes it, which is slow to import. Unlike strftime, ctime is English in any locale."""
+    weekday, month, *_ = time.ctime().split()
+    return f"{weekday}, {time:%d} {month} {time:%Y %H:%M:%S %z}"
 
 
 def _line(text: str) -> str:
@@ -159,7 +163,8 @@ def _mailbox(name: str, address: str) -> str:
     name, address = _line(name), wire_address(address)
     if not name:
         return address
-    return f'"{quote(name)}" <{address}>' if _is_plain(name) else f"{_text(name)} <{address}>"
+    quoted = name.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{quoted}" <{address}>' if _is_plain(name) else f"{_text(name)} <{address}>"
 
 
 def _ids(*ids: str) -> str:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -59,7 +60,7 @@ def game_page(
     """
     earlier = path.read_text("utf-8", "replace") if path and path.is_file() else ""
     start, script = start_of(read_events(lines[:1])), inlined(*_SCRIPTS)
-    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    script_hash = _digest(script)
     steps, latest = _instalments(lines, start.edition, zone, earlier, script_hash)
     return template("game.html").render(
         name=start.game,
@@ -83,6 +84,11 @@ def game_page(
             **steps,
         },
     )
+
+
+@cache
+def _digest(script: str) -> str:
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
 def _phrases(words: Words) -> dict[str, object]:

@@ -18,7 +18,7 @@ def png(image: Image.Image) -> bytes:
         image.crop((-1, 0, width, height)), image.crop((-1, -1, width, height - 1))
     )
     rows.paste(_UP, (0, 0, 1, height))
-    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    packer = zlib.compressobj(memLevel=5, strategy=zlib.Z_RLE)
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
         b"PLTE": bytes(image.getpalette() or ()),
