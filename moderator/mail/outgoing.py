@@ -12,6 +12,7 @@ from datetime import datetime
 from functools import lru_cache
 from hashlib import sha256
 from struct import iter_unpack
+from urllib.parse import quote
 
 from moderator.mail.address import ascii_domain
 
@@ -20,7 +21,6 @@ _ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _NOT_IN_ADDRESS = re.compile(r'[ <>()\[\],;:"\\]')
 # Whole UTF-8 characters, few enough for an encoded word to fit a line beside its field's name.
 _WORD_BYTES = re.compile(rb".{1,39}(?![\x80-\xbf])", re.DOTALL)
-_NOT_IN_A_FILE_NAME = re.compile(r"[^\w.-]", re.ASCII)
 _LONGEST_TEXT = 400
 
 
@@ -122,9 +122,14 @@ def _file_part(file: Attachment, disposition: str) -> bytes:
     head = (
         f"Content-Type: {kind[0] if kind else 'application/octet-stream'}{charset}\n"
         "Content-Transfer-Encoding: base64\n"
-        f'Content-Disposition: {disposition}; filename="{_NOT_IN_A_FILE_NAME.sub("_", file.name)[-70:]}"\n'
+        f"Content-Disposition: {disposition}; {_file_name(file.name)}\n"
     )
     return f"{head}\n".encode() + _base64_lines(file.content)
+
+
+def _file_name(name: str) -> str:
+    encoded = quote(short := _line(name)[-70:], safe="")
+    return f'filename="{short}"' if encoded == short else f"filename*=utf-8''{encoded}"
 
 
 def _base64_lines(content: bytes) -> bytes:
