@@ -45,7 +45,7 @@ def submit(
     earlier = submissions(game, member)
     reading, void_trades = _sparing_his_trade(game, member, reading, open_orders(game, earlier))
     mail = _submission(game, member, reading, arrived)
-    mail.clears = (*mail.clears, *game.due_kinds * ("pass" in said))
+    mail.clears = game.due_kinds * ("pass" in said)
     mail.undoes = _last_change(game, earlier) if "undo" in said else 0
     if not is_current and not open_orders(game, [mail]).kinds:
         mail.step = 0  # It says nothing of this step, so he has not written in it.
@@ -113,18 +113,13 @@ def _less(orders: Orders, others: Orders) -> Orders:
 
 def _submission(game: Game, member: Member, reading: Reading, arrived: datetime) -> Submission:
     questions = [problem for problem in reading.problems if problem.answers]
-    orders, kinds = reading.orders, (*reading.orders.kinds, *reading.cancels.kinds) * reading.amends
-    if kinds:
-        kept = _less(open_orders(game, submissions(game, member)), reading.cancels).only(*kinds)
-        orders = gather(kept.lines + orders.lines)
     return Submission(
         id=-1,  # Until it is stored: 0 is what a mail undoes when it undoes none.
         member=member.id,
         round=game.position.round,
         step=game.row.step,
         arrived=arrived,
-        orders=orders,
-        clears=kinds,
+        orders=reading.orders,
         cancels=reading.cancels if reading.amends else None,
         questions=msgspec.json.encode(questions).decode() if questions else "",
     )

@@ -35,7 +35,9 @@ def fold_orders(mails: Sequence[Submission]) -> Orders:
     for mail in in_force(mails):
         new = list(mail.orders.lines)
         lines = [line for line in lines if KIND_OF[type(line)] not in mail.clears]
-        if mail.amends:
+        if mail.cancels is not None:
+            lines, new = _edited(lines, mail.cancels.lines, new), []
+        elif mail.amends:
             subjects = set(map(subject_of, new))
             lines = [line for line in lines if subject_of(line) not in subjects]
             new = [line for line in new if getattr(line, "armies", None) != 0]
@@ -43,6 +45,16 @@ def fold_orders(mails: Sequence[Submission]) -> Orders:
             lines = [line for line in lines if KIND_OF[type(line)] not in mail.orders.kinds]
         lines += new
     return gather(lines)
+
+
+def _edited(lines: list[Order], cancelled: list[Order], new: list[Order]) -> list[Order]:
+    """Lines are served in their order, so a changed one keeps its place."""
+    for old in (line for line in cancelled if line in lines):
+        heirs = [line for line in new if subject_of(line)[:2] == subject_of(old)[:2]][:1]
+        lines[(at := lines.index(old)) : at + 1] = heirs
+        for heir in heirs:
+            new.remove(heir)
+    return lines + new
 
 
 def open_orders(game: Game, mails: Sequence[Submission]) -> Orders:
@@ -56,8 +68,7 @@ def has_written(game: Game, mails: Sequence[Submission], step: int) -> bool:
 
 
 def has_passed(game: Game, mails: Sequence[Submission]) -> bool:
-    """A mail that cancels lines clears their kinds too, but is no PASSO."""
-    return any(mail.cancels is None and {*mail.clears} & {*game.due_kinds} for mail in in_force(mails))
+    return any({*mail.clears} & {*game.due_kinds} for mail in in_force(mails))
 
 
 def has_decided(game: Game, member: Member, orders: Orders) -> bool:

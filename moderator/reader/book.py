@@ -1,6 +1,6 @@
 """His orders as a mail changes them, and the board as he sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from moderator.reader.reading import LARGEST_NUMBER, Situation
@@ -90,6 +90,11 @@ def lands_of(line: Line) -> tuple[str, ...]:
 
 def touches(line: Line, lands: Iterable[str]) -> bool:
     return not {*lands_of(line)}.isdisjoint(lands)
+
+
+def counted(lines: Sequence[Line], number: int) -> Sequence[Line]:
+    """The line that an ordinal names, if there is one. The last is -1."""
+    return lines[-1:] if number < 0 else lines[number - 1 : number] if number else ()
 
 
 def armies_of(line: Line) -> int:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from moderator.reader.book import Line, Route, Share, armies_of, lands_of, touches
-from moderator.reader.drafts import Draft, Meaning
-from moderator.reader.scopes import Clause
-from moderator.reader.words import is_figure
+from moderator.reader.book import Line, Route, Share, armies_of, counted, lands_of, touches
+from moderator.reader.clauses import DOING, Clause
+from moderator.reader.drafts import Draft, Lead, Meaning
+from moderator.reader.ledger import Ledger
+from moderator.reader.overhearing import overhear
+from moderator.reader.parser import parse
+from moderator.reader.words import AMOUNTS, NAMES, VERBS, is_figure, ordinal
 from moderator.rules.orders import Attack, Move, Placement, Trade
 
 _KINDS: dict[str, tuple[type, ...]] = {
@@ -17,46 +20,85 @@ _KINDS: dict[str, tuple[type, ...]] = {
     "TRADE": (Trade,),
     "CARDS": (Trade,),
 }
-_ORDINALS = {"primeir": 0, "first": 0, "segund": 1, "second": 1, "terceir": 2, "ultim": -1, "last": -1}
-_ORDINALS |= {f"#{number}": number - 1 for number in range(1, 10)}  # "a linha 2"
 _PLURALS = frozenset(
     {"os", "as", "ordens", "orders", "ataques", "attacks", "both", "ambos", "nada", "nothing"}
 )
+_MOST_UNKNOWN = 3  # Words, beside which a cancelling is still taken without asking.
 
 
-def cancellings(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
-    """Each way to take it."""
+def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
+    """`nearby` has the words of its sentence's orders. A clause that cancels nothing may get another mood."""
+    book, sight, is_named = ledger.book, ledger.sight, clause.has(NAMES, "PERSON")
+    if ready := [word for word in clause.words if word[:2] == ("COMMAND", "ready")]:
+        ledger.said.append(ready[0]._replace(value="wait"))
+        return
+    draft = Draft(parse([clause]), sight, Lead(), book)
+    # "Não ataco o Egito" below an order is about another attack, but "Egito não" is a change of mind.
+    is_pointed = clause.mood == "cancel" or (clause.mark == "NEVER" and is_named and not clause.has(DOING))
+    pool = (*book.standing, *book.own) if is_pointed else book.revisable
+    pool = tuple(line for line in pool if is_named or not touches(line, ledger.kept))
+    is_picked = any(touches(line, ledger.kept) for line in pool) or any(map(ordinal, clause.words))
+    if clause.mood == "only" and (draft.amount or not is_picked):
+        ledger.cues |= {"AFRESH"} if is_named or not ledger.taken else set()  # "fica só:", and the orders.
+        clause.mood = "order" if is_named else "aside"
+        return
+    is_vague = clause.unknown and not (is_named or clause.has(VERBS, AMOUNTS, "LABEL"))
+    ways = [] if is_vague else _ways(clause, draft, pool)
+    ways = [way for way in ways if touches(way.drops[0], nearby)] or ways
+    if len(ways) == 1 and clause.unknown <= _MOST_UNKNOWN:
+        ledger.take(ways[0], clause.words)
+        ledger.book = ledger.book._replace(freed=book.freed + _freed(ways[0], is_named))
+        ledger.cues.add("CANCELLED")
+    elif ways:
+        ledger.cues |= {"AFRESH"} if clause.is_bare else set()  # "Desconsidere. O certo é: …"
+        ledger.doubt("unchanged" if clause.is_bare or len(ways) == 1 else "which", clause.words, ways)
+    elif (
+        clause.mark == "RETRACT" and clause.is_whole and (sight.marching or sight.step == "cuts") and not pool
+    ):
+        clause.mood = "order"  # "tira 2 do Peru e põe no Brasil"
+    elif ledger.has_cue("CANCELLED") and not (is_named or pool):
+        pass  # He only says it again.
+    elif clause.mood == "cancel" and clause.mark != "INSTEAD" and draft.phrases and clause.unknown < 2:
+        ledger.doubt("doubtful" if sight.blind else "no_such_order", clause.words)
+    else:
+        ledger.cues |= {"IDLE"} if clause.has("ATTACK") and not is_named else {clause.mark}
+        overhear(ledger, clause)
+
+
+def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
     places = [draft.lands(place) for place in draft.places if place.kind not in ("STRANGER", "THERE")]
-    kinds = tuple(kind for word, types in _KINDS.items() if word in clause.kinds for kind in types)
+    kinds = tuple(kind for word, types in _KINDS.items() if clause.has(word) for kind in types)
     of_kind = [line for line in pool if not kinds or isinstance(line, kinds)]
-    pool = of_kind if of_kind or clause.mood == "deny" or not places else pool
-    found = [line for line in pool if all(touches(line, lands) for lands in places)]
-    if not found and len({place.link for place in draft.places}) == 1:  # A list that has lost its commas.
-        found = [line for line in pool if any(touches(line, lands) for lands in places)]
-        found *= len(found) >= len(places)
+    found = _named(draft, places, of_kind if of_kind or clause.mood == "deny" or not places else pool)
+    chosen = [] if places else counted(found, max(map(ordinal, clause.words), key=abs))
     if clause.mood == "only":
-        found = [line for line in pool if line not in found and type(line) in map(type, found)]
-    words = [word.value for word in clause.words]
-    for stem, index in _ORDINALS.items():
-        if found[index:] and not places and any(stem in word for word in words):
-            return [Meaning(0, drops=(found[index],))]
-
-    amount = draft.amount if clause.mood != "only" else None
+        found = [*chosen] or found
+        others = tuple(line for line in pool if line not in found and type(line) in map(type, found))
+        return [Meaning(0, drops=others)] * bool(others)
+    if chosen:
+        return [Meaning(0, drops=tuple(chosen))]
+    amount = draft.amount
     if amount and amount.value.isdigit():
         is_pronoun = places and amount is draft.phrases[-1] and not is_figure(amount.word)  # "the Aral one"
-        counts_orders = int(amount.value) == len(found) > 1 and isinstance(
-            found[0], Route
-        )  # "os dois ataques"
-        if not (is_pronoun or (counts_orders and clause.mark == "RETRACT")):
-            return _by_amount(
-                found, int(amount.value), may_be_part=clause.mark == "RETRACT", is_named=bool(places)
-            )
-    is_plural = bool(amount) or not _PLURALS.isdisjoint(words) or (bool(places) and not kinds)
-    if clause.mood == "deny" and not (places or kinds or amount):
+        is_count = int(amount.value) == len(found) > 1 and isinstance(found[0], Route)  # "os dois do Aral"
+        if not (is_pronoun or (is_count and clause.mark == "RETRACT")):
+            return _by_amount(found, int(amount.value), clause.mark == "RETRACT", bool(places))
+    if not found or (clause.mood == "deny" and not (places or kinds or amount)):
         return []
-    if is_plural or clause.mood != "cancel" or len({lands_of(line)[-1:] for line in found}) == 1:
-        return [Meaning(0, drops=tuple(found))] * bool(found)
+    is_plural = amount or (places and not kinds) or any(word.value in _PLURALS for word in clause.words)
+    is_one_force = len({lands_of(line)[-1:] for line in found}) == 1
+    if is_plural or is_one_force or clause.mood == "deny":
+        return [Meaning(0, drops=tuple(found))]
     return [Meaning(0, drops=(line,)) for line in found]
+
+
+def _named(draft: Draft, places: list[Sequence[str]], pool: Sequence[Line]) -> list[Line]:
+    """The lines with all of these places or, in a list that has lost its commas, with any."""
+    found = [line for line in pool if all(touches(line, lands) for lands in places)]
+    if found or len({place.link for place in draft.places}) > 1:
+        return found
+    found = [line for line in pool if any(touches(line, lands) for lands in places)]
+    return found if len(found) >= len(places) else []
 
 
 def _by_amount(found: list[Line], armies: int, may_be_part: bool, is_named: bool) -> list[Meaning]:
@@ -67,9 +109,9 @@ def _by_amount(found: list[Line], armies: int, may_be_part: bool, is_named: bool
     return ways
 
 
-def freed_by(cancelling: Meaning) -> tuple[Line, ...]:
-    """ "tira 1 da Argentina" frees just that one."""
-    match cancelling.drops, cancelling.adds:
+def _freed(way: Meaning, is_named: bool) -> tuple[Line, ...]:
+    """What the next order may inherit from: "tira 1 da Argentina" frees just that one."""
+    match way.drops, way.adds:
         case [Placement() | Attack() | Move() as old], [new]:
             return (replace(old, armies=armies_of(old) - armies_of(new)),)
-    return cancelling.drops
+    return way.drops if is_named or len(way.drops) == 1 else ()

@@ -2,78 +2,100 @@
 
 from msgspec.structs import replace
 
-from moderator.reader.book import Line, Route, Share, armies_of, lands_of, touches
+from moderator.reader.book import RECENT, Line, Route, Share, armies_of, lands_of, touches
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt, Ledger
-from moderator.reader.reading import Answer, Command, Problem, Reading, Remark
-from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, is_figure, is_sure_name, kinds_of
-from moderator.rules.orders import ALL, gather
+from moderator.reader.reading import Answer, Command, Problem, Reading
+from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, is_figure
+from moderator.rules.orders import ALL, Attack, Placement, gather
 
 MOST_ANSWERS = 8
+_NEVER_COVERED = ("doubtful", "no_such_order", "empty_cell", "too_long")
+_MISNAMED = BREAKS | {"STRANGER", "NUMBER", "PLACE", "IN", "FILLER"}  # "Atlântida 2"
 
 
 def close(ledger: Ledger) -> Reading:
+    _swap_amounts(ledger)
     edits = Edits(ledger)
-    ledger.doubts = [doubt for doubt in ledger.doubts if not _is_settled(edits, doubt)]
+    ledger.doubts = [
+        doubt for doubt in ledger.doubts if not (_is_covered(edits, doubt) or _completes(edits, doubt))
+    ]
     edits.close()
     orders, cancels, problems = edits.orders, edits.cancels, []
     for doubt in sorted(ledger.doubts, key=lambda doubt: doubt.words[0].start):
-        if problem := _problem(edits, doubt):
-            problems.append(replace(problem, line=ledger.text.count("\n", 0, doubt.words[0].start) + 1))
+        if asked := _if_it_matters(edits, doubt):
+            problems.append(_problem(edits, asked))
         elif _is_like_an_order(doubt):
-            ledger.remarks.append(Remark("talk", doubt.problem.text))
+            ledger.remark("talk", doubt.words)
     # "Sem ataques nesta rodada" is as good as PASSO.
     is_idle = (
         ledger.has_cue("IDLE")
         and ledger.sight.step == "attacks"
         and not (orders or edits.standing or problems)
     )
-    wants_a_change = ledger.has_cue("CHANGE", "FIX", "AFRESH") and not orders
-    is_in_vain = wants_a_change or (edits.amends and cancels and not ledger.has_cue("KEEP"))
-    is_in_vain = is_in_vain and not any(word.value in ("wait", "undo") for word in ledger.said)
     return Reading(
         gather(orders),
         (Command("pass"),) * is_idle,
-        problems=tuple(dict.fromkeys(problems)) if not ledger.sight.blind else tuple(problems),
+        problems=tuple(problems if ledger.sight.blind else dict.fromkeys(problems)),
         remarks=tuple(dict.fromkeys(ledger.remarks)),
-        withdraws=bool(is_in_vain and edits.before and edits.changes_nothing and not problems),
+        withdraws=not problems and _is_in_vain(edits),
         amends=edits.amends and bool(orders or cancels),
         cancels=gather(cancels),
         inferred=ledger.inferred,
     )
 
 
-def _is_settled(edits: Edits, doubt: Doubt) -> bool:
-    """Other orders may fill in what it lacks. An order with no amount is whole if only one will do."""
-    ledger, sight, trouble = edits.ledger, edits.sight, doubt.problem.trouble
+def _swap_amounts(ledger: Ledger) -> None:
+    """ "É o contrário", of his only two orders."""
+    match ledger.book.revisable, ledger.book.written:
+        case [Placement() | Attack() as one, Placement() | Attack() as other], [] if ledger.has_cue("SWAP"):
+            swapped = replace(one, armies=other.armies), replace(other, armies=one.armies)
+            ledger.book, ledger.inferred = ledger.book.changed(swapped, (one, other)), True
+
+
+def _is_in_vain(edits: Edits) -> bool:
+    """He seems to want a change, and none was found."""
+    ledger = edits.ledger
+    wishes = ledger.has_cue("CHANGE", "SWAP", "FIX", "AFRESH", "RETRACT", "INSTEAD") and not edits.lines
+    wishes |= ledger.has_cue("NO_MORE") and not (edits.lines or ledger.said)  # Or it means "that is all".
+    is_explained = any(word.value in ("wait", "undo", "pass") for word in ledger.said)
+    has_tried = wishes or (edits.cancels and not ledger.has_cue("KEEP"))
+    return bool(has_tried and edits.before and edits.changes_nothing and not is_explained)
+
+
+def _is_covered(edits: Edits, doubt: Doubt) -> bool:
+    """Other orders say what it left out: "Quero o Egito. Mando 3 do Sudão", "Da China saem 2: …"."""
+    trouble = doubt.problem.trouble
     if trouble == "unchanged":
-        return doubt.is_meant and ledger.has_taken_after(doubt.words[-1])
-    if (
-        sight.blind
-        or trouble in ("doubtful", "no_such_order", "empty_cell")
-        or "TRADE" in kinds_of(doubt.words)
-    ):
+        return doubt.is_meant and edits.ledger.has_taken_after(doubt.words[-1])
+    if edits.sight.blind or trouble in _NEVER_COVERED or "TRADE" in doubt.kinds:
         return False
     named = {word.value for word in doubt.words if word.kind == "TERRITORY"}
-    figures = [
-        word.value if word.kind in NUMBERS else word.kind
-        for word in doubt.words
-        if word.kind in (AMOUNTS if trouble == "which" else NUMBERS)
-    ]
-    about = [line for line in edits.lines[-MOST_ANSWERS * 5 :] if named <= {*lands_of(line)}]
-    sums = {"ALL", str(sum(map(armies_of, about))), *(str(armies_of(line)) for line in about if named)}
-    is_their_sum = len(about) > 1 and figures and sums.issuperset(figures)  # "Da China saem 2: …"
-    if is_their_sum or (named and about and not figures):
-        return True
-    if trouble != "no_number" or not (doubt.options and doubt.options[0].is_loose):
+    about = [line for line in edits.lines[-RECENT:] if named <= {*lands_of(line)}]
+    amounts = [word for word in doubt.words if word.kind in (AMOUNTS if trouble == "which" else NUMBERS)]
+    if not amounts:
+        return bool(named and about)
+    sums = {sum(map(armies_of, about)), *(armies_of(line) for line in about if named)}
+    return len(about) > 1 and all(
+        w.kind == "ALL" or (w.kind == "NUMBER" and int(w.value) in sums) for w in amounts
+    )
+
+
+def _completes(edits: Edits, doubt: Doubt) -> bool:
+    """Takes an order with no amount, if only one will do."""
+    ledger, sight = edits.ledger, edits.sight
+    if doubt.problem.trouble != "no_number" or not (doubt.options and doubt.options[0].is_loose):
         return False
-    line, others = doubt.options[0].adds[0], [*edits.standing, *edits.lines]
+    line, everything = doubt.options[0].adds[0], [*edits.standing, *edits.lines]
     if isinstance(line, Route):
-        if sight.spare(line.origin, others if ledger.has_cue("ALSO") else edits.lines) != 1:
+        if (
+            not sight.marching
+            or sight.spare(line.origin, everything if ledger.has_cue("ALSO") else edits.lines) != 1
+        ):
             return False
         line = replace(line, armies=1)
-    elif not edits.purse or edits.purse.left(edits.lines if ledger.has_cue("FIX") else others) <= 0:
+    elif not edits.purse or edits.purse.left(edits.lines if ledger.has_cue("FIX") else everything) <= 0:
         return False
     edits.lines.append(line)
     ledger.taken.append(doubt.words)
@@ -81,57 +103,101 @@ def _is_settled(edits: Edits, doubt: Doubt) -> bool:
     return True
 
 
-def _problem(edits: Edits, doubt: Doubt) -> Problem | None:
-    """None where it does not matter."""
-    problem, options, sight = doubt.problem, doubt.options, edits.sight
-    kinds, named = set(kinds_of(doubt.words)), {word.value for word in doubt.words if is_sure_name(word)}
+def _if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
+    kinds, named, sight = doubt.kinds, doubt.named, edits.sight
+    if doubt.problem.trouble == "too_long":
+        return doubt
     if edits.ledger.is_talk:
-        is_like = (
-            options or len(named) > 1 or any(map(is_figure, doubt.words)) or problem.trouble == "three_cards"
-        )
-        if not (doubt.is_meant and is_like) or "OTHERS" in kinds:
-            return None
+        is_like = doubt.options or len(named) > 1 or any(map(is_figure, doubt.words)) or "TRADE" in kinds
+        return doubt if doubt.is_meant and is_like and "OTHERS" not in kinds else None
+    if _is_of_a_garrison(edits, doubt):
+        return None
     has_a_site = any(map(sight.holds, named)) or (
         kinds & NUMBERS and kinds & {"IN", "TO", "CONTINENT", "EACH"}
     )
-    numbers = {word.value for word in doubt.words if word.kind == "NUMBER"}
-    garrisons = {str(sight.armies[land]) for land in named if not sight.blind and not sight.holds(land)}
+    is_missed = sight.placing and edits.is_wanting and "NUMBER" in kinds and edits.lines + edits.ledger.said
     if (
-        numbers
-        and numbers <= garrisons
-        and not (options or kinds & (VERBS | {"SEND", "WITH", "TO"}) or len(named) > 1)
+        has_a_site
+        and doubt.problem.trouble != "unchanged"
+        and (edits.has_shares or (is_missed and not doubt.options))
     ):
-        return None  # "Nove na França!"
-    if (
-        problem.trouble != "unchanged"
-        and has_a_site
-        and (edits.has_shares or (sight.placing and numbers and edits.is_wanting and not options))
-    ):
-        pass  # "O resto" would hide whatever was not understood.
-    elif not doubt.is_meant and options and not options[0].is_loose and edits.is_wanting:
-        pass  # It passed for talk, but is a legal order, and he gives no other.
-    elif not doubt.is_meant:
-        # An unknown word for cancelling would leave his order standing in silence.
-        figures = {word.value for word in doubt.words if is_figure(word) and not named}
-        about = [line for line in edits.standing if touches(line, named) or str(armies_of(line)) in figures]
-        is_a_scene = "IN" in kinds and sight.marching and not kinds & (NUMBERS | {"ATTACK", "NEVER"})
-        if not about or edits.ledger.taken or is_a_scene:
-            return None
-        problem, options = (
-            replace(problem, trouble="unchanged"),
-            [Meaning(0, drops=(line,)) for line in about],
+        return doubt  # "O resto" would hide whatever was not understood.
+    if not (doubt.is_meant or _is_half_a_march(edits, doubt) or _is_all_he_said(edits, doubt)):
+        # What passed for talk may be his only order, or cancel one with a word that is in no class.
+        is_legal = doubt.options and not (
+            doubt.options[0].is_loose or {*doubt.options[0].adds} <= {*edits.before}
         )
-    elif edits.purse and edits.lines and not edits.is_wanting and not _outlasts_placing(kinds, named):
+        return doubt if is_legal and edits.is_wanting else _as_a_cancelling(edits, doubt)
+    if edits.purse and edits.lines and not edits.is_wanting:
+        # Every army is placed, so a name alone or a number alone can be no order.
+        is_whole = (named and kinds & AMOUNTS) or (len(named) > 1 and kinds & {"ATTACK", "MOVE", "TO"})
+        is_misnamed = {"STRANGER", "NUMBER"} <= kinds <= _MISNAMED
+        return doubt if is_whole or is_misnamed or kinds & {"TRADE", "JOKER", "RETRACT", "NEVER"} else None
+    return doubt
+
+
+def _is_half_a_march(edits: Edits, doubt: Doubt) -> bool:
+    """ "do Sudão vou", or the Sudão and a rival's land next to it, where the Sudão has armies to send."""
+    sight, has_will = edits.sight, {"FROM", "WILL"} <= doubt.kinds or {"FROM", "SEND"} <= doubt.kinds
+    if not sight.marching or doubt.problem.trouble in ("unchanged", "doubtful"):
+        return False
+    origins = [land for land in doubt.named if sight.holds(land) and sight.spare(land, edits.lines) > 0]
+    targets = [land for land in doubt.named if not sight.holds(land)]
+    return any(has_will or {*targets} & {*sight.neighbours(origin)} for origin in origins)
+
+
+def _is_all_he_said(edits: Edits, doubt: Doubt) -> bool:
+    """He says that he is done, and nothing was ordered, so what he wrote of a land may have been an order."""
+    ledger = edits.ledger
+    is_done = any(word.value == "ready" for word in ledger.said) and not ledger.has_cue("IDLE")
+    ordered = {land for line in edits.before for land in lands_of(line)}
+    is_new = doubt.problem.trouble != "unchanged" and not doubt.named <= ordered
+    return is_done and is_new and not (ledger.taken or edits.sight.blind)
+
+
+def _is_of_a_garrison(edits: Edits, doubt: Doubt) -> bool:
+    """ "Nove na França!" """
+    sight, numbers = edits.sight, {word.value for word in doubt.words if word.kind == "NUMBER"}
+    if (
+        sight.blind
+        or len(doubt.named) != 1
+        or doubt.options
+        or doubt.kinds & (VERBS | {"SEND", "WITH", "TO"})
+    ):
+        return False
+    return any(numbers == {str(sight.armies[land])} and not sight.holds(land) for land in doubt.named)
+
+
+def _as_a_cancelling(edits: Edits, doubt: Doubt) -> Doubt | None:
+    """A question, where it names an order of his and nothing has changed."""
+    kinds, ledger = doubt.kinds, edits.ledger
+    is_pointed = "RETRACT" in kinds and not ledger.has_taken_after(doubt.words[0]) and not ledger.is_talk
+    is_a_scene = (
+        "IN" in kinds and edits.sight.marching and not kinds & (NUMBERS | {"ATTACK", "NEVER", "RETRACT"})
+    )
+    if is_a_scene or (ledger.taken and not is_pointed):
         return None
-    answers = dict.fromkeys(_answer(edits, option) for option in options if not sight.blind)
-    answers.pop(Answer(), None)
-    return replace(problem, answers=tuple(answers) if len(answers) <= MOST_ANSWERS else ())
+    figures = {word.value for word in doubt.words if is_figure(word) and not doubt.named}
+    lines = (*edits.standing, *edits.lines[-RECENT:])
+    about = [line for line in lines if touches(line, doubt.named) or str(armies_of(line)) in figures]
+    problem, options = (
+        replace(doubt.problem, trouble="unchanged"),
+        [Meaning(0, drops=(line,)) for line in about],
+    )
+    return doubt._replace(problem=problem, options=options) if about else None
+
+
+def _problem(edits: Edits, doubt: Doubt) -> Problem:
+    options = () if edits.sight.blind or len(doubt.options) > MOST_ANSWERS else doubt.options
+    answers = dict.fromkeys(answer for option in options if (answer := _answer(edits, option)) != Answer())
+    line = edits.ledger.text.count("\n", 0, doubt.words[0].start) + 1
+    return replace(doubt.problem, answers=tuple(answers), line=line)
 
 
 def _answer(edits: Edits, option: Meaning) -> Answer:
     lines: list[Line] = list(option.adds)
     if edits.purse:
-        lines = edits.purse.shared([*edits.standing, *edits.lines], lines)
+        lines = edits.purse.shared([*edits.standing, *edits.lines[-RECENT:]], lines)
     for at, line in enumerate(lines):
         if (
             isinstance(line, Route)
@@ -144,15 +210,5 @@ def _answer(edits: Edits, option: Meaning) -> Answer:
 
 
 def _is_like_an_order(doubt: Doubt) -> bool:
-    kinds = kinds_of(doubt.words)
-    is_like = sum(kind in UNKNOWN for kind in kinds) <= 1 or not (VERBS | NUMBERS).isdisjoint(kinds)
-    return doubt.problem.trouble not in ("unchanged", "which") and (
-        "TRADE" in kinds or (is_like and any(map(is_sure_name, doubt.words)))
-    )
-
-
-def _outlasts_placing(kinds: set[str], named: set[str]) -> bool:
-    """When every army is placed, a name alone or a number alone can be no order."""
-    is_whole = named and kinds & (AMOUNTS | {"ATTACK", "MOVE"})
-    is_misnamed = {"STRANGER", "NUMBER"} <= kinds <= {"STRANGER", "NUMBER", "PLACE", "IN", "FILLER", *BREAKS}
-    return bool(is_whole or is_misnamed or kinds & {"TRADE", "JOKER", "RETRACT", "NEVER"})
+    is_like = sum(word.kind in UNKNOWN for word in doubt.words) <= 1 or doubt.kinds & (VERBS | NUMBERS)
+    return doubt.problem.trouble != "unchanged" and bool("TRADE" in doubt.kinds or (is_like and doubt.named))

@@ -34,7 +34,7 @@ def phrases() -> re.Pattern[str]:
     """Commands as they are said inside a folded sentence. Each is a group with the command's name."""
     said = {t.name.removesuffix(_SAID).lower(): t for t in _parser().terminals if t.name.endswith(_SAID)}
     either = "|".join(f"(?P<{name}>{terminal.pattern.to_regexp()})" for name, terminal in said.items())
-    return re.compile(rf"\b(?:{with_shorthand(either)})\b")
+    return re.compile(rf"\b(?:{with_shorthand(either)})\b", re.MULTILINE)
 
 
 def command_names() -> list[str]:

@@ -42,7 +42,7 @@ def is_meant(text: str, clause: Sequence[Word], setting: Setting) -> bool:
     unknown = sum(len(text[word.start : word.end].split()) for word in words if word.kind in UNKNOWN)
     figures = [word for word in words if is_figure(word)]
     armies = any(len(word.value) <= _ARMY_DIGITS or not unknown for word in figures)
-    arrow = any(word.kind in ("TO", "FROM") and not word.value[0].isalpha() for word in words)
+    arrow = any(word.kind in ("TO", "FROM") and not word.value[:1].isalpha() for word in words)
     chatty = any(
         word.kind in ("FILLER", "SIGN_OFF", "WILL") and word.value not in _ARTICLES for word in clause
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from moderator.reader.book import RECENT, Book, Line, Route, Sight
+from moderator.reader.book import RECENT, Book, Line, Route, Sight, lands_of
 from moderator.reader.parser import Phrase
 from moderator.rules.orders import Armies
 
@@ -26,7 +26,7 @@ class Lead(NamedTuple):
     mentions: tuple[str, ...] = ()  # Named in the talk of its sentence.
     player: str = ""
     armies: Armies | None = None
-    reserve: int = 1  # The armies that he says are to stay.
+    reserve: int = 0  # The armies that he says are to stay.
     is_heading: bool = False  # It holds for a whole list.
     target_first: bool = False  # Under a header such as PARA DE EXERCITOS.
     adding: bool = False  # He has said "também", or that the rest stands.
@@ -43,6 +43,15 @@ class Meaning(NamedTuple):
     is_void: bool = False
     is_turned: bool = False  # The board, and not the words, said which way it goes or that it is a move.
     rivals: tuple["Meaning", ...] = ()  # With it, all that are too close to call.
+
+    @property
+    def effect(self) -> tuple[object, ...]:
+        return self.adds, self.drops, *map(type, self.adds)
+
+
+def together(meanings: Sequence[Meaning]) -> Meaning:
+    adds = tuple(line for each in meanings for line in each.adds)
+    return Meaning(0, adds, tuple(line for each in meanings for line in each.drops))
 
 
 def is_list(phrases: Sequence[Phrase]) -> bool:
@@ -63,6 +72,8 @@ class Draft:
         verbs = [verb for phrase in phrases for verb in (phrase.verb, phrase.trailing) if verb]
         self.own_verb = next((verb for verb in reversed(verbs) if verb != "SEND"), "SEND" if verbs else "")
         self.verb = lead.verb if self.own_verb in ("", "SEND") else self.own_verb
+        if lead.reserve and self.own_verb == "ATTACK" and not (self.amount or sight.blind):
+            self.amounts = ("ALL",)  # "ataco o Egito deixando 2"
         self.unknown = sum(clause.unknown for clause in {phrase.clause for phrase in phrases})
         self.is_chatty = bool(phrases) and phrases[0].clause.is_chatty
         self.is_formal = lead.is_heading or any(phrase.clause.is_formal for phrase in phrases)
@@ -78,7 +89,13 @@ class Draft:
         if place.kind == "TERRITORY":
             return () if sight.blind and len(place.values) > 1 else place.values
         if place.kind == "THERE":
-            return self.lead.topics or self.lead.mentions or self.lead.targets
+            ordered = [lands_of(line)[-1:] for line in self.book.standing]  # "deixa 2 lá"
+            return (
+                self.lead.topics
+                or self.lead.mentions
+                or self.lead.targets
+                or (ordered[0] if len(ordered) == 1 else ())
+            )
         if place.kind == "CONTINENT" and not sight.blind:
             return [land for key in place.values for land in sight.board.members[key]]
         return [land for land, seat in sight.owners.items() if seat in place.values and not sight.holds(land)]

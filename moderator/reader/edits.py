@@ -1,5 +1,6 @@
-"""Closes the book on a text: what it orders, and which of his standing orders go."""
+"""What a text orders in the end, and which of his standing orders go."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,7 +9,10 @@ from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.purse import Purse
 from moderator.reader.reading import Remark
+from moderator.reader.words import folded
 from moderator.rules.orders import Order, Placement, Target, Trade
+
+_OF_TOTALS = re.compile(r"\b(?:ate|fi(?:car?|que)|chegar|deix[aeo]|total|up to)\b")
 
 
 class Edits:
@@ -16,26 +20,22 @@ class Edits:
         self.ledger, self.sight, book = ledger, ledger.sight, ledger.book
         self.before = self.sight.situation.standing.lines
         self.standing = list(book.standing)
-        self.purse = (
-            Purse(self.sight, (*book.standing, *book.earlier, *book.written)) if self.sight.placing else None
-        )
+        self.purse = Purse(self.sight, (*book.standing, *book.own)) if self.sight.placing else None
         self.lines = [*self._beside(book.earlier, book.written), *book.written]
         ledger.inferred |= len(self.lines) < len(book.earlier) + len(book.written)
         self.amends = self.has_shares = False
 
     def close(self) -> None:
-        self._infer_a_trade()
+        if self.purse and self.lines:
+            self._make_it_add_up(self.purse)
         self._meet_the_standing()
         if self.purse:
             self.has_shares = any(isinstance(line, Share) for line in self.lines)
             self.lines = self.purse.shared(self.standing, self.lines)
-        for share in dict.fromkeys(line for line in self.lines if isinstance(line, Share)):
-            words = next(
-                each
-                for each in self.ledger.taken
-                if each is self.ledger.taken[-1] or share.territory in {w.value for w in each}
-            )
-            self.ledger.doubt("no_number", words)
+        uneven = {line.territory for line in self.lines if isinstance(line, Share)}
+        for words in self.ledger.taken if uneven else ():
+            if any(word.value in uneven or word.kind in ("CONTINENT", "EACH", "THERE") for word in words):
+                self.ledger.doubt("no_number", words)
 
     @property
     def orders(self) -> list[Order]:
@@ -51,31 +51,46 @@ class Edits:
 
     @property
     def is_wanting(self) -> bool:
-        """Armies are still to be placed, or nothing at all is ordered."""
+        """His armies are not all placed, or nothing at all is ordered."""
         lines = [*self.standing, *self.lines]
         return (
             self.purse.left(lines) != 0
             if self.purse
-            else not (lines or self.before or self.ledger.has_cue("IDLE"))
+            else not (self.ledger.taken or self.ledger.has_cue("IDLE"))
         )
 
     def _beside(self, old: Sequence[Line], new: Sequence[Line]) -> list[Line]:
         """What stays of older lines: new ones win over what they repeat, or leave no room for."""
-        is_added = self.ledger.has_cue("MORE") or (self._fills(old, new) and not self.ledger.has_cue("FIX"))
+        has_cue, purse = self.ledger.has_cue, self.purse
+        is_added = has_cue("MORE") or (self._fills(old, new) and not has_cue("FIX"))
         subjects = {subject(line) for line in new if not (is_added and isinstance(line, Placing))}
-        kept = [line for line in old if subject(line) not in subjects and not self._is_void(line)]
+        kept = [
+            line for line in old if subject(line) not in subjects and not self._has_no_room(line, old, new)
+        ]
         placed = [line for line in kept if isinstance(line, Placing)]
-        if not (self.purse and placed and any(isinstance(line, Placing) for line in new)):
+        if not (purse and placed and any(isinstance(line, Placing) for line in new)):
             return kept
         is_all = any(isinstance(line, Share) and line.part == "ALL" for line in new)
-        if is_all or (self.purse.left(new) <= 0 and (not is_added or len(new) > 1)):
+        if is_all or (purse.left(new) <= 0 and (not is_added or len(new) > 1)):
             return [line for line in kept if line not in placed]
-        exact = [line for line in placed if armies_of(line) == -self.purse.left([*kept, *new]) > 0]
+        excess = -purse.left([*kept, *new])
+        exact = [line for line in placed if armies_of(line) == excess > 0]
         is_plain = len(exact) == 1 or (placed[-1] in exact and placed[-1] not in self.before)
-        return [line for line in kept if not (is_plain and self.ledger.has_cue("FIX") and line is exact[-1])]
+        return [line for line in kept if not (is_plain and has_cue("FIX") and line is exact[-1])]
 
-    def _is_void(self, line: Line) -> bool:
-        return isinstance(line, Placement) and self.sight.placing and not self.sight.holds(line.territory)
+    def _has_no_room(self, line: Line, old: Sequence[Line], new: Sequence[Line]) -> bool:
+        """It is a void placement, or a march whose armies a new order takes."""
+        sight = self.sight
+        if isinstance(line, Placement):
+            return (
+                sight.placing and not sight.holds(line.territory) and any(isinstance(x, Placing) for x in new)
+            )
+        if not isinstance(line, Route) or not sight.marching or self.ledger.has_cue("ALSO", "ADD", "MORE"):
+            return False
+        is_taken = any(isinstance(each, Route) and each.origin == line.origin for each in new)
+        others = [each for each in old if each is not line and subject(each) not in map(subject, new)]
+        is_alone = not any(isinstance(each, Route) and each.origin == line.origin for each in others)
+        return is_taken and is_alone and sight.spare(line.origin, new) < max(armies_of(line), 1)
 
     def _fills(self, old: Sequence[Line], new: Sequence[Line]) -> bool:
         """Whether the new placements take just what the old ones left."""
@@ -85,53 +100,65 @@ class Edits:
         return "ALL" not in parts and (left > 0 if parts else left == 0)
 
     def _meet_the_standing(self) -> None:
-        """A list replaces the orders of its kinds. Anything that refers to them amends them."""
-        ledger, is_touched = self.ledger, self.standing != self.before
-        kinds = {subject(line)[0] for line in self.lines}
+        """A bare list replaces the orders of its kinds. Anything that refers to them amends them."""
+        has_cue, is_touched = self.ledger.has_cue, self.standing != self.before
+        replaced = {subject(line)[0] for line in self.lines}
+        kept = self._beside(self.standing, self.lines) if self.standing else []
         is_restated = any(line in self.standing and not isinstance(line, Trade) for line in self.lines)
-        is_amendment = self.sight.situation.amending or ledger.has_cue("KEEP", "RETRACT")
-        is_amendment |= (is_touched or ledger.has_cue("ALSO", "ADD", "MORE")) and not is_restated
-        kept = self._beside(self.standing, self.lines)
-        if ledger.has_cue("AFRESH"):
-            self.amends = is_touched
-        elif is_amendment or self._is_an_addition(kept, kinds):
-            self.amends, kinds = bool(self.before), set()
-            self.standing = [line for line in self.standing if line in kept]
+        refers = (is_touched or has_cue("ALSO", "ADD", "MORE")) and not is_restated
+        is_prose = has_cue("FIX", "CHANGE", "PROSE", "CHATTY", "WORD", "FILLER", "REST")
+        if has_cue("AFRESH"):
+            self.amends, kept = is_touched, list(self.standing)
+        elif (
+            refers
+            or self.sight.situation.amending
+            or has_cue("KEEP", "CANCELLED")
+            or self._is_an_addition(kept)
+        ):
+            self.amends, replaced = bool(self.before), set()
             self.lines = [
                 line for line in self.lines if getattr(line, "armies", None) != 0 or not self.amends
             ]
-        elif self._fills(self.standing, self.lines) or (
-            ledger.has_cue("FIX", "CHANGE", "PROSE", "REST") and self._fills(kept, self.lines)
-        ):
-            self.amends, kinds = True, kinds - {Placement}
-            self.standing = [line for line in self.standing if line in kept]
-        ledger.inferred |= self.amends
-        self.standing = [line for line in self.standing if type(line) not in kinds]
+        elif self._fills(self.standing, self.lines) or (is_prose and self._fills(kept, self.lines)):
+            self.amends, replaced = True, replaced - {Placement}
+        self.ledger.inferred |= self.amends
+        self.standing = [line for line in self.standing if line in kept and type(line) not in replaced]
 
-    def _is_an_addition(self, kept: list[Line], kinds: set[object]) -> bool:
-        """Prose about other lands than his orders' may replace them or add to them, so he is asked."""
-        ledger, lands = self.ledger, [land for line in self.lines for land in lands_of(line)]
+    def _is_an_addition(self, kept: list[Line]) -> bool:
+        """Prose that leaves some of his marches unmentioned may mean to keep them or not, so he is asked."""
+        ledger, kinds = self.ledger, {type(line) for line in self.lines}
+        lands = [land for line in self.lines for land in lands_of(line)]
         apart = tuple(x for x in kept if isinstance(x, Route) and type(x) in kinds and not touches(x, lands))
-        is_repeating = not {*map(subject, self.lines)}.isdisjoint(map(subject, self.before))
+        is_restated = any(line in self.before for line in self.lines)
         if (
             self.sight.blind
             or not apart
-            or is_repeating
-            or not ledger.has_cue("PROSE", "GUESS", "FIX", "CHANGE")
+            or is_restated
+            or not ledger.has_cue("PROSE", "CHATTY", "FIX", "CHANGE")
         ):
             return False
-        adds = ledger.has_cue("GUESS") and not ledger.has_cue("FIX", "CHANGE")
+        has_displaced = len(kept) < len(self.standing)
+        if ledger.has_cue("CHATTY") and has_displaced:
+            return True  # It is plainly about that one.
+        adds = ledger.has_cue("CHATTY") and not ledger.has_cue("FIX", "CHANGE")
         option = Meaning(0, drops=apart) if adds else Meaning(0, apart)
         ledger.doubt("added" if adds else "replaced", ledger.taken[-1], [option])
         return adds
 
-    def _infer_a_trade(self) -> None:
-        """He speaks of his cards, and places just what they would bring."""
-        sums = (self.lines, [*self.standing, *self.lines])
-        is_meant = self.lines and self.ledger.has_cue("CARDS") and not self.ledger.has_cue("RETRACT")
-        if self.purse and is_meant and any(map(self.purse.needs_a_trade, sums)):
+    def _make_it_add_up(self, purse: Purse) -> None:
+        """He places too many, but just what his cards would bring, or just what makes those the totals."""
+        has_cue, lines = self.ledger.has_cue, self.lines
+        is_short = purse.needs_a_trade(lines) or purse.needs_a_trade([*self.standing, *lines])
+        if is_short and has_cue("CARDS") and not has_cue("CANCELLED"):
             self.lines.append(Trade())
-            self.purse, self.ledger.inferred = Purse(self.sight, self.lines), True
+            self.purse, self.ledger.inferred = Purse(self.sight, lines), True
+        elif purse.left(lines) < 0 and _OF_TOTALS.search(folded(self.ledger.text)):
+            placed = [line for line in lines if isinstance(line, Placement)]
+            less = [
+                Placement(line.territory, line.armies - self.sight.armies[line.territory]) for line in placed
+            ]
+            if purse.left(less) == 0 and all(line.armies > 0 for line in less):
+                self.lines, self.ledger.inferred = [*less, *(x for x in lines if x not in placed)], True
 
     def _as_meant(self, line: Order) -> Order:
         """ALVO with the territory's own holder means the territory."""

@@ -94,14 +94,15 @@ class Gazetteer:
                 if len(main) <= len(name) and all(map(str.startswith, name, main))
             ]
         found = found or self._slips(typed, phrase=len(words) > 1)
-        return tuple(dict.fromkeys(found or self._alike(typed) * (len(words) == 1)))
+        return tuple(dict.fromkeys(self._alike(typed) if not found and len(words) == 1 else found))
 
     def _alike(self, typed: str) -> list[str]:
         """By sound, as Otava, or by a long beginning, as Califa and "franceses"."""
         if (sound := _sound(typed)) in self._by_sound:
             return [self._by_sound[sound]]
-        stem = _ENDING.sub("", typed)
-        return [key for name, key in self._joined.items() if len(stem) >= _STEM and name.startswith(stem)]
+        if len(stem := _ENDING.sub("", typed)) < _STEM:
+            return []
+        return [key for name, key in self._joined.items() if name.startswith(stem)]
 
     def regions(self, words: Key) -> tuple[str, ...]:
         """The continents of "asiáticos", "sul-americano" or "Américas"."""

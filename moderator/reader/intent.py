@@ -70,6 +70,10 @@ def said_in_earnest(ledger: Ledger) -> Iterator[Word]:
         if word.value == "undo" and ledger.taken:  # "Desconsidere o anterior", above new orders.
             ledger.book = ledger.book._replace(standing=())
             ledger.cues.add("AFRESH")
+        elif word.guesses:  # Only orders above it vouch for it.
+            if ledger.taken and not (ledger.has_taken_after(word) or ledger.is_talk or ledger.sight.blind):
+                ledger.inferred = True
+                yield word
         elif word.value in ONE_WORD_ORDERS:
             if (" " in phrase or not ledger.has_taken_after(word)) and not (
                 ledger.is_talk and _DEAL.fullmatch(phrase)

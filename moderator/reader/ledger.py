@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from moderator.reader.book import Book, Sight
 from moderator.reader.drafts import Meaning
 from moderator.reader.reading import Problem, Remark, Trouble
 from moderator.reader.resolve import Resolver
-from moderator.reader.words import Word, quote
+from moderator.reader.words import Word, is_sure_name, quote
 
 
 class Doubt(NamedTuple):
@@ -18,6 +18,14 @@ class Doubt(NamedTuple):
     words: Sequence[Word]
     options: Sequence[Meaning] = ()
     is_meant: bool = True  # By themselves they look like an order.
+
+    @property
+    def kinds(self) -> set[str]:
+        return {word.kind for word in self.words}
+
+    @property
+    def named(self) -> set[str]:
+        return {word.value for word in self.words if is_sure_name(word)}
 
 
 @dataclass
@@ -45,6 +53,13 @@ class Ledger:
         self, trouble: Trouble, words: Sequence[Word], options: Sequence[Meaning] = (), is_meant: bool = True
     ) -> None:
         self.doubts.append(Doubt(Problem(trouble, quote(self.text, words)), words, options, is_meant))
+
+    def remark(self, kind: Literal["corrected", "talk"], words: Sequence[Word], land: str = "") -> None:
+        self.remarks.append(Remark(kind, quote(self.text, words), land))
+
+    def open_to_change(self) -> None:
+        book, self.just_changed = self.book, True
+        self.book = book._replace(earlier=book.earlier + book.written, written=())
 
     def has_taken_after(self, word: Word) -> bool:
         return bool(self.taken) and self.taken[-1][-1].start > word.start

@@ -21,7 +21,7 @@ _PIECE = re.compile(
                | (?<!\d)(?:\d{4}-\d\d-\d\d(?:T\d\d(?::\d\d)+)?|\d\d[-.]\d\d[-.]\d{4})(?!\d)
                | (?<!\d)\d+(?:\s?%|[xX]\d+) | [↔⇄⇔] )
     | (?P<ARMIES> \b[nN]\.?[º°] )
-    | (?P<FILLER> (?<!\d)\d+[ºª°] )
+    | (?P<FILLER> (?<!\d)\d+[ºª°] | (?<=[a-zçãáê])-(?:se|me|te|lhes?|nos)\b )
     | (?P<BAD_NUMBER> (?<!\d)\d+[oOlI]\d*\b | (?<=[ \t,;|:])[-−]\d+ )
     | (?P<NUMBER> (?:(?<![^\W\d])[xX×])? \d+(?:[.,]\d+)* (?:[xX×]\b)? )
     | (?P<WORD> [^\W\d_]+ )
@@ -38,12 +38,14 @@ _PIECE = re.compile(
 _HYPHEN = re.compile("(?<=[a-z])-(?=[a-z])")
 _UNITS = re.compile(r"(?: e | )([a-z]+)")  # "vinte e um", "twenty-one"
 _LONGEST_PLAYER = 8  # Words.
+_MOST_GUESSES = 1_500  # Unknown words of one mail that are tried as misspelt names.
 
 
 class Lexer:
     def __init__(self, edition: Edition, players: Mapping[Seat, str]) -> None:
         self.places = gazetteer_of(edition)
         self.players = player_keys(edition, players)
+        self.guesses_left = _MOST_GUESSES
         self._first_words = {key[0] for key in self.players}
 
     def words(self, text: str) -> Iterator[Word]:
@@ -131,15 +133,24 @@ class Lexer:
             found = Word("COMMAND", str(said.lastgroup), start, said.end())
         if (known := idiom(plain, start)) and not (found and found.end >= known[1]):
             kind, end = known
-            value = plain[start:end]
-            found = Word("NUMBER", kind, start, end) if kind.isdigit() else Word(kind, value, start, end)
+            found = (
+                Word("NUMBER", kind, start, end)
+                if kind.isdigit()
+                else Word(kind, plain[start:end], start, end)
+            )
+            verb = found.value.partition(" ")[2]
+            if kind == "WHY" and (
+                keyword(verb) in VERBS | {"SEND"} or (verb[-1:] == "r" and self.places.guess((verb,)))
+            ):
+                return None  # "pra atacar" and "pra Madagaskar" are no purposes.
         while found and (at := at + 1) < len(pieces) and pieces[at].start < found.end:
             if self._place(pieces, at):
                 return None
         return found
 
     def _guess(self, runs: list[tuple[Key, int]], first: Word) -> Word | None:
-        for key, end in runs:
+        self.guesses_left -= 1
+        for key, end in runs if self.guesses_left > 0 else ():
             is_name = "".join(key).isalpha() and not (key[-1] in self.places.nouns or keyword(key[-1]))
             if is_name and (regions := self.places.regions(key)):
                 return Word("CONTINENT", regions[0], first.start, end, regions * (len(regions) > 1))

@@ -1,12 +1,28 @@
-"""Joins lines that are one: a wrapped sentence, a cell or a field a line, and the cards under TROCA."""
+"""Joins lines that are one (wrapped, a cell or a field a line, cards under TROCA), and parts sentences."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 
-from moderator.reader.words import AMOUNTS, BREAKS, LINKS, NAMES, VERBS, Word, is_figure, kinds_of, meaningful
+from moderator.reader.words import (
+    AMOUNTS,
+    BREAKS,
+    LINKS,
+    NAMES,
+    VERBS,
+    Word,
+    is_figure,
+    kinds_of,
+    meaningful,
+    with_next,
+)
 
 WRAPPED = range(60, 100)  # The lengths at which mail clients break lines.
+_LONGEST, _LONGEST_LIST = 1_000, 20  # Words and signs.
 _TITLES = frozenset({"FROM", "TO", "TARGET", "ARMIES", "PLACES"})
+_CELLS = AMOUNTS | {"TERRITORY", "SEMICOLON", "COUNTED"}
+_OPEN_ENDED = ("DID", "NEVER", "FILLER", "WILL", "PLACE", "ATTACK", "MOVE", "SEND", "IF", "MUSE")
+_ABBREVIATIONS = ("vs", "qtd", "exerc", "p", "c")
 # A letter a cell: n is a number, a is "todos", t is a territory and w is any other word.
 # Two numbers in a row show where a row ends. One row alone needs its names to show it.
 _NUMBERED = re.compile(r"(?:n[tw]{2}[na]){2,}|(?:n[tw]n){2,}|(?<!t)ntt[na]")
@@ -25,16 +41,45 @@ def joined(text: str, lines: list[Line]) -> Iterator[Line]:
     last: Line = []
     blank = False
     for line in _without_row_numbers(lines):
-        if not line:
-            blank = True
-            continue
-        pause = _pause_between(text, current, last, line, blank) if current else None
-        if pause is None:
-            yield from [current] * bool(current) + [[]] * blank
-            current = []
-        current += [Word(pause, "", line[0].start, line[0].start)] * bool(pause) + line if pause else line
-        last, blank = line, False
+        if line:
+            may_go_on = 0 < len(current) < _LONGEST
+            pause = _pause_between(text, current, last, line, blank) if may_go_on else None
+            if pause is None:
+                yield from [current] * bool(current) + [[]] * blank
+                current = []
+            current += [Word(pause, "", line[0].start, line[0].start), *line] if pause else line
+        last, blank = line or last, not line
     yield current
+
+
+def rows_of(line: Line) -> Iterator[Line]:
+    """Under a header, cells that came one a line make a row as far as each number."""
+    start = 0
+    for at in range(2, len(line)):
+        if line[at].kind == "LINE" and line[at - 1].kind in AMOUNTS and line[start].kind == "TERRITORY":
+            yield line[start:at]
+            start = at + 1
+    yield line[start:]
+
+
+def sentences(words: Line) -> Iterator[Line]:
+    sentence: Line = []
+    only_names = True
+    for word, after, then in with_next(words):
+        # A phone puts a full stop for two spaces: "Brasil. Argélia. 3". And "vs." ends nothing.
+        is_cell = only_names and after.kind in ("TERRITORY", "PLAYER", "NUMBER")
+        is_field = after.kind in ("TO", "TARGET", "ARMIES") and then.kind == "COLON"
+        if word.value == "." and sentence and (is_cell or is_field or sentence[-1].value in _ABBREVIATIONS):
+            word = word._replace(kind="CELL")
+        if word.kind != "STOP":
+            sentence.append(word)
+            only_names &= word.kind in ("TERRITORY", "PLAYER", "CELL", "TO", "CUT") or word.value in (
+                "mover",
+                "move",
+            )
+        if sentence and (word.kind == "STOP" or word.value == "?" or not after.kind):
+            yield sentence
+            sentence, only_names = [], True
 
 
 def _without_row_numbers(lines: list[Line]) -> list[Line]:
@@ -50,65 +95,67 @@ def _without_row_numbers(lines: list[Line]) -> list[Line]:
 
 
 def _pause_between(text: str, current: Line, last: Line, line: Line, blank: bool) -> str | None:
-    """What the line break stands for; None where it ends the sentence."""
+    """The pause that the line break stands for; None where it ends the sentence."""
     if _awaits_cards(current) and _are_cards(line):
         return "" if current[-1].kind in ("COLON", "CELL") else "CELL"
-    if _is_a_title(last) or _is_a_title(line):
-        return "CELL" if _is_a_title(last) and _is_a_title(line) else None
+    if _awaits_places(current) and {*kinds_of(line)} <= {"TERRITORY", "CELL", "AND", "STOP"}:
+        return "" if current[-1].kind in ("COLON", "CELL") else "CELL"
+    titles = [len(each) == 1 and each[0].kind in _TITLES for each in (last, line)]
+    if any(titles):
+        return "CELL" if all(titles) else None
     if _is_a_cell(text, last) and _is_a_cell(text, line):
         return "SEMICOLON" if blank and len(line) > 1 else "LINE"
-    if blank:
-        return None
+    return (
+        None
+        if blank or {*kinds_of(last)} <= _TITLES | BREAKS | {"PLUS"}
+        else _in_a_sentence(text, last, line)
+    )
+
+
+def _in_a_sentence(text: str, last: Line, line: Line) -> str | None:
     end, first = last[-1], line[0]
     is_lower = text[first.start].islower()
-    if {*kinds_of(last)} <= _TITLES | BREAKS | {"PLUS"}:
-        return None
     if end.kind in LINKS | {"AND"} or (end.kind in VERBS - {"TRADE"} and "TERRITORY" in kinds_of(last)):
         return ""
     if is_wrapped(text[last[0].start : end.end]):
-        return (
-            "SEMICOLON"
-            if end.kind in NAMES | AMOUNTS and not is_lower
-            else ""
-            if is_lower
-            or end.kind in ("DID", "NEVER", "FILLER", "WILL", "PLACE", "ATTACK", "MOVE", "SEND", "IF", "MUSE")
-            else None
-        )
-    tail = kinds_of(meaningful(last[-3:]))[-1:]
-    if (
-        tail == ["TERRITORY"]
-        and end.kind != "COLON"
-        and (first.value == ">" or (first.kind in LINKS and is_lower))
-    ):
+        if is_lower or end.kind in _OPEN_ENDED:
+            return ""
+        return "SEMICOLON" if end.kind in NAMES | AMOUNTS else None
+    tail, is_linked = kinds_of(meaningful(last[-3:]))[-1:], first.kind in LINKS and is_lower
+    if tail == ["TERRITORY"] and end.kind != "COLON" and (is_linked or first.value == ">"):
         return "CELL"
-    if tail == ["NUMBER"] and first.kind == "IN" and is_lower and not any(map(is_figure, line[:3])):
+    if tail == ["NUMBER"] and is_linked and first.kind == "IN" and not any(map(is_figure, line[:3])):
         return "CELL"
     return "" if end.value == "," and tail == ["TERRITORY"] and first.kind == "NUMBER" else None
 
 
-def _is_a_title(line: Line) -> bool:
-    return len(line) == 1 and line[0].kind in _TITLES
-
-
 def _is_a_cell(text: str, line: Line) -> bool:
     """With its title, or without."""
-    kinds = kinds_of(line[2:] if line[0].kind in _TITLES and kinds_of(line[1:2]) == ["COLON"] else line)
-    return (len(kinds) == 1 and kinds[0] in AMOUNTS | {"TERRITORY", "SEMICOLON", "COUNTED"}) or (
-        kinds == ["WORD"] and (len(line) > 2 or text[line[0].start].isupper())
+    line = line[1:] if line[0].kind == "SEND" and len(line) > 3 else line  # "Sai de: Peru"
+    is_titled = line[0].kind in _TITLES and kinds_of(line[1:2]) == ["COLON"]
+    kinds = kinds_of(line[2 * is_titled :])
+    is_a_name = kinds == ["WORD"] and (is_titled or text[line[0].start].isupper())
+    return is_a_name or (len(kinds) == 1 and kinds[0] in _CELLS)
+
+
+def _awaits_places(line: Line) -> bool:
+    """Under "1 em cada:"."""
+    kinds = (
+        word.kind for word in reversed(line[-_LONGEST_LIST:]) if word.kind not in ("TERRITORY", "CELL", "AND")
     )
+    return [*islice(kinds, 2)] == ["COLON", "EACH"]
 
 
-def _awaits_cards(line: Sequence[Word]) -> bool:
+def _awaits_cards(line: Line) -> bool:
     kinds = kinds_of(meaningful(line[-12:]))
-    cards = kinds[kinds.index("TRADE") + 1 :] if "TRADE" in kinds else ["none"]
-    return len(cards) < 3 and {*cards} <= NAMES | {"WORD"}
+    cards = kinds[kinds.index("TRADE") + 1 :] if "TRADE" in kinds else None
+    return cards is not None and len(cards) < 3 and {*cards} <= NAMES | {"WORD"}
 
 
 def _are_cards(line: Line) -> bool:
     """Faulty cards join too: a bare TROCA would trade others."""
     kinds = set(kinds_of(meaningful(line)))
-    is_answer = len(line) == 1 and (kinds == {"NEVER"} or line[0].value in ("sim", "yes"))
+    if len(line) == 1 and (kinds == {"NEVER"} or line[0].value in ("sim", "yes")):
+        return True
     is_field = kinds_of(line[:2]) == ["FROM", "COLON"]
-    return is_answer or (
-        bool(kinds & NAMES) and kinds <= NAMES | {"WORD", "FROM", "PLUS", "STOP"} and not is_field
-    )
+    return bool(kinds & NAMES) and kinds <= NAMES | {"WORD", "FROM", "PLUS", "STOP"} and not is_field

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer
 
-from moderator.reader.scopes import Clause
+from moderator.reader.clauses import Clause
 from moderator.reader.words import Word
 from moderator.resources import data
 
@@ -44,6 +44,15 @@ class Phrase:
     def is_exact(self) -> bool:
         """It names one territory."""
         return self.kind == "TERRITORY" and len(self.values) == 1
+
+    @property
+    def is_pointed_at(self) -> bool:
+        return self.is_object or self.link in ("IN", "TO", "FROM")
+
+    @property
+    def may_be_an_article(self) -> bool:
+        """As the "um" of "um regimento" and of "um pau"."""
+        return self.kind == "AMOUNT" and bool(self.word.guesses)
 
     @property
     def is_proper(self) -> bool:
@@ -102,6 +111,8 @@ class _Builder(Transformer[Token, list[Phrase]]):
                 last.values += phrase.values
             elif last and last.kind == phrase.kind == "AMOUNT" and opening.kinds == ["TO"] and not last.was:
                 last.was, last.values = last.value, phrase.values
+            elif last and last.kind == phrase.kind == "AMOUNT" and _is_part_of(last, opening, phrase):
+                continue
             else:
                 if last and phrase.verb == "MOVE" and any(word.value == ")" for word in opening.words):
                     last.trailing, phrase.verb = "MOVE", ""  # "Brasil > Peru 2 (mover), …"
@@ -110,6 +121,14 @@ class _Builder(Transformer[Token, list[Phrase]]):
         if phrases and verbs:
             phrases[-1].trailing = verbs[0]
         return phrases
+
+
+def _is_part_of(part: Phrase, opening: _Opening, whole: Phrase) -> bool:
+    """ "1 dos 4", "metade dos 6" """
+    is_less = part.value == "HALF" or (
+        part.value.isdigit() and whole.value.isdigit() and int(part.value) < int(whole.value)
+    )
+    return is_less and [word.value for word in opening.words] in (["dos"], ["das"]) and not part.link
 
 
 @cache

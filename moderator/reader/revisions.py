@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from moderator.reader.book import Line, Route, armies_of, lands_of, touches
+from moderator.reader.book import Line, Route, armies_of, counted, lands_of, touches
 from moderator.reader.drafts import Draft, Meaning
 from moderator.reader.parser import Phrase
+from moderator.reader.words import ordinal
 from moderator.rules.orders import ALL, Armies, Attack, Move, Placement
 
 _JUST = ("so", "apenas", "just", "only")
@@ -43,10 +44,10 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
     if is_bare and (
         draft.counts("WITH") or any(word.value in _JUST for word in draft.phrases[0].clause.words)
     ):
-        return 0.4 if touches(old, lead.topics) else 1.2  # "só 1"
+        is_meant = old in book.freed or touches(old, lead.topics) or _is_counted_out(draft, old)
+        return 0.4 if is_meant else 1.2  # "só 1"
     if amount and len(draft.places) == len(lands_of(old)):  # It is a whole order by itself.
-        is_meant = named and is_cued and old not in book.freed and not (other and lead.adding)
-        return -0.7 if is_meant else None
+        return -0.7 if named and is_cued and old not in book.freed and not (other and lead.adding) else None
     if old in book.freed or (is_cued and (named or (amount and amount.was))):
         return 0
     is_topic = touches(old, lead.topics)
@@ -65,10 +66,18 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
     )  # "na Suécia só 3"
 
 
+def _is_counted_out(draft: Draft, old: Line) -> bool:
+    """ "o primeiro é com 2" """
+    numbers = filter(None, map(ordinal, draft.phrases[0].clause.words))
+    return any(old in counted(draft.book.revisable, number) for number in numbers)
+
+
 def _armies(draft: Draft, old: Placement | Route, other: Phrase | None) -> Armies | None:
     amount = draft.amount
     if not amount or amount.value == "SAME":
         return old.armies if other else None
+    if amount.value == "HALF":
+        return None if armies_of(old) % 2 else armies_of(old) // 2
     if amount.value.isdigit():
         return int(amount.value) + armies_of(old) * (amount.more and not other)
     if isinstance(old, Route):
@@ -79,7 +88,10 @@ def _armies(draft: Draft, old: Placement | Route, other: Phrase | None) -> Armie
 def _moved(
     draft: Draft, old: Placement | Route, named: list[Phrase], other: Phrase, armies: Armies
 ) -> Iterator[tuple[Line, ...]]:
-    sight, is_taken_from = draft.sight, bool(named) and named[0].link == "FROM"
+    sight = draft.sight
+    is_taken_from = bool(named) and (
+        named[0].link == "FROM" or (draft.own_verb == "MOVE" and named[0].start < other.start)
+    )
     staying = armies_of(old) - armies if isinstance(armies, int) else 0
     is_part = is_taken_from and staying > 0 and (isinstance(old, Placement) or draft.own_verb == "MOVE")
     left = (replace(old, armies=staying),) * is_part

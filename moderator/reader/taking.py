@@ -1,16 +1,18 @@
 """Takes the orders of a sentence's best reading, as far as they are sure."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 
 from moderator.reader.book import Route, lands_of
+from moderator.reader.clauses import Clause
 from moderator.reader.diagnosis import Setting, fault, is_meant
-from moderator.reader.drafts import Draft, Lead, Meaning
+from moderator.reader.drafts import GUESS, Draft, Lead, Meaning, together
+from moderator.reader.groups import CHEAP, WEAK
 from moderator.reader.ledger import Doubt, Ledger
 from moderator.reader.parser import Phrase, parse
-from moderator.reader.reading import Problem, Remark
-from moderator.reader.resolve import CHEAP, WEAK, Step
-from moderator.reader.scopes import Clause
-from moderator.reader.words import Word, quote
+from moderator.reader.reading import Problem
+from moderator.reader.resolve import Step
+from moderator.reader.words import Word
 
 
 def take_orders(ledger: Ledger, live: list[Clause], lead: Lead, heading: Lead, setting: Setting) -> Lead:
@@ -42,21 +44,9 @@ def take_orders(ledger: Ledger, live: list[Clause], lead: Lead, heading: Lead, s
     return best.lead
 
 
-def together(meanings: Sequence[Meaning]) -> Meaning:
-    adds, drops = (
-        [line for each in meanings for line in each.adds],
-        [x for each in meanings for x in each.drops],
-    )
-    return Meaning(0, tuple(adds), tuple(drops))
-
-
 def _keep(ledger: Ledger, step: Step, meaning: Meaning, setting: Setting) -> None:
-    """The more was guessed, the fewer unknown words may stand around it."""
     draft, words = Draft(step.phrases, ledger.sight, step.lead, ledger.book), _words(step.phrases)
-    tolerance = (
-        1 + 2 * bool(draft.own_verb) + bool(step.lead.verb) - meaning.is_loose * (5 - 2 * len(draft.places))
-    )
-    is_shaky = (meaning.is_guess or meaning.is_loose) and draft.unknown > max(tolerance, 0)
+    is_shaky = _is_shaky(draft, meaning)
     if setting is Setting.SIGNATURE and not draft.own_verb and (draft.unknown or meaning.is_loose):
         _leave(ledger, words, step.lead, setting)
     elif is_shaky or meaning.rivals:
@@ -70,24 +60,33 @@ def _keep(ledger: Ledger, step: Step, meaning: Meaning, setting: Setting) -> Non
     else:
         ledger.take(meaning, words)
         ledger.inferred |= draft.unknown > 0
-        is_shift = (
-            meaning.drops
-            and lands_of(meaning.adds[-1]) != lands_of(meaning.drops[0])
-            and ledger.sight.placing
-        )
-        is_more = (draft.amount and draft.amount.more) or (
-            draft.own_verb == "PLACE" and meaning.is_guess and not ledger.sight.placing
-        )
-        flags = {
-            "PROSE": draft.own_verb,
-            "GUESS": draft.unknown or (meaning.is_guess and draft.own_verb),
-            "MORE": is_more or is_shift,
-        }
-        ledger.cues |= {cue for cue, holds in flags.items() if holds}
+        ledger.cues |= _cues(draft, meaning)
         lands = [land for line in meaning.adds for land in (*lands_of(line), *getattr(line, "cards", ()))]
         for word in (place.word for place in draft.places):
             if land := next((land for land in lands if land in word.guesses), ""):
-                ledger.remarks.append(Remark("corrected", quote(ledger.text, [word]), land))
+                ledger.remark("corrected", [word], land)
+
+
+def _is_shaky(draft: Draft, meaning: Meaning) -> bool:
+    """The more was guessed, the fewer unknown words may stand around it."""
+    tolerance = 1 + 2 * bool(draft.own_verb) + bool(draft.lead.verb) + (meaning.cost < GUESS)
+    if meaning.is_loose:
+        tolerance = max(tolerance - 5 + 2 * len(draft.places), 0)
+    return (meaning.is_guess or meaning.is_loose) and draft.unknown > tolerance
+
+
+def _cues(draft: Draft, meaning: Meaning) -> set[str]:
+    """What the way it is put says of how it meets his other orders."""
+    placing, verb = draft.sight.placing, draft.own_verb
+    is_shifted = placing and meaning.drops and lands_of(meaning.adds[-1]) != lands_of(meaning.drops[0])
+    is_reinforcement = verb == "PLACE" and meaning.is_guess and not placing
+    is_the_rest = draft.amounts == ("REST",) and not (placing or draft.book.own)  # Of what stands.
+    cues = {
+        "PROSE": verb,
+        "CHATTY": draft.is_chatty or (meaning.is_guess and verb),
+        "MORE": (draft.amount and draft.amount.more) or is_shifted or is_reinforcement or is_the_rest,
+    }
+    return {cue for cue, holds in cues.items() if holds}
 
 
 def _leave(
@@ -104,9 +103,9 @@ def _words(phrases: Sequence[Phrase], used: Collection[Clause] = ()) -> list[Wor
     """Theirs, and the rest of their clauses where those gave no order."""
     first, last = phrases[0], phrases[-1]
     words = [word for clause in dict.fromkeys(phrase.clause for phrase in phrases) for word in clause.words]
-    start = first.start if first.clause in used else -1
-    end = last.word.end if last.clause in used else max(word.end for word in words)
-    return [word for word in words if start <= word.start <= end - (word.end > word.start)] or [first.word]
+    start = bisect_left(words, first.start, key=lambda word: word.start) if first.clause in used else 0
+    end = bisect_right(words, last.word.end, key=lambda word: word.end) if last.clause in used else len(words)
+    return words[start:end] or [first.word]
 
 
 def _runs(steps: list[Step], blind: bool) -> list[list[Step]]:

@@ -20,8 +20,8 @@ from moderator.reader.lexer import Lexer
 from moderator.reader.lines import joined
 from moderator.reader.messages import read_note
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
-from moderator.reader.resolve import Resolver
-from moderator.reader.tidying import without_bullet
+from moderator.reader.resolve import Resolver, Spent
+from moderator.reader.spelling import mended
 from moderator.reader.words import VERBS, Word, kinds_of
 from moderator.rules.board import Seat
 
@@ -76,15 +76,25 @@ class _Text:
         at = 0
         while at < len(self.lines):
             at = self._set_aside(at)
-        lines, resolver = [without_bullet(line) for line in self.lines], self.reader.resolver
+        lines, resolver = (
+            [mended(line, self.reader.lexer.places) for line in self.lines],
+            self.reader.resolver,
+        )
         text, self.ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
         standing = tuple(resolver.sight.situation.standing.lines)
         ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
-        if not self.is_talk:
-            self.reader.answered += take_answers(ledger, words, self.commands)
+        says_yes = any(each.command.name == "yes" for each in self.commands)
+        if answered := [] if self.is_talk else take_answers(ledger, words, says_yes):
+            self.reader.answered += answered
+            self.commands = [each for each in self.commands if each.command.name != "yes"]
         for line in joined(text, words):
-            layout.read(line)
+            try:
+                resolver.spend(bool(line))
+                layout.read(line)
+            except Spent:
+                ledger.doubt("too_long", line or [Word("", "")])
+                break
         said = [Candidate(Command(word.value), "", self._line(word)) for word in said_in_earnest(ledger)]
         reading = close(ledger)
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -32,6 +32,16 @@ SKIPPED = frozenset(
     }
 )
 _ENDINGS = "(o|a|e|ar|am|em|amos|ando|arei|aremos|ara|arao)"
+_ORDINALS = {
+    "primeir": 1,
+    "first": 1,
+    "segund": 2,
+    "second": 2,
+    "terceir": 3,
+    "third": 3,
+    "ultim": -1,
+    "last": -1,
+}
 _SHORTHAND = {
     "o que": "(?:o ?que|o ?q)",
     "que": "(?:que|q)",
@@ -64,20 +74,32 @@ def with_shorthand(pattern: str) -> str:
 
 
 @cache
+def vocabulary() -> dict[str, list[str]]:
+    classes = tomllib.loads((data("grammar") / "words.toml").read_text("utf-8"))
+    return {kind: re.split(r", +|\n *", text.strip()) for kind, text in classes.items()}
+
+
+@cache
 def _classes(phrases: bool) -> re.Pattern[str]:
     groups = []
-    for kind, text in tomllib.loads((data("grammar") / "words.toml").read_text("utf-8")).items():
-        entries = [entry for entry in re.split(r", +|\n *", text) if entry and (" " in entry) == phrases]
+    for kind, every in vocabulary().items():
+        entries = [entry for entry in every if (" " in entry) == phrases and kind != "MENDED"]
         if either := "|".join(entries).replace("~", _ENDINGS):
             either = with_shorthand(either) if phrases else either
             groups.append(f"(?P<_{kind}>{re.sub(r'[(](?![?])', '(?:', either)})")
-    return re.compile(rf"(?:{'|'.join(groups)})(?:(?<=\W)|(?!\w))")
+    return re.compile(rf"(?:{'|'.join(groups)})(?:(?<=\W)|(?!\w))", re.MULTILINE)
+
+
+@cache
+def _accented() -> set[str]:
+    return {entry for entries in vocabulary().values() for entry in entries if not entry.isascii()}
 
 
 @lru_cache(maxsize=8192)
 def keyword(word: str) -> str | None:
     """The class of a word or sign."""
-    found = _classes(False).fullmatch(word.lower()) or _classes(False).fullmatch(fold(word))
+    word = word.lower()
+    found = _classes(False).fullmatch(word if word in _accented() or not word.isalpha() else fold(word))
     return str(found.lastgroup)[1:] if found else None
 
 
@@ -103,6 +125,12 @@ def kinds_of(words: Sequence[Word]) -> list[str]:
     return [word.kind for word in words]
 
 
+def with_next(words: Sequence[Word]) -> Iterator[tuple[Word, Word, Word]]:
+    """Each with the two after it, which past the end are of no kind."""
+    padded = [*words, Word("", ""), Word("", "")]
+    return zip(padded, padded[1:], padded[2:], strict=False)
+
+
 def meaningful(words: Sequence[Word]) -> list[Word]:
     return [word for word in words if word.kind not in SKIPPED and word.kind not in BREAKS]
 
@@ -114,6 +142,13 @@ def is_sure_name(word: Word) -> bool:
 def is_figure(word: Word) -> bool:
     """A number, unless it is "um", which is an everyday word as well."""
     return word.kind in NUMBERS and not (word.value == "1" and word.end - word.start > 1)
+
+
+def ordinal(word: Word) -> int:
+    """1 for "o primeiro" and "linha 1", -1 for the last, and 0 for any other word."""
+    if word.value.startswith("#"):
+        return int(word.value[1:])
+    return next((number for stem, number in _ORDINALS.items() if stem in word.value), 0)
 
 
 def quote(text: str, words: Sequence[Word]) -> str:

@@ -1,16 +1,23 @@
 """Processor time of reading order text: python -m tests.benchmarks.orders"""
 
+import json
 import random
 import string
 import time
-from statistics import median
 
 from moderator.editions.load import bundled
-from moderator.reader.text import LONGEST_LINE, LONGEST_TEXT, read_text
+from moderator.mail.incoming import Letter
+from moderator.reader.read import read
+from moderator.reader.reading import Situation
+from moderator.reader.text import LONGEST_LINE, LONGEST_TEXT
+from tests.benchmarks.replies import FILES
+from tests.reader.boards import dealt
 from tests.reader.tables import PLAYERS
 
-MAIL = "Oi, pessoal!\n\nMoscou, {0}; Egito, 3\nBrasil > Argélia {0}\nEgito > Sudão 2\nPRONTO\n\nAbraço,\nAna"
+MAIL = "Oi, pessoal!\n\nMoscou, 2; Egito, 3\nBrasil > Argélia 3\nEgito > Sudão 2\nPRONTO\n\nAbraço,\nAna"
 ORDER_WORDS = "brasil peru 3 de para em com ataco mover coloco troca cortar Ana alvo + , ; e se não ( ) :"
+CHANGES = "muda cancela tira mais aliás não troca pelo 2 1 pra peru china aral omsk egito ,"
+LISTS = "1 em cada tudo resto divide entre e ásia europa Bruno china aral omsk com"
 WIDTHS = (5, 20, 70, LONGEST_LINE)
 chance = random.Random(1)
 
@@ -24,6 +31,9 @@ HOSTILE = {
     "words that start like names": lambda: f"{chance.choice('áóñ')}{letters(3)} ",
     "unknown cells": lambda: f"{letters(2)},",
     "order words at random": lambda: chance.choice(ORDER_WORDS.split()) + " ",
+    "changes": lambda: chance.choice(CHANGES.split()) + " ",
+    "lists": lambda: chance.choice(LISTS.split()) + " ",
+    "lines below a message": lambda: chance.choice(["msg Ana: a\n", "peru e tal\n", "oi 2\n", "china?\n"]),
     "orders without spaces": lambda: f"ny{chance.randrange(10)}",
     "faults among orders": lambda: f"{letters(4)} 1;peru 1;",
     "conditions": lambda: f"peru {chance.randrange(10)} se,",
@@ -40,24 +50,33 @@ def text_of(piece, width):
         line = ""
         while len(line) < width:
             line += piece()
-        lines.append(line[:LONGEST_LINE])
+        lines += line[:LONGEST_LINE].splitlines()
         size += len(line)
     return lines
 
 
-def seconds(players, lines):
+def seconds(situation, lines):
     start = time.process_time()
-    read_text(bundled(), players, lines)
+    read(Letter(tuple(lines)), situation)
     return time.process_time() - start
 
 
 def main():
-    bundled()
-    print(f"{'first mail of a run':32}{seconds(PLAYERS, MAIL.format(1).splitlines()) * 1000:8.1f} ms")
-    mails = (seconds(PLAYERS | {"preto": letters(6)}, MAIL.format(n).splitlines()) for n in range(1000))
-    print(f"{'a mail, median of 1,000 games':32}{median(mails) * 1000:8.2f} ms")
+    boards = [dealt(bundled(), chance, step, standing=5) for step in ("placements", "attacks")]
+    print(f"{'first mail of a run':32}{seconds(boards[0], MAIL.splitlines()) * 1000:8.1f} ms")
+    cases = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
+    times = sorted(
+        seconds(boards[case["table"].endswith("a")], mail.split("\n"))
+        for case in cases
+        for mail in case["mails"]
+    )
+    for name, share in (("median", 0.5), ("99th percentile", 0.99), ("slowest", 1)):
+        print(
+            f"{f'{len(times):,} replies, {name}':32}{times[round(share * (len(times) - 1))] * 1000:8.1f} ms"
+        )
     for name, piece in HOSTILE.items():
-        worst = max(median(seconds(PLAYERS, text_of(piece, width)) for _ in range(3)) for width in WIDTHS)
+        situations = (Situation(bundled(), PLAYERS), *boards)
+        worst = max(seconds(each, text_of(piece, width)) for width in WIDTHS for each in situations)
         print(f"{name:32}{worst * 1000:8.0f} ms")
 
 

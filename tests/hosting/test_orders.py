@@ -205,7 +205,7 @@ def test_ready_alone_lets_a_faulty_order_stand(make_world):
 
 @pytest.mark.parametrize(
     "text",
-    ["Mudei de ideia, sem ataques\nPRONTO", "inverte, por favor"],
+    ["Mudei de ideia, sem ataques\nPRONTO", "muda isso, por favor"],
 )
 def test_talk_of_withdrawing_is_told_how_and_does_not_let_the_phase_close(make_world, text):
     world = make_world()

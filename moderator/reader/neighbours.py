@@ -1,0 +1,122 @@
+"""Settles the words whose class depends on their neighbours, or on the phase."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from moderator.reader.book import Sight
+from moderator.reader.gazetteer import gazetteer_of
+from moderator.reader.words import AMOUNTS, BREAKS, LINKS, NAMES, VERBS, Word, kinds_of
+
+_PAST = re.compile(r"\w{3,}(?:ei|ou|avam?|aram|ariam?|asse|ed)")
+_ARTICLES = ("o", "a", "os", "as", "the")
+_OWNED = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["NUMBER", "FROM", "PERSON"])
+_LATER = ("terceiro", "quarto", "quinto", "third", "fourth", "fifth")
+_EXCEPTING = ("menos", "exceto", "except", "but", "minus")
+_LONGEST_NAME = 3  # Words.
+
+
+def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
+    words = _with_leave_to_close(words)
+    padded = ["", "", *kinds_of(words), "", ""]
+    target = _of_target(padded, sight) if "TARGET" in padded else ""
+    kinds = (
+        target if word.kind == "TARGET" else _kind(word, padded[at : at + 5], sight)
+        for at, word in enumerate(words)
+    )
+    settled = [
+        word if kind == word.kind else word._replace(kind=kind)
+        for word, kind in zip(words, kinds, strict=True)
+    ]
+    return list(_with_strangers(text, settled, sight))
+
+
+def _with_leave_to_close(words: list[Word]) -> list[Word]:
+    """There is no end to the verbs of "pode fechar", so any unknown one is a guess at it."""
+    for at, (may, verb) in enumerate(pairwise(words)):
+        is_leave = (
+            may.value in ("pode", "podem", "podes") and verb.kind == "WORD" and verb.value.endswith("r")
+        )
+        if is_leave and (NAMES | AMOUNTS).isdisjoint(kinds_of(words[at:])):
+            return [*words[:at], Word("COMMAND", "ready", may.start, verb.end, ("ready",)), *words[at + 2 :]]
+    return words
+
+
+def _of_target(kinds: list[str], sight: Sight) -> str:
+    """ALVO is a decision, but "Origem: Brasil, Alvo: Argélia" and "Alvo: Sudão" are about attacks."""
+    is_attacking = sight.step == "attacks"
+    if "PLAYER" in kinds:
+        return "TARGET"
+    if is_attacking and ("CHANGE" in kinds or "TRADE" in kinds):
+        return "FILLER"  # "muda o alvo pra Tchita"
+    if not AMOUNTS.isdisjoint(kinds) and ("FROM" in kinds or (is_attacking and "COLON" not in kinds)):
+        return "TO"
+    may_decide = sight.situation.rules.contested == "choice" and AMOUNTS.isdisjoint(kinds)
+    return "ATTACK" if is_attacking and "COLON" in kinds and not may_decide else "TARGET"
+
+
+def _kind(word: Word, around: list[str], sight: Sight) -> str:
+    """`around` has the kinds of two words on either side."""
+    second_last, last, kind, following, second = around
+    if kind in ("STREET", "UNIT", "OTHER", "CONTACT", "PLAIN"):
+        return "WORD"
+    if kind == "WORD":
+        return "STATE" if _PAST.fullmatch(word.value) else kind
+    if word.value in _LATER and sight.placing and last == "FILLER" and following not in BREAKS:
+        return kind if sight.situation.standing.lines else "REST"  # "dois no Peru e o terceiro no Brasil"
+    if word.value in ("deles", "delas") and last == "NUMBER":
+        return "FILLER"
+    if kind == "STAY":
+        return _of_staying(word, around, sight)
+    if word.value in _EXCEPTING and following == "NUMBER" and {last, second_last} & {"ALL", "REST"}:
+        return "STAY"  # "tudo menos 2"
+    if kind == "MOVE" and sight.placing and not word.value.startswith(("mov", "remanej", "transf")):
+        return kind if "FROM" in around or second == "NUMBER" else "SEND"  # "o Brasil leva 2"
+    if word.value == "por" and following == "TERRITORY" and last not in ("", "FILLER", "WILL", "AND"):
+        return "FROM"  # "ataco Aral por Moscou", but "vou pôr Moscou 2".
+    if word.value.endswith(">") and not second_last and last in VERBS | {"LABEL"}:
+        return "COLON"
+    # "a Argélia do Bruno", "no território do Brasil", "ataco o Bruno na Argélia", "lá no Sudão"
+    is_whose = around[1:4] in _OWNED or around[:3] in (*_OWNED, ["IN", "PLACES", "FROM"])
+    is_where = kind == "PERSON" and following == "IN" and "ATTACK" in (second_last, last)
+    is_there = kind == "THERE" and following in ("IN", "TO", "FROM") and second in NAMES
+    return "FILLER" if is_whose or is_where or is_there else kind
+
+
+def _of_staying(word: Word, around: list[str], sight: Sight) -> str:
+    """ "ficam 2 no Peru" places them, while he is placing, and "3 deixam o Alasca" march."""
+    if sight.placing:
+        return "SEND"
+    if word.value in ("deixam", "deixem") and "TERRITORY" in around[3:] and "IN" not in around:
+        return "FROM"
+    return "WORD" if sight.blind and around[3] != "NUMBER" else "STAY"
+
+
+def _with_strangers(text: str, words: list[Word], sight: Sight) -> Iterator[Word]:
+    """A stranger is unknown words that stand where a territory's name would."""
+    at, before = 0, "STOP"
+    while at < len(words):
+        word, end = words[at], at + 1
+        while word.kind == "WORD" and (size := _more_of_a_name(text, words[end : end + 2])):
+            end += size
+        run, written = words[at:end], text[word.start : word.end]
+        if word.kind == "WORD" and len(run) <= _LONGEST_NAME and word.value.isalpha():
+            after, then, *_ = *(each.kind for each in words[end : end + 4] if each.kind not in BREAKS), "", ""
+            is_counted = after == "NUMBER" and then not in LINKS
+            opens = before in BREAKS | {"STOP"} and (is_counted or after in ("TERRITORY", "TO"))
+            may_be_short = (
+                (opens or before == "TO") and after == "NUMBER" and len(run) == 1 and not sight.blind
+            )
+            if guesses := gazetteer_of(sight.board).spell_out(word.value) if may_be_short else ():
+                run = [Word("TERRITORY", guesses[0], word.start, word.end, guesses)]
+            elif opens or before in LINKS | VERBS or (before != "STOP" and written.istitle()):
+                run = [Word("STRANGER", written, word.start, run[-1].end)]
+        yield from run
+        at, before = end, before if word.value in _ARTICLES else word.kind
+
+
+def _more_of_a_name(text: str, words: list[Word]) -> int:
+    """ "Coreia do Sul" is one name."""
+    if kinds_of(words) == ["FROM", "WORD"] and text[words[1].start].isupper():
+        return 2
+    return int(kinds_of(words[:1]) == ["WORD"])

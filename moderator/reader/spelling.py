@@ -1,0 +1,57 @@
+"""Mends a line as it is typed on a phone: bullets, stray signs, and slips in the words that matter most."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from moderator.editions.names import fold
+from moderator.reader.gazetteer import Gazetteer
+from moderator.reader.words import keyword, vocabulary
+
+# With what a wrong charset leaves of an accent: "Jap?o" is then a slip like any other.
+_INVISIBLE = re.compile(
+    r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<=[A-Za-z])[?\ufffd]{1,2}(?=[a-z])"
+)
+_BULLET = re.compile(
+    r"""\s*(?: [-–—*•·]++(?!>)
+             | (?P<bracket> \(?(?:\d{1,2}|[a-h]|(?i:i{1,3}|i?v))\) )
+             | \#\d{1,2}\b | \d\ufe0f?\u20e3(?=\D+\d)
+             | \d{1,2}(?:\.(?!\d)|[ºª°]) | (?i:i{2,3}|iv)\. )\s*""",
+    re.VERBOSE,
+)
+_NEXT_BULLET = re.compile(r"(?<=\s)\d{1,2}\)")
+_WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{4,12}(?![\w@])")
+_AS_SPOKEN = {"á": "ar", "ô": "ou"}  # "pode fechá", "fechô"
+_LONG = 6  # A shorter word is mended only where two of its letters have changed places.
+
+
+def mended(line: str, places: Gazetteer) -> str:
+    line = _INVISIBLE.sub("", line)
+    if bullet := _BULLET.match(line):
+        line = line[bullet.end() :]
+        line = _NEXT_BULLET.sub(";", line) if bullet["bracket"] and "(" not in line else line
+
+    def mend(found: re.Match[str]) -> str:
+        word = _meant(found[0].lower())
+        is_name = (
+            word
+            and (fold(found[0]) in places.first_words or places.guess((fold(found[0]),)))
+            and word not in places.first_words
+        )
+        return word if word and not is_name else found[0]
+
+    return _WORD.sub(mend, line)
+
+
+@lru_cache(maxsize=4096)
+def _meant(word: str) -> str:
+    spoken = word[:-1] + _AS_SPOKEN.get(word[-1], word[-1])
+    typed, known = fold(spoken), vocabulary()["MENDED"]
+    if typed in known or (spoken != word and keyword(spoken)):
+        return typed * (spoken != word)
+    near = None if keyword(word) else process.extractOne(typed, known, scorer=OSA.distance, score_cutoff=1)
+    if not near or near[0][0] != typed[0]:
+        return ""
+    return near[0] if sorted(near[0]) == sorted(typed) or min(len(typed), len(near[0])) >= _LONG else ""
