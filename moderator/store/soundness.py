@@ -1,10 +1,11 @@
 """Whether a database is whole."""
 
 import sqlite3
+from typing import Any
 
 # SQLite keeps no checksums. Where the last page of a long value is wiped, it sees nothing wrong.
-WIPED = "\0" * 64
-_IS_WIPED = f"substr(CAST([{{}}] AS BLOB), -{len(WIPED)}) = zeroblob({len(WIPED)})"
+_WIPED = "\0" * 64
+_IS_WIPED = f"substr(CAST([{{}}] AS BLOB), -{len(_WIPED)}) = zeroblob({len(_WIPED)})"
 _ANY_BYTES = ("inbox", "raw")  # Other people's mail may end as it likes.
 _JSON = (("events", "line"), ("editions", "body"))
 
@@ -16,6 +17,18 @@ class Damaged(sqlite3.DatabaseError):
 def is_damage(error: BaseException | None) -> bool:
     code = getattr(error, "sqlite_errorname", "")
     return isinstance(error, Damaged) or code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def check_cells(table: str, rows: list[Any]) -> None:
+    """For what is about to be used: a wiped log must not be mailed, nor a wiped mail sent."""
+    for row in rows:
+        for cell in row:
+            if type(cell) is str:
+                is_wiped = "\0" in cell and cell.endswith(_WIPED)
+            else:
+                is_wiped = type(cell) is bytes and table != _ANY_BYTES[0] and cell.endswith(_WIPED.encode())
+            if is_wiped:
+                raise Damaged(f"part of the table {table} is wiped")
 
 
 def is_sound(db: sqlite3.Connection) -> bool:

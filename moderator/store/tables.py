@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 import msgspec
 
 from moderator.store.rows import Row
-from moderator.store.soundness import WIPED, Damaged
+from moderator.store.soundness import check_cells
 
 R = TypeVar("R", bound=Row)
 Convert = Callable[[Any], Any]
@@ -101,8 +101,7 @@ class Rows(Generic[R]):
 
     def _sql(self, query: str, *values: object) -> list[Any]:
         rows = self._db.execute(query, parameters(values)).fetchall()
-        if any(cell.endswith(WIPED) for row in rows for cell in row if type(cell) is str and "\0" in cell):
-            raise Damaged(f"part of the table {self._table} is wiped")
+        check_cells(self._table, rows)
         return rows
 
     def _where(self, condition: str, *values: object) -> list[R]:

@@ -107,6 +107,14 @@ def test_a_wiped_line_of_the_log_is_mailed_to_nobody(make_world):
     assert "is damaged" in halted(world)
 
 
+def test_a_wiped_mail_is_not_sent(make_world):
+    world = dealt(make_world)
+    do(world, "pause", "jogo")
+    for mail in world.home.store.outbox.find(status="queued"):
+        world.home.store.outbox.update(mail.id, raw=mail.raw[:-600] + bytes(600))
+    assert "is damaged" in halted(world)
+
+
 def test_damage_that_no_tick_stumbles_on_stops_them_at_the_next_backup(make_world):
     world = dealt(make_world)
     good = (world.path / OWN_BACKUP).read_bytes()
