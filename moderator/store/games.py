@@ -29,7 +29,9 @@ class GameRows(Rows[GameRow]):
         self._sql("UPDATE games SET wake = ?1 WHERE wake > ?1", now)
 
     def has_running_clocks(self) -> bool:
-        return bool(self._ids("status = 'running' AND paused = '' AND told IS NOT NULL LIMIT 1"))
+        """Not of a game that is only dealt: a rehearsal may play that at any date."""
+        has_begun = "(told IS NOT NULL OR step > 1)"
+        return bool(self._ids(f"status = 'running' AND paused = '' AND {has_begun} LIMIT 1"))
 
     def unarchived(self) -> list[int]:
         return self._ids(UNARCHIVED)

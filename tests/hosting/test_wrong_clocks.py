@@ -10,6 +10,7 @@ from moderator.record.events import Notice
 from moderator.rules.events import Ordered
 from moderator.tick.tick import tick
 from tests.hosting.operating import WITH_OPERATOR, command, do, refusal
+from tests.hosting.outages import DOWN, Servers
 from tests.hosting.playing import dealt, events, game, land, place, post, says, stage, standing, titled
 from tests.hosting.test_servers import Hosted
 from tests.hosting.world import PLAYERS, Mail
@@ -56,6 +57,16 @@ def test_a_clock_that_stays_wrong_and_then_comes_right_costs_nobody_his_orders(m
     world.tick(hours=25)
     assert [len(order.placements) for order in events(world, Ordered)] == [1, 1, 1]
     do(world, "status")
+
+
+def test_reports_that_were_waiting_do_not_leave_with_a_wrong_year(make_world, monkeypatch):
+    world, servers = dealt(make_world), Servers(monkeypatch)
+    servers.refuse(DOWN)
+    place(world, "PRONTO")
+    world.tick(healthy=False)
+    servers.mend()
+    assert titled(tick_off_by(world, -YEAR), "ataque") == list(PLAYERS)
+    assert abs(game(world).deadline - world.now - DAY) < timedelta(minutes=1)
 
 
 def test_a_phase_that_opened_by_a_mistyped_month_gets_its_true_deadline(make_world):
