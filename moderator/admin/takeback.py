@@ -41,9 +41,7 @@ def _reopen_for(game: Game, member: Member, closing: Closing) -> None:
     mails = submissions(game, member)
     if not has_written(game, submissions(game, member, next(iter(closing.cutoffs.values()))), closing.step):
         member.missed = max(0, member.missed - 1)  # It is counted again when it closes.
-    asked = {"cuts", "targets"} - (
-        {"targets"} if (closing.phase, game.options.pace) == ("placement", "double") else set()
-    )
+    asked = {"cuts"} if (closing.phase, game.options.pace) == ("placement", "double") else {"cuts", "targets"}
     later = [mail for mail in mails if mail.step > closing.step or mail.automatic]
     answered = asked & {kind for mail in later for kind in mail.orders.kinds}
     for mail in mails:

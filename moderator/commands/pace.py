@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 from itertools import takewhile
 
-from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show
 from moderator.game import reminders
 from moderator.game.absence import come_back, own_history
 from moderator.game.autopilot import engage
@@ -21,6 +21,7 @@ from moderator.reports.receipt import show_orders, show_receipt
 from moderator.reports.waiting import show_awaited, show_standby
 from moderator.rules.events import Opened
 
+_BETWEEN_NAMES = re.compile(r",|\b(?:e|and|o|a)\b", re.IGNORECASE)
 _OF_TIME = re.compile(
     r"\b(?:ate|until|till|volto|back|por|for|pel[oa]s|durante|fora|away|hoje|today|n?es[st][ae]|this)\b"
 )
@@ -31,10 +32,13 @@ def who(request: Request, _: Command) -> Outcome:
 
 
 def nudge(request: Request, command: Command) -> Outcome:
+    """Those whom it names, or else all who have not finished."""
     game, member = request.place
     if game.row.paused:
         return refusal("nudge.paused")
-    awaited = [each for each in reminders.may_be_nudged(game) if each is not member]
+    named = [player for name in _BETWEEN_NAMES.split(command.value) if (player := game.player_called(name))]
+    others = [each for each in named or game.players if each is not member]
+    awaited = [each for each in reminders.may_be_nudged(game) if each in others]
     if not awaited:
         return say("nudge.nobody") + who(request, command)
     if not (when := reminders.next_chance(game)):
@@ -43,7 +47,18 @@ def nudge(request: Request, command: Command) -> Outcome:
     earlier = [name for each in awaited if (name := game.row.names[each.seat]) not in fresh]
     key = "nudge.later" if when > request.home.now() else "nudge.sent"
     outcome = say(key, who=fresh) if fresh else NOTHING
-    return outcome + (say("nudge.already", who=earlier) if earlier else NOTHING)
+    outcome += say("nudge.already", who=earlier) if earlier else NOTHING
+    return _unless_routine(request, outcome)
+
+
+def _unless_routine(request: Request, outcome: Outcome) -> Outcome:
+    """An answer is one more mail to read. He gets it the first time, and when he insists."""
+    home, (game, member), reading = request.home, request.place, request.reading
+    is_first_of_phase = limits.UNANSWERED_NUDGE.allows(home, member.id, game.row.opened)
+    if limits.NUDGE_EXPLAINED.allows(home, member.id):
+        return outcome + show(Document.add, "small", "nudge.unanswered")
+    is_alone = len(request.commands) == 1 and not (reading.has_orders or reading.notes)
+    return ELSEWHERE if is_first_of_phase and is_alone else outcome
 
 
 def autopilot(request: Request, command: Command) -> Outcome:
@@ -53,6 +68,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     if member.away:
         come_back(game, member)
     span = span_in(command.value or _said_beside(request), request.mail.arrived, game.options.timezone)
+    span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
     engage(game, member, span)
     outcome = show(show_standby, request.view)
     if isinstance(span, datetime) and span > now + timedelta(days=limits.AUTOPILOT_DAYS):

@@ -85,10 +85,7 @@ def play_on(game: Game, closing: Closing, may_ask: bool) -> None:
         step = step_of(game.position)
         if step not in closing.cutoffs:
             step = list(closing.cutoffs)[-1]  # Answers sent ahead count as far as the last step that closed.
-            for member in _undecided(game, closing.cutoffs[step]):
-                if is_on_autopilot(game, member) and may_ask:
-                    play_for(game, member, closing.cutoffs[step])
-            if may_ask and _undecided(game, closing.cutoffs[step]):
+            if may_ask and _is_anyone_asked(game, closing.cutoffs[step]):
                 return
         answers = _answers(game, closing, step)
         game.record(*referee.resolve(board, rules, game.position, answers, dice, lots).events)
@@ -139,12 +136,18 @@ def _orders(game: Game, closing: Closing) -> dict[Seat, Orders]:
     return orders
 
 
-def _undecided(game: Game, cutoff: datetime) -> list[Member]:
-    return [
-        member
-        for member in game.present
-        if not has_decided(game, member, fold_orders(submissions(game, member, cutoff)))
-    ]
+def _is_anyone_asked(game: Game, cutoff: datetime) -> bool:
+    """The autopilot answers first, unless this is a redo and its player has written since."""
+
+    def is_asked(member: Member) -> bool:
+        return not has_decided(game, member, fold_orders(submissions(game, member, cutoff)))
+
+    for member in filter(is_asked, game.present):
+        if is_on_autopilot(game, member) and all(
+            mail.arrived <= cutoff for mail in submissions(game, member)
+        ):
+            play_for(game, member, cutoff)
+    return any(map(is_asked, game.present))
 
 
 def _answers(game: Game, closing: Closing, step: Step) -> dict[Seat, Orders]:

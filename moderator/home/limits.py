@@ -42,6 +42,8 @@ CODES = Limit("code", 3)
 INVITATIONS = Limit("host", 20)
 MESSAGES = Limit("note", 30)  # In one game.
 LOUD_COMMANDS = Limit("loud", 12)  # In one game: those that mail everyone, or a whole report.
+UNANSWERED_NUDGE = Limit("nudging", days=None)  # In one phase: CUTUCAR again gets an answer.
+NUDGE_EXPLAINED = Limit("nudge explained", days=None)  # In one game.
 AUTOPILOT_DAYS = 14  # At a time.
 VOTE_DAYS = 3  # A vote stands so long, or to the deadline if that is later.
 PAUSE_DAYS, DELAY_DAYS = 7, 30  # A creator's: one pause, and all his pauses and extensions in a game.

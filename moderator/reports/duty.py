@@ -71,7 +71,7 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
         doc.offer("ready")
     doc.link("report.touch", link)
     if view.orders.kinds:
-        show_orders(doc, view, seat, view.orders, "receipt.kept")
+        show_orders(doc, view, seat, view.orders, "receipt.standing" if view.autopilot else "receipt.kept")
 
 
 def _explain_phase(doc: Document, view: View, seat: Seat) -> None:

@@ -1,4 +1,4 @@
-"""How long a round takes six busy friends, and how much mail, here and under an earlier release.
+"""How long a round takes six busy friends, and how much mail, here and under the first release.
 
 Both moderators are driven by their command line and Maildirs alone. friends.py has the assumptions.
 """
@@ -21,10 +21,11 @@ from moderator.mail.maildir import deliver
 from moderator.record.log import read_events
 from moderator.record.replay import Replay
 from moderator.reports.words import catalogue
+from tests.benchmarks.beside_release import RELEASE, check_out
 from tests.benchmarks.friends import STEP, ZONE, Friend, life
 from tests.hosting.world import ADDRESS, Mail
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 NAMES = ("Ana", "Bruno", "Carla", "Davi", "Elisa", "Fábio")
 MONDAY = datetime(2027, 3, 1, tzinfo=ZONE)
 NEEDS_NO_ANSWER = ("standby.idle", "autopilot.phase", "autopilot.round", "autopilot.time")
@@ -72,7 +73,7 @@ def moderator(source, seed):
         yield run
 
 
-def play(run, home, seed, rounds):
+def play(run, home, seed, rounds, options):
     """The rounds that were completed, their hours, and their mail by kind."""
     chance = Random(seed)
     now = start = MONDAY + timedelta(days=chance.randrange(7)) + STEP * chance.randrange(8 * 4, 22 * 4)
@@ -83,7 +84,7 @@ def play(run, home, seed, rounds):
         word for pair in zip(NAMES, friends, strict=True) for word in ("--player", "{} <{}>".format(*pair))
     ]
     run(home, now, "init", home, "--address", ADDRESS)
-    run(home, now, "new", "amigos", *players)
+    run(home, now, "new", "amigos", *players, *(word for each in options for word in ("--set", each)))
     counts = Counter()
     while True:
         run(home, now, "tick")
@@ -128,20 +129,20 @@ def ratio(pairs, *keys):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--without", default="10eb5ee", metavar="REVISION", help="the earlier release")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--rounds", type=int, default=6, help="of each game")
+    parser.add_argument("--set", nargs="+", default=[], metavar="OPTION=VALUE", help="for both moderators")
     args = parser.parse_args()
     pairs = []
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", args.without], cwd=ROOT, capture_output=True, check=True)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        if not check_out(Path(folder)):
+            sys.exit(f"This needs git, and a clone that has commit {RELEASE}.")
         for seed in range(args.first_seed, args.first_seed + args.games):
             pairs.append([])
             for source in (folder, ROOT):
                 with moderator(source, seed) as run, tempfile.TemporaryDirectory() as home:
-                    pairs[-1].append(play(run, Path(home), seed, args.rounds))
+                    pairs[-1].append(play(run, Path(home), seed, args.rounds, args.set))
             print(f"seed {seed}:", *(dict(game) for game in pairs[-1]), file=sys.stderr)
     print("A round's | Without | With | Ratio (95% interval)\n--- | --- | --- | ---")
     kinds = ("reports", "replies", "reminders")

@@ -296,6 +296,21 @@ def test_redo_comes_out_the_same_though_he_has_since_come_back(make_world, pace,
     finish(world)
 
 
+def test_redo_leaves_open_a_decision_that_he_handed_over_but_may_still_change(make_world):
+    world = dealt(make_world)
+    world.write(ask_for_a_cut(world), "JOGA POR MIM")
+    before = board(world)
+    do(world, "undo", "jogo", "--redo")
+    assert board(world) == before
+
+
+def test_without_his_key_he_is_shown_what_a_yes_would_do(make_world):
+    world = dealt(make_world)
+    question = world.write_afresh("Ana", "tô viajando, joga por mim até domingo")
+    assert (standing(world, "Ana"), "joga por mim" in question.text.lower()) == ([], True)
+    assert says(world.answer(question, "SIM"), f"{PLAYING} até domingo")
+
+
 def test_a_reopened_phase_is_planned_afresh_from_there_on(make_world):
     world = dealt(make_world, safety_net=True)
     world.write("Ana", "JOGA POR MIM 3 DIAS")

@@ -68,7 +68,8 @@ def test_each_is_nudged_once_a_phase(make_world):
     assert says(reply, "Já cutucaram Bruno e Carla")
     place(world, "PRONTO")
     world.tick()
-    assert titled(nudge(world), NUDGED) == ["Bruno", "Carla"]
+    assert readers(nudge(world)) == ["bruno", "carla"]  # She was told that she would get no reply,
+    assert readers(nudge(world)) == ["ana"]  # unless she insists.
 
 
 def test_nobody_is_nudged_on_holiday_or_in_a_pause(make_world):
