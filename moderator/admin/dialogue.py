@@ -19,6 +19,7 @@ from moderator.home.config import (
     create_home,
     make_folder,
     read_config,
+    reading_since,
 )
 from moderator.home.home import Home
 from moderator.home.providers import provider_named
@@ -78,6 +79,8 @@ def _resume(home: Path, given: Settings, provider: str) -> Config:
     changes = {key: value for key, value in given.items() if key != "defaults"}
     if given.keys() & set(LOGINS):
         changes = NO_LOGIN | changes
+    if config.is_rehearsal:
+        changes["since"] = reading_since(datetime.now(UTC))
     if provider:
         changes = preset(provider_named(provider, config.address), config.address) | changes
     elif config.is_rehearsal and "smtp" not in given:

@@ -256,6 +256,15 @@ def test_with_an_address_it_asks_nothing(home):
     assert (status, "Made a home" in said) == (0, True)
 
 
+def test_a_home_made_without_servers_gets_them_and_reads_no_old_mail(home, address):
+    run("init", home, "--address", address, "--now", "2020-01-01")
+    with Terminal("init", home) as terminal:
+        terminal.answer("Log in", "y")
+        terminal.answer("Password")
+    config = read_config(home)
+    assert (config.is_rehearsal, config.since.year > 2020) == (False, True)
+
+
 def test_a_rehearsals_games_never_get_real_mail(home):
     run("init", home, "--address", USER)
     run("--home", home, "new", "copa", "--player", "Ana <ana@example.org>", "--computers", "2")
