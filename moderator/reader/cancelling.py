@@ -10,7 +10,7 @@ from moderator.reader.drafts import Draft, Lead, Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.overhearing import overhear
 from moderator.reader.parser import parse
-from moderator.reader.words import AMOUNTS, NAMES, VERBS, is_figure, ordinal
+from moderator.reader.words import AMOUNTS, NAMES, VERBS, is_figure
 from moderator.rules.orders import Attack, Move, Placement, Trade
 
 _KINDS: dict[str, tuple[type, ...]] = {
@@ -23,6 +23,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
 _PLURALS = frozenset(
     {"os", "as", "ordens", "orders", "ataques", "attacks", "both", "ambos", "nada", "nothing"}
 )
+_THAT = {"essa", "esse", "isso", "that"}  # "cancela essa parada"
 _MOST_UNKNOWN = 3  # Words, beside which a cancelling is still taken without asking.
 
 
@@ -37,12 +38,14 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     is_pointed = clause.mood == "cancel" or (clause.mark == "NEVER" and is_named and not clause.has(DOING))
     pool = (*book.standing, *book.own) if is_pointed else book.revisable
     pool = tuple(line for line in pool if is_named or not touches(line, ledger.kept))
-    is_picked = any(touches(line, ledger.kept) for line in pool) or any(map(ordinal, clause.words))
+    is_picked = any(touches(line, ledger.kept) for line in pool) or clause.ordinal
     if clause.mood == "only" and (draft.amount or not is_picked):
         ledger.cues |= {"AFRESH"} if is_named or not ledger.taken else set()  # "fica só:", and the orders.
         clause.mood = "order" if is_named else "aside"
         return
-    is_vague = clause.unknown and not (is_named or clause.has(VERBS, AMOUNTS, "LABEL"))
+    is_vague = clause.unknown > bool(clause.values & _THAT) and not (
+        is_named or clause.has(VERBS, AMOUNTS, "LABEL")
+    )
     ways = [] if is_vague else _ways(clause, draft, pool)
     ways = [way for way in ways if touches(way.drops[0], nearby)] or ways
     if len(ways) == 1 and clause.unknown <= _MOST_UNKNOWN:
@@ -56,7 +59,7 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
         clause.mark == "RETRACT" and clause.is_whole and (sight.marching or sight.step == "cuts") and not pool
     ):
         clause.mood = "order"  # "tira 2 do Peru e põe no Brasil"
-    elif ledger.has_cue("CANCELLED") and not (is_named or pool):
+    elif ledger.has_cue("CANCELLED") and not (is_named or (pool and draft.amount)):
         pass  # He only says it again.
     elif clause.mood == "cancel" and clause.mark != "INSTEAD" and draft.phrases and clause.unknown < 2:
         ledger.doubt("doubtful" if sight.blind else "no_such_order", clause.words)
@@ -70,7 +73,7 @@ def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
     kinds = tuple(kind for word, types in _KINDS.items() if clause.has(word) for kind in types)
     of_kind = [line for line in pool if not kinds or isinstance(line, kinds)]
     found = _named(draft, places, of_kind if of_kind or clause.mood == "deny" or not places else pool)
-    chosen = [] if places else counted(found, max(map(ordinal, clause.words), key=abs))
+    chosen = [] if places else counted(found, clause.ordinal)
     if clause.mood == "only":
         found = [*chosen] or found
         others = tuple(line for line in pool if line not in found and type(line) in map(type, found))
@@ -85,7 +88,7 @@ def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
             return _by_amount(found, int(amount.value), clause.mark == "RETRACT", bool(places))
     if not found or (clause.mood == "deny" and not (places or kinds or amount)):
         return []
-    is_plural = amount or (places and not kinds) or any(word.value in _PLURALS for word in clause.words)
+    is_plural = amount or (places and not kinds) or clause.values & _PLURALS
     is_one_force = len({lands_of(line)[-1:] for line in found}) == 1
     if is_plural or is_one_force or clause.mood == "deny":
         return [Meaning(0, drops=tuple(found))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Literal
 
-from moderator.reader.words import AMOUNTS, BREAKS, LINKS, NAMES, UNKNOWN, VERBS, Word, kinds_of
+from moderator.reader.words import AMOUNTS, BREAKS, LINKS, NAMES, UNKNOWN, VERBS, Word, kinds_of, ordinal
 
 Mood = Literal[
     "order",
@@ -41,6 +41,8 @@ class Clause:
     mark: str = ""  # The class of the word that sets its mood.
     marked: int = 0  # Where that word is.
     said: int = 0  # Words of substance since that one.
+    values: set[str] = field(default_factory=set)
+    ordinal: int = 0  # Which of his orders it counts out, as in "o primeiro é com 2".
     names: int = 0
     unknown: int = 0
     mood: Mood = "order"
@@ -58,6 +60,8 @@ class Clause:
             self.said += word.kind in THINGS or word.kind in UNKNOWN or word.kind in VERBS
         self.words.append(word)
         self.kinds.add(word.kind)
+        self.values.add(word.value)
+        self.ordinal = self.ordinal or ordinal(word)
         self.names += word.kind == "TERRITORY"
         self.unknown += word.kind in UNKNOWN
 
@@ -85,7 +89,7 @@ def is_finite(word: Word) -> bool:
 
 def is_own_verb(word: Word) -> bool:
     """In the first person."""
-    return word.kind == "WILL" or (is_finite(word) and word.value[-1] == "o")
+    return word.kind == "WILL" or word.value == "uso" or (is_finite(word) and word.value[-1] == "o")
 
 
 def cut(words: Sequence[Word]) -> Iterator[Clause]:
@@ -155,7 +159,7 @@ def _ends_a_cancel(clause: Clause, word: Word, ahead: list[str]) -> bool:
     last = clause.words[-1]
     if word.kind == "COMMAND" or (word.kind in MOODS and word.kind != "NEVER"):
         return True
-    if word.kind == "NUMBER" and ahead[:1] in (["IN"], ["TO"]) and last.kind == "TERRITORY":
+    if word.kind == "NUMBER" and ahead[:1] in (["IN"], ["TO"], ["PLUS"]) and last.kind == "TERRITORY":
         return True  # "apaga a Inglaterra um no Japão"
     is_next = word.kind in ("TO", "IN", "NUMBER") or word.value in ("e", "is")  # "em vez do Peru é o Brasil"
     return clause.mark == "INSTEAD" and is_next and last.kind != "NUMBER"

@@ -40,7 +40,7 @@ def is_meant(text: str, clause: Sequence[Word], setting: Setting) -> bool:
     sure = sum(map(is_sure_name, words))
     named = sum(kind in NAMES for kind in kinds)
     unknown = sum(len(text[word.start : word.end].split()) for word in words if word.kind in UNKNOWN)
-    figures = [word for word in words if is_figure(word)]
+    figures = [word for word in words if is_figure(word) and (named or word.value[0] != "-")]  # "tá -15 aqui"
     armies = any(len(word.value) <= _ARMY_DIGITS or not unknown for word in figures)
     arrow = any(word.kind in ("TO", "FROM") and not word.value[:1].isalpha() for word in words)
     chatty = any(

@@ -24,6 +24,7 @@ class Lead(NamedTuple):
     targets: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()  # Named, in no role yet.
     mentions: tuple[str, ...] = ()  # Named in the talk of its sentence.
+    spared: tuple[str, ...] = ()  # Left out of "um em cada".
     player: str = ""
     armies: Armies | None = None
     reserve: int = 0  # The armies that he says are to stay.

@@ -21,7 +21,7 @@ _PIECE = re.compile(
                | (?<!\d)(?:\d{4}-\d\d-\d\d(?:T\d\d(?::\d\d)+)?|\d\d[-.]\d\d[-.]\d{4})(?!\d)
                | (?<!\d)\d+(?:\s?%|[xX]\d+) | [↔⇄⇔] )
     | (?P<ARMIES> \b[nN]\.?[º°] )
-    | (?P<FILLER> (?<!\d)\d+[ºª°] | (?<=[a-zçãáê])-(?:se|me|te|lhes?|nos)\b )
+    | (?P<FILLER> (?<!\d)\d+[ºª°] | (?i:(?<=[a-zçãáê])-(?:se|me|te|lhes?|nos))\b )
     | (?P<BAD_NUMBER> (?<!\d)\d+[oOlI]\d*\b | (?<=[ \t,;|:])[-−]\d+ )
     | (?P<NUMBER> (?:(?<![^\W\d])[xX×])? \d+(?:[.,]\d+)* (?:[xX×]\b)? )
     | (?P<WORD> [^\W\d_]+ )

@@ -40,7 +40,7 @@ def _is_misnamed(draft: Draft) -> bool:
         return False
     if len(places) == 1:
         return odd.kind == "STRANGER" and not draft.lead.topics and draft.amounts[0] not in SHARES
-    if sight.placing or draft.own_verb == "PLACE":
+    if sight.placing or draft.own_verb == "PLACE" or (places[1].pause == "COLON" and odd.clause.unknown > 1):
         return False
     if odd.kind == "CONTINENT":
         return odd.link == "TO"

@@ -12,7 +12,7 @@ _PAST = re.compile(r"\w{3,}(?:ei|ou|avam?|aram|ariam?|asse|ed)")
 _ARTICLES = ("o", "a", "os", "as", "the")
 _OWNED = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["NUMBER", "FROM", "PERSON"])
 _LATER = ("terceiro", "quarto", "quinto", "third", "fourth", "fifth")
-_EXCEPTING = ("menos", "exceto", "except", "but", "minus")
+EXCEPTING = ("menos", "exceto", "except", "but", "minus")
 _LONGEST_NAME = 3  # Words.
 
 
@@ -62,13 +62,13 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         return "WORD"
     if kind == "WORD":
         return "STATE" if _PAST.fullmatch(word.value) else kind
-    if word.value in _LATER and sight.placing and last == "FILLER" and following not in BREAKS:
-        return kind if sight.situation.standing.lines else "REST"  # "dois no Peru e o terceiro no Brasil"
+    if sight.placing and (placing := _while_placing(word, around, sight)):
+        return placing
     if word.value in ("deles", "delas") and last == "NUMBER":
         return "FILLER"
     if kind == "STAY":
         return _of_staying(word, around, sight)
-    if word.value in _EXCEPTING and following == "NUMBER" and {last, second_last} & {"ALL", "REST"}:
+    if word.value in EXCEPTING and following == "NUMBER" and {last, second_last} & {"ALL", "REST"}:
         return "STAY"  # "tudo menos 2"
     if kind == "MOVE" and sight.placing and not word.value.startswith(("mov", "remanej", "transf")):
         return kind if "FROM" in around or second == "NUMBER" else "SEND"  # "o Brasil leva 2"
@@ -81,6 +81,18 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
     is_where = kind == "PERSON" and following == "IN" and "ATTACK" in (second_last, last)
     is_there = kind == "THERE" and following in ("IN", "TO", "FROM") and second in NAMES
     return "FILLER" if is_whose or is_where or is_there else kind
+
+
+def _while_placing(word: Word, around: list[str], sight: Sight) -> str:
+    _, last, _, following, second = around
+    is_first = not sight.situation.standing.lines  # Later these words may be about his orders.
+    if word.value in _LATER and last == "FILLER" and following not in BREAKS and is_first:
+        return "REST"  # "dois no Peru e o terceiro no Brasil"
+    if word.value == "os" and (following, second) == ("FROM", "CONTINENT") and last in BREAKS | {""}:
+        return "BONUS"  # "os da Oceania em Bornéu"
+    if word.value.startswith("era") and around[:4] == ["TERRITORY", "COLON", "CHANGE", "NUMBER"] and is_first:
+        return "STATE"  # "Peru: era 2, soma 1"
+    return ""
 
 
 def _of_staying(word: Word, around: list[str], sight: Sight) -> str:

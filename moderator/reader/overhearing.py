@@ -8,7 +8,16 @@ from moderator.reader.drafts import Lead, Meaning, together
 from moderator.reader.ledger import Ledger
 from moderator.reader.parser import parse
 from moderator.reader.reading import ACTS
-from moderator.reader.words import NAMES, NUMBERS, SKIPPED, UNKNOWN, VERBS, is_figure, is_sure_name, kinds_of
+from moderator.reader.words import (
+    NAMES,
+    NUMBERS,
+    UNKNOWN,
+    VERBS,
+    is_figure,
+    is_sure_name,
+    kinds_of,
+    meaningful,
+)
 from moderator.rules.orders import Placement
 
 _DETERMINERS = ("o", "a", "os", "as", "meu", "minha", "the", "my")
@@ -25,6 +34,8 @@ def overhear(ledger: Ledger, clause: Clause) -> None:
     )
     if is_like or (clause.has("TRADE") and clause.mark not in ("NEVER", "WHY") and not clause.is_inherited):
         ledger.remark("talk", clause.words)
+    if sure and clause.words[0].kind == "OR" and ledger.taken:  # "2 na China. Ou será no Japão"
+        ledger.doubt("doubtful", clause.words)
     if clause.has("ELSE") and clause.has("ATTACK"):
         ledger.cues.add("NO_MORE")
     if sure and clause.mark in _MAY_CANCEL:
@@ -35,7 +46,7 @@ def overhear(ledger: Ledger, clause: Clause) -> None:
 
 def _doubt_its_mark(ledger: Ledger, clause: Clause) -> None:
     """The word that made it talk may be about something else than a whole order beside it."""
-    is_weak = clause.mark in _WEAK and (clause.unknown > 0 or clause.mark == "OTHERS")
+    is_weak = clause.mark in _WEAK and (clause.unknown > 0 or clause.mark == "OTHERS" or ledger.sight.placing)
     is_misjudged = (is_weak or not clause.mark) and not clause.has("WHEN", "HEDGE", "PERSON", "NEVER")
     has_run_on = clause.unknown > 1 and not clause.has("WHEN", "HEDGE", "MUSE", SUBJECTS)
     found = _meanings(ledger, [clause], Lead()) if is_misjudged or has_run_on else []
@@ -81,19 +92,28 @@ def _is_a_garrison(ledger: Ledger, meaning: Meaning) -> bool:
 
 def hear_commands(ledger: Ledger, clause: Clause) -> None:
     """A command that acts must be no question, and most of what follows the orders in its clause."""
-    if not clause.has("COMMAND") or not (clause.mood == "order" or clause.mark in ("HEDGE", "MUSE")):
+    if not clause.has("COMMAND") or not (clause.mood == "order" or clause.mark in ("HEDGE", "MUSE", "WHY")):
         return
     words = clause.words
     since = max((at + 1 for at, word in enumerate(words) if word.kind in THINGS), default=0)
-    at, word = next((at, word) for at, word in reversed(list(enumerate(words))) if word.kind == "COMMAND")
-    size, after = len(ledger.text[word.start : word.end].split()), kinds_of(words[at + 1 :])
-    after = [kind for kind in after if kind not in SKIPPED]
-    odd = sum(kind in UNKNOWN or kind in VERBS for kind in (*kinds_of(words[since:at]), *after)) + (
-        at < since
+    at = max(at for at, word in enumerate(words) if word.kind == "COMMAND")
+    said = [word for word in words[min(since, at) : at + 1] if word.kind == "COMMAND"]
+    phrase, before, after = (
+        ledger.text[words[at].start : words[at].end].lower(),
+        words[since:at],
+        words[at + 1 :],
     )
+    size, is_last = len(phrase.split()), not meaningful(after)
+    odd = sum(word.kind in UNKNOWN | VERBS for word in (*before, *after)) + (at < since)
     # "o almoço tá pronto", "terminei o relatório", and "pronto para perder" with no orders.
-    has_subject = any(a.value in _DETERMINERS and b.kind in UNKNOWN for a, b in pairwise(words[since:at]))
-    has_object = after[0] in _OBJECTS if after else clause.runs_on and not ledger.taken
-    is_plain = clause.mood == "order" and not has_subject and not (size == 1 and has_object) and odd <= size
-    if is_plain or word.value not in ACTS:
-        ledger.said += [each for each in words[min(since, at) : at + 1] if each.kind == "COMMAND"]
+    has_subject = any(a.value in _DETERMINERS and b.kind in UNKNOWN for a, b in pairwise(before))
+    has_object = (clause.runs_on and not ledger.taken) if is_last else meaningful(after)[0].kind in _OBJECTS
+    if words[at].value not in ACTS:
+        ledger.said += said * (clause.mark != "WHY")
+    elif clause.mood == "order" and not (has_subject or (size == 1 and has_object) or odd > size):
+        ledger.said += said
+    elif words[at].value == "ready" and not clause.has("HEDGE", "MUSE", "NEVER", "IF", "WHEN"):
+        # "…que eu terminei" and "fechou, tio" will do below orders.
+        is_his = is_last and phrase.endswith("ei")
+        if is_his or (odd == 1 and not clause.mark and len(after) == 1 and after[0].kind in UNKNOWN):
+            ledger.said.append(words[at]._replace(guesses=("ready",)))

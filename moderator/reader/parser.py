@@ -128,7 +128,7 @@ def _is_part_of(part: Phrase, opening: _Opening, whole: Phrase) -> bool:
     is_less = part.value == "HALF" or (
         part.value.isdigit() and whole.value.isdigit() and int(part.value) < int(whole.value)
     )
-    return is_less and [word.value for word in opening.words] in (["dos"], ["das"]) and not part.link
+    return is_less and [word.value for word in opening.words] in (["dos"], ["das"]) and part.link != "FROM"
 
 
 @cache

@@ -72,7 +72,7 @@ def _placement(draft: Draft, land: str, value: str) -> Line | None:
 def listed_placements(draft: Draft, amount: Phrase, lands: list[str]) -> Iterator[Meaning]:
     """ "um em cada da África", "divide o resto entre China e Índia" """
     sight = draft.sight
-    own = [land for land in lands or sight.own if sight.holds(land)]
+    own = [land for land in lands or sight.own if sight.holds(land) and land not in draft.lead.spared]
     is_legal = own and all(sight.holds(place.value) for place in draft.places if place.is_exact)
     if not (is_legal and (amount.each or amount.split) and (lands or not draft.unknown)):
         return

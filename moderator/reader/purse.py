@@ -24,9 +24,13 @@ class Purse:
     def left(self, lines: Sequence[Line]) -> int:
         return self.allowance.total - sum(line.armies for line in self._placed(lines))
 
+    @property
+    def may_trade(self) -> bool:
+        return not self.traded and bool(best_set(*self.game))
+
     def needs_a_trade(self, lines: Sequence[Line]) -> bool:
         """They place just what a trade would bring."""
-        return not self.traded and self.left(lines) == -self.trade_value and bool(best_set(*self.game))
+        return self.left(lines) == -self.trade_value and self.may_trade
 
     def shared(self, standing: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
         """A share that does not come out even is left as it is."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from moderator.reader.book import Line, Route, armies_of, counted, lands_of, touches
-from moderator.reader.drafts import Draft, Meaning
+from moderator.reader.drafts import VOID, Draft, Meaning
 from moderator.reader.parser import Phrase
-from moderator.reader.words import ordinal
 from moderator.rules.orders import ALL, Armies, Attack, Move, Placement
 
+_SURE, _LIKELY, _UNCUED, _POSSIBLE = -0.7, 0.4, 0.7, 1.2  # The costs of a change.
 _JUST = ("so", "apenas", "just", "only")
 
 
@@ -27,49 +27,59 @@ def revisions(draft: Draft) -> Iterator[Meaning]:
         other = others[0] if others else None
         cost = None if len(others) > 1 else _cost(draft, old, named, other)
         if cost is not None and (armies := _armies(draft, old, other)):
-            for lines in (
-                _moved(draft, old, named, other, armies) if other else [(replace(old, armies=armies),)]
-            ):
-                yield from [Meaning(cost, lines, (old,), is_guess=True)] * (
-                    lines != (old,) or old in book.freed
-                )
+            ways = _moved(draft, old, named, other, armies) if other else [(replace(old, armies=armies),)]
+            for lines in ways:
+                if lines != (old,) or old in book.freed:
+                    yield Meaning(cost, lines, (old,), is_guess=True)
 
 
 def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phrase | None) -> float | None:
-    """None where nothing says that this order is being changed."""
+    """None where nothing says that `old` is being changed. It has the `named` places, and not `other`."""
     lead, book, amount = draft.lead, draft.book, draft.amount
     is_more = bool(amount and amount.more and not other)
     is_cued = lead.changing or is_more or bool(amount and (amount.was or amount.link == "TO"))
-    is_bare = amount and not draft.places and not draft.is_chatty and not book.own
-    if is_bare and (
-        draft.counts("WITH") or any(word.value in _JUST for word in draft.phrases[0].clause.words)
-    ):
-        is_meant = old in book.freed or touches(old, lead.topics) or _is_counted_out(draft, old)
-        return 0.4 if is_meant else 1.2  # "só 1"
+    is_topic = touches(old, lead.topics) or old in counted(book.revisable, draft.phrases[0].clause.ordinal)
+    if _is_a_bare_amount(draft):
+        is_its_kind = draft.own_verb == type(old).__name__.upper()  # "no movimento vai só 1"
+        return _LIKELY if is_topic or is_its_kind or old in book.freed else _POSSIBLE
     if amount and len(draft.places) == len(lands_of(old)):  # It is a whole order by itself.
-        return -0.7 if named and is_cued and old not in book.freed and not (other and lead.adding) else None
+        if named:
+            return _SURE if is_cued and old not in book.freed and not (other and lead.adding) else None
+        is_shifted = other and other.link == "TO" and other.clause.has("CHANGE")  # "muda esses 2 pro Peru"
+        return (_SURE if is_topic else 0) - 0.1 if is_shifted and amount.value == str(old.armies) else None
     if old in book.freed or (is_cued and (named or (amount and amount.was))):
         return 0
-    is_topic = touches(old, lead.topics)
-    if is_cued:
-        if is_topic or (lead.just_changed and book.earlier[-1:] == (old,)):
-            return 0.4
-        return 1.2 if is_more or (lead.just_changed and not lead.adding) else None
+    if not is_cued:
+        return _without_a_cue(draft, old, named, other, is_topic)
+    if is_topic or (lead.just_changed and book.earlier[-1:] == (old,)):
+        return _LIKELY
+    return _POSSIBLE if is_more or (lead.just_changed and not lead.adding) else None
+
+
+def _is_a_bare_amount(draft: Draft) -> bool:
+    """ "com 2", "só 1" """
+    if not draft.amount or draft.places or draft.is_chatty or draft.book.own:
+        return False
+    return draft.counts("WITH") or not draft.amount.clause.values.isdisjoint(_JUST)
+
+
+def _without_a_cue(
+    draft: Draft, old: Placement | Route, named: list[Phrase], other: Phrase | None, is_topic: bool
+) -> float | None:
+    sight, amount = draft.sight, draft.amount
     if isinstance(old, Placement):  # "passa 1 do Sudão pro Egito", which MOVER would not mean.
-        return 0.7 if other and named and named[0].link == "FROM" and not draft.is_formal else None
+        if not (other and named) or draft.is_formal:
+            return None
+        return _UNCUED if named[0].link == "FROM" else VOID - 0.5 if draft.own_verb == "MOVE" else None
     if other:  # "o do Sudão é pro Congo", when the Sudão has no more to send.
-        is_spent = draft.sight.spare(old.origin, book.revisable) <= 0
-        return 0.7 if is_spent and not amount and (named or is_topic) else None
-    is_late_placement = named and draft.sight.holds(named[0].value) and named[0].link != "FROM"
-    return (
-        0.7 if named and amount and not (is_late_placement and draft.verb in ("", "PLACE")) else None
-    )  # "na Suécia só 3"
-
-
-def _is_counted_out(draft: Draft, old: Line) -> bool:
-    """ "o primeiro é com 2" """
-    numbers = filter(None, map(ordinal, draft.phrases[0].clause.words))
-    return any(old in counted(draft.book.revisable, number) for number in numbers)
+        is_spent = sight.spare(old.origin, draft.book.revisable) <= 0
+        return _UNCUED if is_spent and not amount and (named or is_topic) else None
+    if not (named and amount):
+        return None
+    is_late_placement = (
+        sight.holds(named[0].value) and named[0].link != "FROM" and draft.verb in ("", "PLACE")
+    )
+    return None if is_late_placement else _UNCUED  # "na Suécia só 3"
 
 
 def _armies(draft: Draft, old: Placement | Route, other: Phrase | None) -> Armies | None:

@@ -44,7 +44,8 @@ def _may_march(draft: Draft) -> bool:
         touches(x, draft.lead.topics) for x in draft.book.written[-RECENT:]
     )
     is_named = any(place.kind != "THERE" for place in places)
-    return bool(is_named or draft.own_verb or draft.counts("WITH", "PLUS") or is_new)
+    is_garrison = any(amount.value == str(sight.armies.get(land)) for land in draft.lead.topics[-1:])
+    return bool(is_named or draft.own_verb or draft.counts("WITH", "PLUS") or (is_new and not is_garrison))
 
 
 def _from_all_sides(draft: Draft, target: str) -> Iterator[Meaning]:

@@ -62,7 +62,7 @@ def under(heading: Clause) -> Mood:
     last = heading.words[-1]
     if heading.is_inherited:
         return heading.mood
-    if last.kind == "PERSON" and (heading.has("TO") or heading.unknown):
+    if last.kind == "PERSON" and (heading.has("TO") or (heading.unknown and not heading.has("WITH"))):
         return "doubt"  # "Para o Bruno:"
     if heading.mood in ("order", "aside", "fix", "only") or heading.has("TRADE", "CARDS", "ELSE"):
         return "order"
@@ -116,13 +116,15 @@ def _from_the_last(last: Clause, clause: Clause) -> Mood:
         )  # "tira 1 do Peru e dá pro Brasil"
         is_listed = is_joined or last.mark in ("RETRACT", "ONLY", "")
         return last.mood if is_item and is_listed and clause.has(NAMES) and not clause.mark else "order"
-    if last.mood == "talk" and last.mark in SUBJECTS and last.has(DOING, "STATE", "DID") and is_joined:
+    goes_on = is_joined and (has_verb or last.has(THINGS))
+    if last.mood == "talk" and last.mark in SUBJECTS and last.has(DOING, "STATE", "DID") and goes_on:
         clause.mark = clause.mark or last.mark  # "o Davi vai trocar e botar 14 na Índia"
         return "talk"
     if last.mood == "talk" and last.has(NAMES) and (last.mark in SUBJECTS or not has_verb):
         return "talk" if is_joined else "doubt" if last.is_whole else "order"
     if last.mark == "STATE" and last.has(THINGS) and not has_verb:
-        return "aside" if is_joined else "doubt" if last.is_whole else "order"
+        is_its_size = clause.has(NUMBERS) and not clause.has(NAMES, LINKS, "WILL")  # "a China tá fraca, só 1"
+        return "aside" if is_joined or is_its_size else "doubt" if last.is_whole else "order"
     return "doubt" if last.is_inherited and last.mood == "doubt" and last.is_whole else "order"
 
 

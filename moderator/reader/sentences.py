@@ -3,14 +3,15 @@
 from itertools import groupby, pairwise
 
 from moderator.reader.cancelling import cancel
-from moderator.reader.clauses import TAKING_BACK, Clause, Mood
+from moderator.reader.clauses import TAKING_BACK, Clause, Mood, cut
 from moderator.reader.diagnosis import Setting
 from moderator.reader.drafts import Lead, Meaning
 from moderator.reader.ledger import Ledger
+from moderator.reader.neighbours import EXCEPTING
 from moderator.reader.overhearing import hear_commands, overhear, weigh
 from moderator.reader.scopes import clauses
 from moderator.reader.taking import take_orders
-from moderator.reader.words import NAMES, Word, is_sure_name, kinds_of
+from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of
 
 _SWAPPING = ("substitu", "replace", "swap")
 _FOR = ("por", "pelo", "pela", "pra", "para", "pro", "for", "with")
@@ -68,6 +69,7 @@ def _correct(ledger: Ledger, clause: Clause, last: Clause) -> None:
 
 
 def _enter_run(ledger: Ledger, run: list[Clause], lead: Lead, heading: Lead, setting: Setting) -> Lead:
+    run, spared = _without_exceptions(run) if ledger.sight.placing else (run, ())
     _note_cues(ledger, run)
     nearby = [word.value for clause in run if clause.mood == "order" for word in clause.words]
     for clause in run:
@@ -76,7 +78,7 @@ def _enter_run(ledger: Ledger, run: list[Clause], lead: Lead, heading: Lead, set
         elif clause.mood in ("talk", "aside"):
             overhear(ledger, clause)
         hear_commands(ledger, clause)
-    lead = _informed(lead, ledger, run)
+    lead = _informed(lead, ledger, run)._replace(spared=spared)
     if doubted := [clause for clause in run if clause.mood == "doubt"]:
         weigh(ledger, doubted, lead)
     if live := [clause for clause in run if clause.mood == "order"]:
@@ -85,11 +87,23 @@ def _enter_run(ledger: Ledger, run: list[Clause], lead: Lead, heading: Lead, set
     return lead
 
 
+def _without_exceptions(run: list[Clause]) -> tuple[list[Clause], tuple[str, ...]]:
+    """ "um em cada, menos no Brasil" cancels nothing. Returns the lands that it leaves out, too."""
+    for at, clause in enumerate(run if any(each.has("EACH") for each in run) else ()):
+        order = [word for word in clause.words if word.start < clause.marked]
+        rest = clause.words[len(order) :]
+        if clause.mood == "cancel" and rest[0].value in EXCEPTING and AMOUNTS.isdisjoint(kinds_of(rest)):
+            return [*run[:at], *cut(order), *run[at + 1 :]], tuple(word.value for word in rest)
+    return run, ()
+
+
 def _note_cues(ledger: Ledger, run: list[Clause]) -> None:
     """The words that say whether he adds to his orders, changes them or starts afresh."""
     live = [word for clause in run if clause.mood == "order" for word in clause.words]
     kinds = kinds_of(live)
     ledger.cues |= {kind for clause in run if clause.mood in ("order", "aside") for kind in clause.kinds}
+    if any(clause.mark == "MUSE" and clause.has("ALSO") and not clause.has(NAMES) for clause in run):
+        ledger.cues.add("ALSO")  # "posso atacar mais um?"
     ledger.kept |= {word.value for clause in run if clause.mark in ("KEEP", "ONLY") for word in clause.words}
     goes_on = kinds[:1] == ["AND"] or kinds[:2] == ["PLUS", "TERRITORY"]
     if goes_on and not ledger.taken and any(map(is_sure_name, live)):
@@ -102,7 +116,9 @@ def _note_cues(ledger: Ledger, run: list[Clause]) -> None:
 
 
 def _informed(lead: Lead, ledger: Ledger, run: list[Clause]) -> Lead:
-    talk = [clause for clause in run if clause.mood in ("talk", "aside") and clause.mark != "WHEN"]
+    talk = [
+        each for each in run if each.mood in ("talk", "aside", "doubt") and each.mark not in ("WHEN", "IF")
+    ]
     mentions = tuple(word.value for clause in talk for word in clause.words if is_sure_name(word))
     staying = [word for clause in run if clause.mark == "STAY" for word in clause.words]
     return lead._replace(

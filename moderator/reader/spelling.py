@@ -16,9 +16,9 @@ _INVISIBLE = re.compile(
 )
 _BULLET = re.compile(
     r"""\s*(?: [-–—*•·]++(?!>)
-             | (?P<bracket> \(?(?:\d{1,2}|[a-h]|(?i:i{1,3}|i?v))\) )
+             | (?P<bracket> \(?(?:\d{1,2}|(?i:[a-h]|i{1,3}|i?v))\) )
              | \#\d{1,2}\b | \d\ufe0f?\u20e3(?=\D+\d)
-             | \d{1,2}(?:\.(?!\d)|[ºª°]) | (?i:i{2,3}|iv)\. )\s*""",
+             | \d\.\d{1,2}\.?(?=\ [^\d,;]+\d) | \d{1,2}(?:\.(?!\d)|[ºª°]) | (?i:i{2,3}|iv)\. )\s*""",
     re.VERBOSE,
 )
 _NEXT_BULLET = re.compile(r"(?<=\s)\d{1,2}\)")

@@ -70,6 +70,7 @@ def _keep(ledger: Ledger, step: Step, meaning: Meaning, setting: Setting) -> Non
 def _is_shaky(draft: Draft, meaning: Meaning) -> bool:
     """The more was guessed, the fewer unknown words may stand around it."""
     tolerance = 1 + 2 * bool(draft.own_verb) + bool(draft.lead.verb) + (meaning.cost < GUESS)
+    tolerance -= bool(meaning.drops) and not (draft.amount or draft.own_verb or draft.places[0].link)
     if meaning.is_loose:
         tolerance = max(tolerance - 5 + 2 * len(draft.places), 0)
     return (meaning.is_guess or meaning.is_loose) and draft.unknown > tolerance
@@ -93,7 +94,7 @@ def _leave(
     ledger: Ledger, words: list[Word], lead: Lead, setting: Setting, spoilt: Sequence[Meaning] = ()
 ) -> None:
     meant = bool(spoilt) or is_meant(ledger.text, words, setting)
-    if meant or any(word.kind in ("TERRITORY", "NUMBER", "BAD_NUMBER", "TRADE") for word in words):
+    if meant or any(word.kind in ("TERRITORY", "NUMBER", "BAD_NUMBER", "TRADE", "CARDS") for word in words):
         ledger.doubts.append(
             Doubt(fault(ledger, words, lead), words, spoilt if len(spoilt) == 1 else (), meant)
         )

@@ -67,6 +67,8 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
     for word, after, then in with_next(words):
         noun = then if after.value in ("os", "as") else after
         is_unit = noun.kind in ("UNIT", "PLACES") or noun.value in ("cartas", "carta", "cards")
+        # "Duas correções:", "nos dois ataques"
+        is_unit |= not last and noun.kind == "WORD" and noun.value[-1] == "s" and then.kind == "COLON"
         is_unit |= noun.value in ("ataques", "attacks") and last in ("dos", "nos", "saem", "faco", "sao")
         if word.kind == "NUMBER" and last in ("linha", "item", "line"):
             yield word._replace(kind="FILLER", value=f"#{word.value}")

@@ -32,6 +32,8 @@ HOSTILE = {
     "unknown cells": lambda: f"{letters(2)},",
     "order words at random": lambda: chance.choice(ORDER_WORDS.split()) + " ",
     "changes": lambda: chance.choice(CHANGES.split()) + " ",
+    "one long clause": lambda: chance.choice(["com 2 ", "peru ", "aral 1 ", "muda ", "o resto ", "china "]),
+    "cancellings": lambda: chance.choice(["peru 1, ", "china > aral 2, ", "cancela 1, ", "tira a china, "]),
     "lists": lambda: chance.choice(LISTS.split()) + " ",
     "lines below a message": lambda: chance.choice(["msg Ana: a\n", "peru e tal\n", "oi 2\n", "china?\n"]),
     "orders without spaces": lambda: f"ny{chance.randrange(10)}",

@@ -1,10 +1,18 @@
 """The examples in docs/orders.md read as it says."""
 
 import re
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
 
 from moderator.editions.notation import write_orders
+from moderator.game.views import situation_for
 from moderator.reader.reading import Reading
-from moderator.reader.text import read_text
+from moderator.reader.text import Reader, read_text
+from moderator.rules.orders import gather
+from tests.hosting.playing import member
+from tests.hosting.tables import RestoredWorld
 from tests.paths import manual_page
 from tests.reader.editions import EDITIONS
 from tests.reader.tables import PLAYERS
@@ -33,13 +41,37 @@ def test_the_canonical_forms():
         assert (canonical(english, "pt"), canonical(portuguese, "en")) == ([portuguese], [english])
 
 
-def test_the_accepted_styles():
+@pytest.fixture(scope="module")
+def bruno(tmp_path_factory):
+    """The manual's examples are his."""
+    world = RestoredWorld("b4a", tmp_path_factory.mktemp("manual") / "home")
+    with closing(world.home.store):
+        return situation_for(world.table("copa"), member(world, "Bruno", "copa"))
+
+
+def in_portuguese(orders):
+    return write_orders(EDITIONS["classic"], PLAYERS, "pt", orders)
+
+
+def test_the_opening_example(bruno):
+    ((written, *orders),) = examples(r"^> (.+)\n\nThe receipt lists `(.+)` and `(.+)`,")
+    reading = Reader(bruno).read([written])
+    assert (in_portuguese(reading.orders), reading.says("ready"), reading.problems) == (orders, True, ())
+
+
+def test_the_changes(bruno):
+    (before,) = examples(r"After `(.+)`:$")
+    first = read(before).orders
     for written, orders in examples(r"^`([^`]+)` \| `(.+)`$"):
-        assert canonical(written, "pt") == orders.split("` `")
+        reading = Reader(replace(bruno, standing=first)).read([written])
+        kept = [line for line in first.lines if reading.amends and line not in reading.cancels.lines]
+        assert in_portuguese(gather(kept + reading.orders.lines)) == orders.split("` `")
 
 
-def test_chat_talk_and_problems():
-    for written, taken in examples(r"^`([^`]+)` \| (chat|talk|problem)$"):
-        reading = read(written)
-        found = "problem" if reading.problems else "talk" if reading.remarks else "chat"
-        assert (found, reading.orders.kinds) == (taken, ()), written
+def test_chat_talk_questions_and_problems(bruno):
+    for written, taken in examples(r"^`([^`]+)` \| (chat|talk|question|problem)$"):
+        reading = Reader(bruno).read([written])
+        found = ["question" if problem.answers else "problem" for problem in reading.problems]
+        assert (found or ["talk" if reading.remarks else "chat"], reading.orders.kinds) == ([taken], ()), (
+            written
+        )

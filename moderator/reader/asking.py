@@ -1,0 +1,111 @@
+"""Whether a doubt is worth a question: a warning on a right reading is a fault too."""
+
+from msgspec.structs import replace
+
+from moderator.reader.book import RECENT, armies_of, lands_of, touches
+from moderator.reader.drafts import Meaning
+from moderator.reader.edits import Edits
+from moderator.reader.ledger import Doubt
+from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, is_figure
+from moderator.rules.orders import Trade
+
+_SITES = {"IN", "TO", "CONTINENT", "EACH"}
+_WEIGHTY = {"TRADE", "JOKER", "RETRACT", "NEVER", "OR"}
+_MISNAMED = BREAKS | {"STRANGER", "NUMBER", "PLACE", "IN", "FILLER"}  # "Atlântida 2"
+
+
+def if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
+    """The doubt as it is to be put to him."""
+    purse = edits.purse
+    if doubt.problem.trouble == "too_long":
+        return doubt
+    if edits.ledger.is_talk:
+        return doubt if _is_an_order_amid_talk(doubt) else None
+    if _is_of_a_garrison(edits, doubt):
+        return None
+    if "CARDS" in doubt.kinds and edits.has_shares and purse and purse.may_trade:
+        return doubt._replace(options=[Meaning(0, (Trade(),))])  # "O resto" adds up with a trade or without.
+    if _may_be_a_lost_placement(edits, doubt):
+        return doubt
+    if not (doubt.is_meant or _is_half_a_march(edits, doubt) or _is_all_he_said(edits, doubt)):
+        # What passed for talk may be his only order, or cancel one with a word that is in no class.
+        return doubt if _is_a_new_order(edits, doubt) and edits.is_wanting else _as_a_cancelling(edits, doubt)
+    is_all_placed = purse and edits.lines and not edits.is_wanting
+    return doubt if not is_all_placed or _is_more_than_a_word(edits, doubt) else None
+
+
+def _is_an_order_amid_talk(doubt: Doubt) -> bool:
+    is_like = doubt.options or len(doubt.named) > 1 or any(map(is_figure, doubt.words))
+    return doubt.is_meant and bool(is_like or "TRADE" in doubt.kinds) and "OTHERS" not in doubt.kinds
+
+
+def _may_be_a_lost_placement(edits: Edits, doubt: Doubt) -> bool:
+    """Armies are left over, or "o resto" would hide whatever was not understood."""
+    sight, kinds = edits.sight, doubt.kinds
+    has_a_site = any(map(sight.holds, doubt.named)) or (kinds & NUMBERS and kinds & _SITES)
+    is_missed = sight.placing and edits.is_wanting and "NUMBER" in kinds and edits.lines + edits.ledger.said
+    is_lost = edits.has_shares or (is_missed and not doubt.options)
+    return bool(has_a_site and is_lost) and doubt.problem.trouble != "unchanged"
+
+
+def _is_a_new_order(edits: Edits, doubt: Doubt) -> bool:
+    return any(not (each.is_loose or {*each.adds} <= {*edits.before}) for each in doubt.options[:1])
+
+
+def _is_more_than_a_word(edits: Edits, doubt: Doubt) -> bool:
+    """Once every army is placed, a name alone or a number alone can be no order."""
+    kinds, named = doubt.kinds, doubt.named
+    is_prose = sum(word.kind in UNKNOWN for word in doubt.words) > 1 and not any(
+        map(edits.sight.holds, named)
+    )
+    is_a_placement = named and kinds & AMOUNTS and not is_prose
+    is_a_march = len(named) > 1 and kinds & {"ATTACK", "MOVE", "TO"}
+    is_misnamed = {"STRANGER", "NUMBER"} <= kinds <= _MISNAMED
+    return bool(is_a_placement or is_a_march or is_misnamed or kinds & _WEIGHTY)
+
+
+def _is_half_a_march(edits: Edits, doubt: Doubt) -> bool:
+    """ "do Sudão vou", or the Sudão and a rival's land next to it, where the Sudão has armies to send."""
+    sight, has_will = edits.sight, {"FROM", "WILL"} <= doubt.kinds or {"FROM", "SEND"} <= doubt.kinds
+    if not sight.marching or doubt.problem.trouble in ("unchanged", "doubtful"):
+        return False
+    origins = [land for land in doubt.named if sight.holds(land) and sight.spare(land, edits.lines) > 0]
+    targets = [land for land in doubt.named if not sight.holds(land)]
+    return any(has_will or {*targets} & {*sight.neighbours(origin)} for origin in origins)
+
+
+def _is_all_he_said(edits: Edits, doubt: Doubt) -> bool:
+    """He says that he is done, and nothing was ordered, so what he wrote of a land may have been an order."""
+    ledger = edits.ledger
+    is_done = any(word.value == "ready" for word in ledger.said) and not ledger.has_cue("IDLE")
+    ordered = {land for line in edits.before for land in lands_of(line)}
+    is_new = doubt.problem.trouble != "unchanged" and (not doubt.named <= ordered or "THERE" in doubt.kinds)
+    return is_done and is_new and not (ledger.taken or edits.sight.blind)
+
+
+def _is_of_a_garrison(edits: Edits, doubt: Doubt) -> bool:
+    """ "Nove na França!" """
+    sight, numbers = edits.sight, {word.value for word in doubt.words if word.kind == "NUMBER"}
+    may_march = doubt.options or doubt.kinds & (VERBS | {"SEND", "WITH", "TO"})
+    if sight.blind or may_march or len(doubt.named) != 1:
+        return False
+    return any(numbers == {str(sight.armies[land])} and not sight.holds(land) for land in doubt.named)
+
+
+def _as_a_cancelling(edits: Edits, doubt: Doubt) -> Doubt | None:
+    """A question, where it names an order of his and nothing has changed."""
+    kinds, ledger = doubt.kinds, edits.ledger
+    is_pointed = "RETRACT" in kinds and not ledger.has_taken_after(doubt.words[0]) and not ledger.is_talk
+    is_of_play = kinds & (NUMBERS | {"ATTACK", "NEVER", "RETRACT"})
+    is_a_scene = "IN" in kinds and edits.sight.marching and not is_of_play
+    if is_a_scene or (ledger.taken and not is_pointed):
+        return None
+    figures = {word.value for word in doubt.words if is_figure(word) and not doubt.named}
+    lines = (*edits.standing, *edits.lines[-RECENT:])
+    about = [line for line in lines if touches(line, doubt.named) or str(armies_of(line)) in figures]
+    options = [Meaning(0, drops=(line,)) for line in about]
+    return (
+        doubt._replace(problem=replace(doubt.problem, trouble="unchanged"), options=options)
+        if about
+        else None
+    )

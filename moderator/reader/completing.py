@@ -1,0 +1,81 @@
+"""Doubts that the rest of the mail, or the sum of his armies, settles."""
+
+from msgspec.structs import replace
+
+from moderator.reader.book import RECENT, Placing, Route, armies_of, lands_of
+from moderator.reader.edits import Edits
+from moderator.reader.ledger import Doubt
+from moderator.reader.words import AMOUNTS, NUMBERS
+
+_NEVER_COVERED = ("doubtful", "no_such_order", "empty_cell", "too_long")
+_UNSURE = {"IF", "HEDGE", "MUSE", "WHEN", "NEVER", "PERSON", "OR", "DID"}
+
+
+def settle(edits: Edits) -> None:
+    ledger = edits.ledger
+    ledger.doubts = [
+        each for each in ledger.doubts if not (_is_covered(edits, each) or _completes(edits, each))
+    ]
+    _take_what_adds_up(edits)
+
+
+def _is_covered(edits: Edits, doubt: Doubt) -> bool:
+    """Other orders say what it left out: "Quero o Egito. Mando 3 do Sudão", "Da China saem 2: …"."""
+    trouble = doubt.problem.trouble
+    if trouble == "unchanged":
+        return doubt.is_meant and edits.ledger.has_taken_after(doubt.words[-1])
+    if edits.sight.blind or trouble in _NEVER_COVERED or "TRADE" in doubt.kinds:
+        return False
+    named = {word.value for word in doubt.words if word.kind == "TERRITORY"}
+    about = [line for line in edits.lines[-RECENT:] if named <= {*lands_of(line)}]
+    amounts = [word for word in doubt.words if word.kind in (AMOUNTS if trouble == "which" else NUMBERS)]
+    if not amounts:
+        return bool(named and about)
+    sums = {sum(map(armies_of, about)), *(armies_of(line) for line in about if named)}
+    return len(about) > 1 and all(
+        w.kind == "ALL" or (w.kind == "NUMBER" and int(w.value) in sums) for w in amounts
+    )
+
+
+def _completes(edits: Edits, doubt: Doubt) -> bool:
+    """Takes an order with no amount, if only one will do."""
+    ledger, sight = edits.ledger, edits.sight
+    if doubt.problem.trouble != "no_number" or not (doubt.options and doubt.options[0].is_loose):
+        return False
+    line, everything = doubt.options[0].adds[0], [*edits.standing, *edits.lines]
+    if isinstance(line, Route):
+        if (
+            not sight.marching
+            or sight.spare(line.origin, everything if ledger.has_cue("ALSO") else edits.lines) != 1
+        ):
+            return False
+        line = replace(line, armies=1)
+    elif not edits.purse or edits.purse.left(edits.lines if ledger.has_cue("FIX") else everything) <= 0:
+        return False
+    edits.lines.append(line)
+    ledger.taken.append(doubt.words)
+    ledger.inferred = True
+    return True
+
+
+def _take_what_adds_up(edits: Edits) -> None:
+    """Placements in doubt only for the words around them are meant, if they place just what is left."""
+    ledger, purse = edits.ledger, edits.purse
+    found = [doubt for doubt in ledger.doubts if _is_a_placement(doubt)]
+    is_playing = edits.lines or ledger.said or any("PLACE" in doubt.kinds for doubt in found)
+    if not (purse and found and is_playing):
+        return
+    lines = [*edits.lines, *(line for doubt in found for line in doubt.options[0].adds)]
+    for old in ([], edits.standing):
+        if purse.left([*old, *edits.lines]) > 0 and purse.left([*old, *purse.shared(old, lines)]) == 0:
+            edits.lines, ledger.inferred = lines, True
+            ledger.taken += [doubt.words for doubt in found]
+            ledger.doubts = [doubt for doubt in ledger.doubts if doubt not in found]
+            return
+
+
+def _is_a_placement(doubt: Doubt) -> bool:
+    if len(doubt.options) != 1 or doubt.kinds & _UNSURE:
+        return False
+    (option,) = doubt.options
+    return not (option.drops or option.is_loose) and all(isinstance(line, Placing) for line in option.adds)
