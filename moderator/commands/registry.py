@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from moderator.commands import account, creator, guests, pace, playing, questions
+from moderator.commands import account, creator, guests, league, pace, playing, questions
 from moderator.commands.request import NOTHING, Outcome, Request, show
+from moderator.game.rematch import is_rematch
 from moderator.home.people import may_create
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
@@ -75,6 +76,10 @@ def _may_create(request: Request) -> bool:
     )
 
 
+def _may_invite(request: Request) -> bool:
+    return _is_making(request) and (_may_create(request) or not is_rematch(request.place[0]))
+
+
 def help_for(request: Request, name: str) -> str:
     game, words = request.game, request.words
     if name == "message" and game and game.options.press == "public":
@@ -115,7 +120,7 @@ COMMANDS = {
     "decline": Entry(_is_gathering, guests.decline, "named"),
     "colour": Entry(lambda r: _is_waiting(r) and not r.place[0].options.anonymous, guests.colour, "either"),
     "name": Entry(_is_gathering, guests.name, "either", 4),
-    "invite": Entry(_is_making, creator.invite, "either"),
+    "invite": Entry(_may_invite, creator.invite, "either", why_not=league.why_not_invite),
     "option": Entry(_is_making, creator.option, "either", 2),
     "computers": Entry(_is_making, creator.computers, "either", 3),
     "start": Entry(_is_making, creator.start, "either", 20),
@@ -128,6 +133,8 @@ COMMANDS = {
     "resign": Entry(_has_a_voice, playing.resign, turn=22, loud=True),
     "return": Entry(playing.is_away, playing.come_back, turn=-2),
     "leave": Entry(_only_follows, playing.leave, "named"),
+    "rematch": Entry(league.may_rematch, league.rematch, turn=1, why_not=league.why_no_rematch),
+    "ranking": Entry(_always, league.ranking, "none", harmless=True),
     "rules": Entry(_always, questions.rules, "none", harmless=True),
     "games": Entry(_always, questions.games, "none", harmless=True, public=True),
     "create": Entry(_may_create, creator.create, "named", 1, public=True),

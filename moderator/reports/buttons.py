@@ -59,6 +59,7 @@ OFFERS = {
     "receipt.say_ready": ("ready",),
     "receipt.still_standing": ("pass",),
     "receipt.undecided": ("pass",),
+    "rematch.offer": ("rematch",),
     "stranger.if_not": ("renew",),
     "table.farewell": ("watch",),
     "table.watching": ("leave",),

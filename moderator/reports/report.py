@@ -9,6 +9,7 @@ from moderator.reports.archive.story import Highlight, tell_story
 from moderator.reports.document import Block, Document, Item
 from moderator.reports.duty import explain_duty, state_deadline
 from moderator.reports.happenings import tell_events, tell_standings
+from moderator.reports.league import Epilogue, tell_epilogue
 from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
 from moderator.reports.news import tell_news
@@ -31,6 +32,7 @@ class Bulletin:
     link: str  # For giving orders.
     page: str  # The game's, if it is published.
     story: Sequence[Highlight]
+    epilogue: Epilogue | None
 
 
 def common_part(
@@ -59,6 +61,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
     elif view.seat:
         tell_news(doc, view, view.seat, events)
 
+    if bulletin.epilogue:
+        tell_epilogue(doc, bulletin.epilogue)
     if position.ended:
         _tell_ending(doc, view, bulletin.identities)
         tell_story(doc, bulletin.story, bulletin.page)

@@ -5,17 +5,21 @@ from dataclasses import replace
 from moderator.editions.edition import Language
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
+from moderator.game.league import league_of
 from moderator.game.outbox import compose, envelope_for, new_message_id
+from moderator.game.rematch import may_ask_for_rematch
 from moderator.game.touch import orders_link
 from moderator.game.views import view_for
 from moderator.record.history import since_take_back
+from moderator.record.league import League
 from moderator.record.log import read_events
 from moderator.reports.archive.links import page_url
 from moderator.reports.archive.story import highlights
+from moderator.reports.league import Epilogue
 from moderator.reports.report import Bulletin, common_part, report
 from moderator.reports.view import View
 from moderator.rules.orders import Orders
-from moderator.store.rows import Outgoing
+from moderator.store.rows import Member, Outgoing
 from moderator.tick.archive import keep_picture
 from moderator.tick.attachments import chronicle_of, log_files
 
@@ -36,6 +40,14 @@ class Printer:
     def __init__(self) -> None:
         self._state = (0, 0)
         self._issues: dict[tuple[Language, int], _Issue] = {}  # The last game's.
+        self._league: League | None = None
+        self._ended: set[int] = set()  # The games that are in it.
+
+    def _epilogue(self, game: Game, member: Member) -> Epilogue:
+        if not self._league or game.row.id not in self._ended:
+            self._ended = {key for (key,) in game.store.games.cells("id", status="finished")}
+            self._league = league_of(game.home)
+        return Epilogue(self._league, game.row.name, may_ask_for_rematch(game, member))
 
     def write(self, game: Game, mail: Outgoing) -> None:
         assert mail.report and mail.member
@@ -61,6 +73,7 @@ class Printer:
             link=orders_link(game, member, view),
             page=page_url(home.config.public_url, view),
             story=issue.story,
+            epilogue=None if game.is_running else self._epilogue(game, member),
         )
         mail.message_id = mail.message_id or new_message_id(home, envelope)
         files = log_files(view.words, game.log(view.seat), issue.chronicle)

@@ -67,7 +67,7 @@ def test_the_examples_in_a_players_help_are_read_as_what_they_show(make_world, f
 
 def test_help_lists_just_what_applies(make_world):
     world = create(make_world, "CRIAR amigos\nCONVIDAR bruno@example.org\nCOMPUTADORES 1\nOPÇÃO ferias = 0")
-    always = {"rules", "games", "watch", "language", "address", "renew", "stop", "help"}
+    always = {"rules", "games", "ranking", "watch", "language", "address", "renew", "stop", "help"}
 
     def help_of(who):
         return offered(world.answer(world.last(who), "AJUDA")) - always

@@ -48,6 +48,8 @@ COMMANDS = {
     "who": ("QUEM FALTA", "WHO"),
     "nudge": ("CUTUCAR", "NUDGE"),
     "games": ("JOGOS", "GAMES"),
+    "ranking": ("RANKING", "LEAGUE"),
+    "rematch": ("REVANCHE", "REMATCH"),
     "message": ("MENSAGEM Ana: Oi!", "MESSAGE Ana: Oi!"),
     "send": ("ENVIAR", "SEND"),
     "end": ("FIM", "END"),

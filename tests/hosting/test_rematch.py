@@ -1,0 +1,79 @@
+"""REVANCHE."""
+
+from tests.hosting.clubs import finish
+from tests.hosting.playing import all_say, dealt, placement, says, send, standing, titled
+from tests.hosting.world import PLAYERS
+
+
+def games(world):
+    return world.home.store.games.cells("name", "status")
+
+
+def test_a_whole_table_asking_at_once_makes_one_game_like_the_last(make_world):
+    world = finish(
+        make_world(rematches=True), edition="classic", computers=1, deadline="48h", anonymous="yes"
+    )
+    assert says(world.report("Bruno"), "Responda REVANCHE") and "REVANCHE" in world.report("Bruno").html
+    all_say(world, "Quero revanche!")
+    assert games(world) == [("jogo", "finished"), ("jogo-2", "running")]
+    old, new = world.table(), world.table("jogo-2")
+    assert (new.options, new.edition) == (old.options, old.edition)
+    assert {(each.name, each.person) for each in new.players} == {
+        (each.name, each.person) for each in old.players
+    }
+    assert says(world.answer(world.report("Ana", "jogo]"), "REVANCHE"), "você já está nela")
+
+    world.play_out("jogo-2")
+    send(world, world.report("Carla", "jogo-2"), "REMATCH")
+    assert games(world)[2:] == [("jogo-3", "lobby")]
+
+
+def test_only_a_creator_may_begin_it_and_the_others_may_join_either_way(make_world):
+    world = finish(make_world(creators=("ana@example.org",)), "copa-2027")
+    assert [says(world.report(who), "REVANCHE") for who in PLAYERS] == [True, False, False]
+    assert says(world.write("Bruno", "REVANCHE"), "alguém que pode criar partidas")
+    mails = send(world, world.report("Ana"), "REVANCHE")
+    assert titled(mails, "Convite") == ["Bruno", "Carla"]
+    assert says(world.last("Carla"), "Ana quer revanche")
+    assert "bruno@" not in world.last("Ana").text
+    mails = send(world, world.report("Bruno"), "revanche")
+    assert any(says(mail, "Bruno aceitou") for mail in mails if mail.to == "ana@example.org")
+    send(world, world.last("Carla", "Convite"), "REVANCHE")
+    assert games(world)[1:] == [("copa-2027-2", "running")]
+
+
+def test_leave_to_ask_for_a_rematch_is_no_leave_to_invite_strangers(make_world):
+    world = finish(make_world(rematches=True))
+    receipt = world.write("Bruno", "REVANCHE")
+    (answer,) = send(world, receipt, "CONVIDAR Zeca <zeca@example.org>")
+    assert says(answer, "só para a mesma mesa")
+    send(world, receipt, "RECUSAR")
+    world.write("Ana", "REVANCHE")
+    assert games(world)[1:] == [("jogo-2", "cancelled"), ("jogo-2", "lobby")]
+
+
+def test_one_who_stopped_is_not_invited_but_may_come_by_himself(make_world):
+    world = finish(make_world(rematches=True))
+    world.write("Carla", "PARAR")
+    assert titled(send(world, world.report("Ana"), "REVANCHE"), "Convite") == ["Bruno"]
+    world.write("Carla", "REVANCHE")
+    assert [member.name for member in world.table("jogo-2").players] == ["Ana", "Carla"]
+
+
+def test_against_computers_it_starts_at_once(make_world):
+    world = finish(make_world(rematches=True), players=["Ana"], computers=2)
+    world.write("Ana", "REVANCHE")
+    assert games(world)[1:] == [("jogo-2", "running")]
+
+
+def test_it_makes_no_game_for_a_watcher_without_a_key_or_in_mid_game(make_world):
+    world = dealt(make_world, {"rematches": True}, rounds=1)
+    send(world, world.write_afresh("Zeca", "ASSISTIR jogo"), "SIM")
+    receipt = world.write("Ana", f"Revanche!\n{placement(world, 'Ana')}")
+    assert standing(world, "Ana") and not says(receipt, "não vale")
+    assert says(world.write("Ana", "REVANCHE"), "último e-mail de uma partida")
+    world.play_out()
+    assert not says(world.report("Zeca"), "REVANCHE")
+    world.write("Zeca", "REVANCHE")
+    world.write_afresh("Ana", "REVANCHE", "[jogo]")
+    assert games(world) == [("jogo", "finished")]
