@@ -2,12 +2,13 @@
 
 from msgspec import to_builtins
 
-from moderator.commands.request import Outcome, Request, refusal, say
+from moderator.commands.request import Outcome, Request, refusal, show
 from moderator.game.lobby import free_name
 from moderator.game.outbox import write_to
 from moderator.game.rematch import is_rematch
 from moderator.home import limits
 from moderator.home.people import Contact, is_ours, register
+from moderator.reports.document import Document
 from moderator.reports.notices import invitation
 from moderator.store.rows import Member, Person
 
@@ -27,7 +28,7 @@ def invite(request: Request, guest: Contact, seat: str = "") -> Outcome:
     member.name, member.role, member.seat, member.muted = name, "invited", seat, False
     facts = host.name, seat, to_builtins(game.options), is_rematch(game)
     write_to(game, member, "notice", lambda view: invitation(view, *facts))
-    return say("lobby.invited", who=name)
+    return show(Document.say_of_all, "lobby.invited", name)
 
 
 def _obstacle(request: Request, guest: Person, seat: str) -> str:

@@ -74,7 +74,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     if isinstance(span, datetime) and span > now + timedelta(days=limits.AUTOPILOT_DAYS):
         outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS)
     elif not span:
-        outcome += show(Document.add, "small", "autopilot.longer")
+        outcome += show(Document.mention, "autopilot_days")
     is_of_this_round = request.round == game.position.round
     if reading.has_orders and is_of_this_round:
         return outcome  # It plays once his own orders are in.

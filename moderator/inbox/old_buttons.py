@@ -4,8 +4,7 @@ from moderator.commands.registry import changes_something
 from moderator.commands.request import Outcome, Request, marked, show
 from moderator.home.references import step_in
 from moderator.reports.document import Document
-from moderator.reports.duty import explain_duty
-from moderator.reports.receipt import show_orders
+from moderator.reports.duty import explain_duty, state_deadline
 
 _SHOWN = 200  # Characters of a line.
 
@@ -33,7 +32,6 @@ def _explain(doc: Document, request: Request) -> None:
     doc.list(lines, "quote")
     if not (request.topic or request.reading.has_orders):
         doc.offer("again", text="\n".join(lines))
-    elif request.is_playing and (view := request.view).orders.kinds:
-        show_orders(doc, view, request.place[1].seat, view.orders)
     elif request.is_playing:
+        state_deadline(doc, request.view)
         explain_duty(doc, request.view)

@@ -27,7 +27,7 @@ def reply(request: Request, outcome: Outcome) -> None:
         )
         doc = _document(request, outcome, grant)
         if request.is_playing and outcome.topic in ("", AMEND):
-            doc.link("report.touch", orders_link(*request.place, request.view))
+            doc.link("report.touch", orders_link(*request.place, request.view), quiet=True)
         queue(request.home, "courtesy" if is_idle else "receipt", envelope, doc)
 
 

@@ -15,30 +15,17 @@ class Button(NamedTuple):
 
 
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
-_LASTING = {"yes", "no", "orders", "send", "join", "decline", "start", "watch", "leave", "renew"}
+_LASTING = {"yes", "no", "orders", "send", "join", "decline", "start", "start_now", "watch", "leave", "renew"}
 _QUIET = {
-    "no",
-    "decline",
-    "wait",
-    "undo",
-    "pass",
-    "leave",
-    "renew",
-    "trade",
-    "default",
-    "as_it_is",
-    "autopilot",
-    "autopilot_days",
-    "nudge",
+    *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is"),
+    *("autopilot", "autopilot_days", "nudge", "vote_pause", "vote_extend", "vote_draw", "start_now"),
 }
 
 # These sentences bring their buttons, wherever they are said.
 OFFERS = {
     "account.is_it_yours": ("yes",),
-    "autopilot.longer": ("autopilot_days",),
     "autopilot.round": ("return",),
     "autopilot.time": ("return",),
-    "awaited.may_nudge": ("nudge",),
     "due.away": ("return",),
     "due.paused_moderator": ("resume",),
     "due.paused_vote": ("resume",),
@@ -52,11 +39,13 @@ OFFERS = {
     "lobby.how_to_join": ("join", "decline"),
     "lobby.may_start": ("start",),
     "lobby.too_late": ("watch",),
+    "lobby.waiting_creator": ("start_now",),
     "question.how_to_answer": ("as_it_is",),
     "receipt.dropped": ("undo",),
     "receipt.ready": ("wait",),
-    "receipt.ready_ignored": ("ready",),
+    "receipt.ready_ignored": ("as_it_is",),
     "receipt.say_ready": ("ready",),
+    "receipt.say_ready_anyway": ("as_it_is",),
     "receipt.still_standing": ("pass",),
     "receipt.undecided": ("pass",),
     "rematch.offer": ("rematch",),

@@ -24,6 +24,16 @@ Kind = Literal[
 ]
 # Keeps a mail under the size at which Gmail clips it, whatever players write.
 LONGEST_LIST = 60
+# These sentences are the news of their mail, and tell no secret.
+_HEADLINES = {
+    "buttons.too_old": "unchanged",
+    "lobby.created": "created",
+    "lobby.joined": "joined",
+    "lobby.has_joined": "guest",
+    "nudge.sent": "nudged",
+    "reply.nothing": "unchanged",
+    "reply.which_game": "unchanged",
+}
 
 
 class Item(NamedTuple):
@@ -51,6 +61,8 @@ class Document:
         self.deadline = ""  # The same.
         self.task = ""  # In the subject, in place of the title and the deadline.
         self.preview: list[str] = []
+        self._floats = False  # The last block is a row of buttons that stays below what is added.
+        self._named: list[str] = []
 
     @property
     def subject(self) -> str:
@@ -62,11 +74,26 @@ class Document:
         return tuple(block.picture for block in self.blocks if block.picture)
 
     def add(self, kind: Kind, key: str, /, **facts: object) -> None:
-        self.blocks.append(Block(kind, text := self.words(key, **facts)))
-        if kind == "due":
+        self._append(Block(kind, text := self.words(key, **facts)))
+        if kind == "due" or key in _HEADLINES:
             self.preview.append(text)
+        if key in _HEADLINES and not self.headline:
+            self.headline = self.words(f"subject.{_HEADLINES[key]}")
         if key in OFFERS:
-            self.buttons((button(self.words, name, **facts) for name in OFFERS[key]), told=text)
+            self.buttons((button(self.words, name, **facts) for name in OFFERS[key]), told=text, floats=True)
+
+    def _append(self, block: Block) -> None:
+        self._floats &= block.kind not in ("heading", "picture", "buttons")
+        self.blocks.insert(len(self.blocks) - self._floats, block)
+
+    def say_of_all(self, key: str, who: str) -> None:
+        """Said of several in a row, it is said once."""
+        if self.blocks and self.blocks[-1].text == self.words(key, who=self._named):
+            self.blocks.pop()
+        else:
+            self._named = []
+        self._named.append(who)
+        self.say(key, who=self._named)
 
     def say(self, key: str, /, **facts: object) -> None:
         self.add("text", key, **facts)
@@ -82,12 +109,19 @@ class Document:
     def offer(self, *names: str, **facts: object) -> None:
         self.buttons(button(self.words, name, **facts) for name in names)
 
-    def link(self, key: str, url: str) -> None:
-        if url:
-            self.buttons([Button(self.words(key), url=url)])
+    def mention(self, name: str, /, **facts: object) -> None:
+        """Offers it at the end of the section."""
+        self.buttons([button(self.words, name, **facts)], floats=True)
 
-    def buttons(self, buttons: Iterable[Button], told: str = "") -> None:
-        """No button comes twice. The plain part says what to type, unless that is `told` beside them."""
+    def link(self, key: str, url: str, quiet: bool = False) -> None:
+        if url:
+            self.buttons([Button(self.words(key), url=url, quiet=quiet)])
+
+    def buttons(self, buttons: Iterable[Button], told: str = "", floats: bool = False) -> None:
+        """No button comes twice. The plain part says what to type, unless that is `told` beside them.
+
+        A row that `floats` sinks to the end of its section, so that a short mail has one row, read last.
+        """
         shown = {(each.text, each.url) for block in self.blocks for each in block.buttons}
         if not (new := [each for each in buttons if (each.text, each.url) not in shown]):
             return
@@ -95,13 +129,12 @@ class Document:
         lines = [spelled(self.words, each) for each in new if each.url or each.text not in told]
         in_order = tuple(sorted([*row.buttons, *new], key=lambda each: each.quiet))
         self.blocks.append(Block("buttons", "\n".join([row.text, *lines]).strip(), buttons=in_order))
+        self._floats = floats
 
     def choose(self, answers: Iterable[Button]) -> None:
         """The plain part lists their labels."""
         buttons = tuple(answers)
-        self.blocks.append(
-            Block("buttons", "\n".join(f"- {each.label}" for each in buttons), buttons=buttons)
-        )
+        self._append(Block("buttons", "\n".join(f"- {each.label}" for each in buttons), buttons=buttons))
 
     def section(self, key: str, items: Iterable[Item | str], kind: Kind = "list") -> None:
         """A heading and its items, or nothing where there are none."""
@@ -114,8 +147,8 @@ class Document:
         if len(listed) > LONGEST_LIST:
             listed[LONGEST_LIST:] = [Item(self.words("mail.more", count=len(listed) - LONGEST_LIST))]
         if listed:
-            self.blocks.append(Block(kind, items=tuple(listed)))
+            self._append(Block(kind, items=tuple(listed)))
 
     def show(self, picture: bytes, key: str = "mail.map") -> None:
         if picture:
-            self.blocks.append(Block("picture", self.words(key), picture=picture))
+            self._append(Block("picture", self.words(key), picture=picture))

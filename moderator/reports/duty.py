@@ -3,7 +3,8 @@
 from moderator.reports.buttons import Button, button
 from moderator.reports.document import Document, Item
 from moderator.reports.examples import cuts, fronts, good_attacks, placements
-from moderator.reports.receipt import offer_trade, show_orders
+from moderator.reports.offers import offer_trade
+from moderator.reports.receipt import show_orders
 from moderator.reports.view import View
 from moderator.reports.waiting import show_standby
 from moderator.rules import events as ev
@@ -15,6 +16,8 @@ from moderator.rules.orders import Order, Target, Trade, gather
 from moderator.rules.placement import allowance
 from moderator.rules.steps import due_kinds, step_of
 from moderator.rules.trade import judge_trade, must_trade
+
+_MOST_TARGETS = 4  # Of each origin: the weakest.
 
 
 def state_deadline(doc: Document, view: View) -> None:
@@ -66,7 +69,8 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
         _explain_decision(doc, view, seat)
     elif not has_ordered:
         _explain_phase(doc, view, seat)
-        doc.offer(*["autopilot"] * (not view.away))
+        if not view.away:
+            doc.offer("autopilot")
     elif not view.ready and view.early != "never":
         doc.offer("ready")
     doc.link("report.touch", link)
@@ -124,7 +128,7 @@ def _explain_placement(doc: Document, view: View, seat: Seat) -> None:
 
 
 def show_attacks(doc: Document, view: View) -> None:
-    """All that are open to him, with their odds."""
+    """Those that are open to him, with their odds."""
     seat, position, words = view.player, view.position, view.words
     if not seat or step_of(position) != "attacks":
         return
@@ -138,7 +142,7 @@ def show_attacks(doc: Document, view: View) -> None:
     items = [
         Item(
             words("duty.origin", land=words.land(land), armies=armies[land] - 1),
-            "\n".join(option(land, key) for key in sorted(enemies, key=armies.__getitem__)),
+            "\n".join(option(land, key) for key in sorted(enemies, key=armies.__getitem__)[:_MOST_TARGETS]),
         )
         for land, enemies in fronts(view.edition, position, seat).items()
     ]
@@ -154,10 +158,12 @@ def _explain_decision(doc: Document, view: View, seat: Seat) -> None:
     ]
     if not choices:
         return
-    _suggest(doc, [Item(options[0].text) for options in choices])
     if len(choices) == 1:  # One mail must answer all of them, so only a lone question has a button an answer.
-        doc.blocks.pop()
+        doc.add("small", "duty.example")
+        doc.list([choices[0][0].text], "example")
         doc.buttons(choices[0], told=choices[0][0].text)
+    else:
+        _suggest(doc, [Item(options[0].text) for options in choices])
     doc.offer("default")
 
 

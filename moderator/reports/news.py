@@ -22,7 +22,8 @@ def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event])
         *_of_the_rest(view, seat, events),
         *_of_massing(view, massing),
     ]
-    if not public and view.player and any(isinstance(event, ev.Ordered) for event in events):
+    has_closed = not view.position.questions and any(isinstance(event, ev.Ordered) for event in events)
+    if not public and view.player and has_closed:
         public = [view.words("news.quiet")]
     doc.list([*public, *_of_his_goal(view, seat, events)])
     doc.preview += public

@@ -9,6 +9,7 @@ from msgspec import Struct
 from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
 from moderator.reports.narration import leg_text
+from moderator.reports.offers import offer_the_rest, offer_trade
 from moderator.reports.questions import show_questions
 from moderator.reports.view import View
 from moderator.reports.waiting import show_awaited
@@ -19,7 +20,7 @@ from moderator.rules.odds import win_chance
 from moderator.rules.orders import Orders, Trade, subject_of
 from moderator.rules.placement import placement_fault
 from moderator.rules.steps import due_kinds, step_of
-from moderator.rules.trade import judge_trade, must_trade, trade_fault
+from moderator.rules.trade import trade_fault
 
 _MOST_WARNINGS = 20
 Readiness = Literal[
@@ -75,22 +76,17 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     show_remarks(doc, reading)
     if reading.withdraws and receipt.orders.kinds and not receipt.is_trial:
         doc.warn("receipt.still_standing")
-    if receipt.readiness:
+    if receipt.readiness == "say_ready" and any(block.kind == "alert" for block in doc.blocks):
+        if not any(problem.answers and not problem.asks_how_many for problem in reading.problems):
+            doc.add("small", "receipt.say_ready_anyway")  # With no button that invites him to overlook it.
+    elif receipt.readiness:
         doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
     if not receipt.is_trial:
+        offer_the_rest(doc, view, seat, receipt.orders)
         offer_trade(doc, view, seat)
         show_awaited(doc, view, receipt.awaited)
     has_warned = any(block.kind == "alert" for block in doc.blocks)
     doc.headline = doc.words("subject.check" if has_warned else "subject.fine")
-
-
-def offer_trade(doc: Document, view: View, seat: Seat) -> None:
-    """While he may trade, and would not unless he said so."""
-    board, position = view.edition, view.position
-    if step_of(position) != "placements" or view.orders.trades or must_trade(board, position, seat):
-        return
-    if traded := judge_trade(board, position, seat, [Trade()]):
-        doc.offer("trade", armies=traded.value)
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:

@@ -15,7 +15,7 @@ def show_awaited(doc: Document, view: View, seats: Sequence[Seat]) -> None:
     else:
         doc.say("awaited.only_you" if seats else "awaited.nobody")
     if others and view.ready and not view.paused and not view.autopilot:
-        doc.add("small", "awaited.may_nudge")
+        doc.mention("nudge")
 
 
 def show_standby(doc: Document, view: View) -> None:
@@ -28,9 +28,9 @@ def show_standby(doc: Document, view: View) -> None:
 
 def show_ballots(doc: Document, view: View) -> None:
     for ballot in view.ballots:
-        ayes, missing = ([view.names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
+        names = {**view.names, view.seat: view.words("ballot.you")}
+        ayes, missing = ([names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
         facts = {"ayes": ayes, "missing": missing, "count": len(missing), "until": ballot.until}
-        text = view.words("ballot.open", matter=view.words(f"ballot.{ballot.choice}"), **facts)
-        doc.say("mail.plain", text=text)
+        doc.say("ballot.open", matter=view.words(f"ballot.{ballot.choice}"), voted=len(ayes), **facts)
         if view.seat in ballot.missing:
             doc.offer(f"vote_{ballot.choice}")

@@ -111,7 +111,7 @@ class Words:
             "time.moment",
             weekday=self("time.weekdays").split()[local.weekday()],
             month=self("time.months").split()[local.month - 1],
-            day=local.day,
+            day=self("time.first") if local.day == 1 else local.day,
             clock=f"{local:%H:%M}",
             zone=zone,
         )

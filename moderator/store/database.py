@@ -22,6 +22,7 @@ from moderator.store.tables import Rows, parameters
 
 FILE_NAME = "moderator.db"
 _MEMORY = timedelta(days=30)
+_NO_WIPING = "PRAGMA secure_delete = FAST"  # Or some builds write every sent report again, as zeros.
 _PAST = (("occasions", "at"), ("outbox", "due"), ("inbox", "arrived"), ("submissions", "arrived"))
 
 
@@ -42,6 +43,7 @@ class Store:
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("PRAGMA temp_store = MEMORY")
             db.execute("PRAGMA cache_size = -8000")  # kB: a batch of reports.
+            db.execute(_NO_WIPING)
             self._migrate(path, may_create)
         except BaseException:
             db.close()
@@ -184,6 +186,7 @@ class Store:
 
     def forget_the_past(self, now: datetime) -> None:
         """Old mail's content goes, but not its key: a rescan must still know it for a duplicate."""
+        self._sql("PRAGMA secure_delete = ON")
         long_ago, gone = now - _MEMORY, "DELETE FROM outbox WHERE status IN ('sent', 'dead') AND due < ?"
         self._sql(f"{gone} AND report IS NULL", long_ago)
         self._sql(gone, now - 12 * _MEMORY)
@@ -195,3 +198,4 @@ class Store:
         self._sql("DELETE FROM occasions WHERE at < ? AND key NOT LIKE 'stranger %'", long_ago)
         self._sql("DELETE FROM codes WHERE expires < ?", now)
         self._sql("DELETE FROM chronicles WHERE game IN (SELECT id FROM games WHERE status = 'finished')")
+        self._sql(_NO_WIPING)

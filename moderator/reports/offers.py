@@ -1,0 +1,32 @@
+"""Buttons for what a player's standing orders leave undone."""
+
+from moderator.reports.document import Document
+from moderator.reports.view import View
+from moderator.rules.board import Seat
+from moderator.rules.forecast import forecast
+from moderator.rules.orders import Orders, Placement, Trade, gather
+from moderator.rules.steps import step_of
+from moderator.rules.trade import judge_trade, must_trade
+
+_MOST_PLACES = 3
+
+
+def offer_trade(doc: Document, view: View, seat: Seat) -> None:
+    """While he may trade, and would not unless he said so."""
+    board, position = view.edition, view.position
+    if step_of(position) != "placements" or view.orders.trades or must_trade(board, position, seat):
+        return
+    if traded := judge_trade(board, position, seat, [Trade()]):
+        doc.mention("trade", armies=traded.value)
+
+
+def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> None:
+    """The armies that are left, in one of the places that he has chosen and that can take them all."""
+    placed = forecast(view.edition, view.rules, view.position, seat, orders).placed
+    if not (placed and placed.lost):
+        return
+    for land in list(placed.wanted)[:_MOST_PLACES]:
+        fuller = gather([*orders.lines, Placement(land, placed.lost)])
+        after = forecast(view.edition, view.rules, view.position, seat, fuller).placed
+        if after and not (after.lost or after.trimmed):
+            doc.mention("more", armies=placed.lost, land=view.words.land(land))
