@@ -1,5 +1,7 @@
 """A button makes a new mail, with no In-Reply-To and with the phone's signature under it."""
 
+import re
+
 import pytest
 
 from moderator.editions.load import bundled
@@ -8,7 +10,23 @@ from moderator.reader.read import read
 from moderator.reader.reading import Situation
 from moderator.reports.buttons import OFFERS
 from moderator.reports.words import catalogue
-from tests.hosting.playing import all_say, create, dealt, is_ready, placement, says, stage, standing
+from moderator.rules.events import Battle, Decided
+from tests.hosting.deciding import ask_for_a_cut, ask_for_a_target
+from tests.hosting.playing import (
+    all_say,
+    create,
+    dealt,
+    events,
+    is_ready,
+    lands,
+    member,
+    place,
+    placement,
+    says,
+    stage,
+    standing,
+)
+from tests.hosting.world import ADDRESS, PLAYERS
 
 SIGNATURES = ["", "Enviado do meu iPhone", "Obter o Outlook para Android", "Ana Souza\nTel. (11) 98765-4321"]
 
@@ -61,8 +79,81 @@ def test_an_invitation_is_accepted_or_refused_with_a_tap(make_world):
 def test_every_button_writes_what_the_reader_understands(language):
     sentences = catalogue(language)
     for key, text in sentences.items():
-        if key.startswith("button.") and key.endswith(".text") and text not in ("", "{text}"):
+        if key.startswith("button.") and key.endswith(".text") and not re.search("{text}|{land", text):
             reading = read(Letter((text.format(game="copa"),)), Situation(bundled()))
             assert (reading.commands or reading.orders.kinds) and not reading.problems, key
     assert OFFERS.keys() <= sentences.keys()
     assert {f"button.{name}.label" for names in OFFERS.values() for name in names} <= sentences.keys()
+
+
+def test_a_whole_round_takes_two_taps(make_world):
+    world = make_world()
+    world.new()
+    for phase in "placement", "attack":
+        assert stage(world) == (1, phase)
+        for report in [world.report(who) for who in PLAYERS]:
+            assert "(!)" not in world.tap(report, "Usar estas ordens", SIGNATURES[1]).text
+    assert stage(world) == (2, "placement") and events(world, Battle)
+
+
+def test_the_armies_that_are_left_are_placed_with_a_tap(world):
+    receipt = world.write("Ana", placement(world, "Ana", -1))
+    assert "Pronto!" not in receipt.buttons
+    receipt = world.tap(receipt, next(label for label in receipt.buttons if label.startswith("Mais 1")))
+    assert "(!)" not in receipt.text and "Pronto!" in receipt.buttons
+
+
+def test_each_answer_to_a_question_has_its_button(make_world):
+    world = make_world()
+    world.new()
+    for report in [world.report(who) for who in PLAYERS]:
+        world.tap(report, "Usar estas ordens")
+    origin = world.report("Ana").example.partition(" >")[0]
+    question = world.write("Ana", f"{origin} ataca com 1")
+    first, second, *_ = (label for label in question.buttons if label[0].isdigit())
+    assert says(question, f"- {first} - {second}")
+    assert "(!)" not in world.tap(question, second, SIGNATURES[-1]).text
+    assert standing(world, "Ana")[-1] == second.removeprefix("2) ")
+
+
+def test_a_decision_is_a_tap(make_world):
+    world = dealt(make_world)
+    report = world.report(ask_for_a_cut(world))
+    world.tap(report, next(label for label in report.buttons if label.startswith("Cortar 1")))
+    assert [len(decided.cuts) for decided in events(world, Decided)] == [1]
+
+    world = dealt(make_world, contested="choice")
+    chooser, answer = ask_for_a_target(world)
+    world.tap(world.report(chooser), f"Ir contra {answer.split()[-1]}")
+    assert any(battle.strike for battle in events(world, Battle))
+
+
+def test_an_old_vote_is_offered_again_for_the_open_phase(world):
+    world.write("Bruno", "VOTAR EMPATE")
+    notice = world.last("Ana")
+    place(world, "PRONTO")
+    world.tick()
+    refusal = world.tap(notice, "Topo o empate")
+    assert member(world, "Ana").vote == ""
+    world.tap(refusal, "Mandar de novo")
+    assert member(world, "Ana").vote == "draw"
+
+
+def test_a_reminder_has_all_that_its_answer_needs(make_world):
+    world = make_world()
+    world.new()
+    world.tick(hours=23)
+    reminder = world.last("Ana", "lembrete · prazo ter 2/3, 9h")
+    assert all(says(reminder, words) for words in ["7 exércitos", "Seu objetivo", *lands(world, "Ana")])
+    assert sum(part.get_content_maintype() == "image" for part in reminder.message.walk()) == 2
+    assert "Colocar" in world.tap(reminder, "Joga por mim", SIGNATURES[-1]).text
+
+
+def test_the_news_in_a_subject_is_never_taken_for_orders(make_world):
+    world = make_world()
+    world.new()
+    for _ in range(3):
+        world.play_step()
+        for who in PLAYERS:
+            reply = world.write(who, "", To=ADDRESS, In_Reply_To=None, References=None)
+            assert says(reply, "Não achei ordens") and not says(reply, "Não entendi")
