@@ -1,5 +1,6 @@
 """What `moderator status` knows. It holds no secret of any game."""
 
+from collections import Counter
 from contextlib import nullcontext
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,6 +12,7 @@ from moderator.game.trouble import blame
 from moderator.home.folder import TICK_LOCK, Busy, locked
 from moderator.home.home import Home
 from moderator.tick.recovery import halt_of
+from moderator.tick.shares import share_out
 from moderator.tick.tick import lasting_troubles
 from moderator.tick.withheld import describe_missing, missing_mail
 
@@ -65,6 +67,7 @@ def status(home: Home) -> dict[str, Any]:
             "refused": len(store.outbox.put_off(1)),
             "sent_in_24h": store.outbox.count_sent(home.now() - timedelta(days=1)),
         },
+        "held_back": dict(Counter(mail.rank for mail in share_out(home).held)),
         "set_aside": set_aside,
         "undelivered": [
             {
@@ -89,6 +92,7 @@ def status_of_a_ruin(trouble: str) -> dict[str, Any]:
         "games": [],
         "last_poll": None,
         "outbox": outbox,
+        "held_back": {},
         "set_aside": [],
         "undelivered": [],
     }

@@ -25,7 +25,7 @@ def run_status(args: Namespace) -> int:
 
 
 def _as_text(facts: dict[str, Any]) -> str:
-    outbox = facts["outbox"]
+    outbox, held = facts["outbox"], ", ".join(f"{rank} {count}" for rank, count in facts["held_back"].items())
     return "\n".join(
         [
             *(map(_game_line, facts["games"]) if facts["games"] else ["No games yet."]),
@@ -33,6 +33,7 @@ def _as_text(facts: dict[str, Any]) -> str:
             "Outbox: {queued} queued ({refused} refused for now), {sent_in_24h} sent in 24 h".format(
                 **outbox
             ),
+            *([f"Held back by daily_quota: {held}"] if held else []),
             *("Undelivered to {to} ({fate}): {why}".format(**each) for each in facts["undelivered"]),
             f"Set aside: {len(facts['set_aside'])}",
             "Healthy." if facts["healthy"] else "Needs attention.",

@@ -72,7 +72,7 @@ def come_back(game: Game, member: Member) -> None:
         answer_at_once(game, member)
         events = own_history(game, member)
         left = max((at for at, event in enumerate(events) if _is_leaving(event, member.seat)), default=0)
-        write_to(game, member, "notice", lambda view: recap.welcome_back(view, events, left))
+        write_to(game, member, "receipt", lambda view: recap.welcome_back(view, events, left))
 
 
 def own_history(game: Game, member: Member) -> list[Event]:

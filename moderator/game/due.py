@@ -18,9 +18,8 @@ _LAST_DESERTED_ROUND = 200
 def _awaits_a_question(game: Game) -> bool:
     """The grace for a held mail runs from when its writer can be asked about it."""
     row, outbox = game.row, game.store.outbox
-    return bool(
-        row.hold and not row.forced and outbox.count(game=row.id, status="queued", kind="receipt", refusals=0)
-    )
+    question = {"kind": "receipt", "rank": "warning", "status": "queued", "refusals": 0}
+    return bool(row.hold and not row.forced and outbox.count(game=row.id, **question))
 
 
 def review(game: Game, polled: datetime, awaited: datetime | None = None) -> None:

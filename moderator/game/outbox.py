@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from moderator.game.game import Game
 from moderator.game.marks import mark_of
+from moderator.game.ranks import gist_of, rank_of, rank_of_report
 from moderator.game.views import view_for
 from moderator.home.config import Config
 from moderator.home.home import Home
@@ -67,7 +68,10 @@ def reply_address(home: Home, envelope: Envelope) -> str:
 def _mailto(home: Home, envelope: Envelope, title: str, button: Button) -> str:
     """A phone makes a new mail of it, so its address and subject say all that a reply's headers would."""
     if reference := envelope.reference:
-        topic, step = reference.topic if button.answers else "", 0 if button.lasts else envelope.step
+        topic, step = (
+            reference.topic if button.answers else button.topic,
+            0 if button.lasts else envelope.step,
+        )
         envelope = replace(envelope, reference=reference._replace(topic=topic, step=step))
     # The blank line keeps the phone's signature off the last word.
     body = f"{button.text}\n\n".replace("\n", "\r\n")
@@ -109,11 +113,16 @@ def compose(
     return outgoing.build(message)
 
 
-def queue(home: Home, kind: MailKind, envelope: Envelope, doc: Document, restarts: int = 0) -> None:
+def queue(
+    home: Home, kind: MailKind, envelope: Envelope, doc: Document, restarts: int = 0, is_chatter: bool = False
+) -> None:
     message_id, member = new_message_id(home, envelope), envelope.member
     mail = Outgoing(kind=kind, recipient=envelope.address, message_id=message_id, due=home.now())
     mail.member, mail.game = (member.id, member.game) if member else (None, None)
     mail.raw, mail.restarts = compose(home, envelope, doc, message_id), restarts
+    mail.rank, mail.cause = "report" if restarts else rank_of(kind, member, doc, is_chatter), home.cause
+    if is_chatter and envelope.reference and home.config.daily_quota:
+        mail.gist = [gist_of(doc, envelope.reference.topic, mail.due)]
     home.store.outbox.add(mail)
 
 
@@ -132,7 +141,8 @@ def write_to(
     doc = write(view := view_for(game, member, person.language))
     if game.is_followed_by(member):
         state_deadline(doc, view)
-    queue(game.home, kind, envelope_for(game.home, person, game, member, topic), doc, restarts)
+    is_chatter = kind in ("note", "notice") and game.is_running and member in game.readers and not restarts
+    queue(game.home, kind, envelope_for(game.home, person, game, member, topic), doc, restarts, is_chatter)
 
 
 def queue_report(game: Game, member: Member, order: ReportOrder, address: str = "") -> None:
@@ -150,6 +160,7 @@ def queue_report(game: Game, member: Member, order: ReportOrder, address: str = 
     # Its Message-ID comes when it is written, with the token and the round of that day.
     mail = Outgoing(kind="report", recipient=address or person.address, message_id="", due=home.now())
     mail.member, mail.game, mail.report = member.id, member.game, order
+    mail.rank, mail.cause = rank_of_report(member, order), home.cause
     home.store.outbox.add(mail)
 
 
@@ -160,6 +171,7 @@ def tell_operator(home: Home, trouble: str) -> None:
     config, message_id = home.config, new_message_id(home, Envelope(home.config.operator))
     mail = Outgoing(kind="alert", recipient=config.operator, message_id=message_id, due=home.now())
     mail.raw = alert_mail(config, trouble, message_id, mail.due)
+    mail.rank, mail.cause = "alert", "moderator"  # With a budget, as troubles may come by the hundred.
     home.store.outbox.add(mail)
 
 

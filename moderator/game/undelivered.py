@@ -50,4 +50,4 @@ def _tell_creator(home: Home, mail: Outgoing, why: str) -> None:
     )
     if why != "late":
         doc.say(f"undelivered.{member.role}")
-    queue(home, "courtesy", envelope_for(home, creator, game, game.member_for(creator)), doc)
+    queue(home, "warning", envelope_for(home, creator, game, game.member_for(creator)), doc)

@@ -41,6 +41,7 @@ class Home:
         self.clock = clock or (lambda: datetime.now(UTC))
         self._entropy = entropy
         self.troubles: list[str] = []  # What the operator should hear of this run.
+        self.cause = ""  # Whose mail is being handled: what it sets off comes out of his budget.
         self.pulse = Pulse(path)
         # Two first runs at once must not both make the tables.
         with locked(path / SCHEMA_LOCK):
@@ -70,6 +71,14 @@ class Home:
             yield
         finally:
             self.clock = own
+
+    @contextmanager
+    def caused_by(self, sender: str) -> Iterator[None]:
+        self.cause = sender
+        try:
+            yield
+        finally:
+            self.cause = ""
 
     def secret(self) -> str:
         return self._entropy(32).hex()

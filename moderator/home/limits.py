@@ -36,11 +36,28 @@ REPLIES = {
     "stopped": 1,
 }
 
+# Under a daily quota. For each class, the most urgent first: the percentage that it leaves to those above.
+QUOTA_KEPT = {
+    "alert": 0,
+    "report": 0,
+    "warning": 10,
+    "receipt": 20,
+    "chatter": 25,
+    "watcher": 30,
+    "courtesy": 35,
+}
+KEPT_PAST_A_BUDGET = 40  # So much more.
+# In each class a game's budget is an equal part of the quota, and a sender's a part of a game's.
+SENDERS_A_GAME, MOST_BUDGETS = 4, 20
+BUDGET_WAIT = timedelta(hours=3)  # The longest that a budget holds back a report or chatter.
+COURTESY_WAIT = timedelta(days=2)  # Then it is dropped.
+
 # What one person may do.
 GAMES = Limit("create", 5)
 CODES = Limit("code", 3)
 INVITATIONS = Limit("host", 20)
 MESSAGES = Limit("note", 30)  # In one game.
+MESSAGES_IN_A_ROW, A_REPEAT_COUNTS = 10, 5  # With no orders between, before he must show that he is no robot.
 LOUD_COMMANDS = Limit("loud", 12)  # In one game: those that mail everyone, or a whole report.
 UNANSWERED_NUDGE = Limit("nudging", days=None)  # In one phase: CUTUCAR again gets an answer.
 NUDGE_EXPLAINED = Limit("nudge explained", days=None)  # In one game.
@@ -66,6 +83,7 @@ OUTAGE_ALERT = Limit("outage", days=None)
 FAILED_MAIL_ALERT = Limit("failed mail", days=None)
 DEAD_ADDRESS_ALERT = Limit("dead", days=None)
 ACCOUNT_ALERT = Limit("account")
+QUOTA_ALERT = Limit("quota", days=None)
 WITHHELD_ALERT = Limit("withheld", days=None)
 UNDELIVERED_NOTICE = Limit("undelivered", days=7)  # To a creator, about one player and one cause.
 BOUNCE = Limit("bounce", days=None)  # One that is fetched again counts once.

@@ -9,6 +9,7 @@ from moderator.game.clock import awaits_reports
 from moderator.home.references import NOTE
 from moderator.inbox.holds import held_mail
 from moderator.inbox.old_buttons import is_old_button
+from moderator.inbox.robots import may_be_a_robot
 
 Verdict = Literal[
     "automatic",
@@ -21,6 +22,7 @@ Verdict = Literal[
     "unconfirmed",
     "guessed",
     "ambiguous",
+    "robotic",
     "talk",
     "stale",
     "accepted",
@@ -111,6 +113,7 @@ CHECKS: dict[Verdict, Callable[[Request], bool]] = {
     "unconfirmed": _is_unconfirmed,
     "guessed": lambda request: request.reading.is_guess and changes_something(request),
     "ambiguous": _is_ambiguous,
+    "robotic": lambda request: may_be_a_robot(request, _is_talk(request)),
     "talk": _is_talk,
     "stale": _is_stale,
 }

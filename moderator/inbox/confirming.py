@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from moderator.commands.messages import relay_answer, relay_notes
-from moderator.commands.request import NOTHING, Outcome, Request, say, show, warn
+from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show, warn
 from moderator.home.people import has_business
 from moderator.home.references import HOLD, NOTE, topic_in
 from moderator.inbox.accept import take_orders
@@ -17,6 +17,7 @@ from moderator.inbox.holds import ask, held_mail, show_held, stop_waiting
 from moderator.inbox.identify import read_mail, with_reading
 from moderator.inbox.letters import open_mail
 from moderator.inbox.reply import replies
+from moderator.inbox.robots import trust
 from moderator.reader.reading import Command, Reading
 from moderator.store.rows import Incoming
 
@@ -28,7 +29,8 @@ _READY = Command("ready")
 def settle_hold(request: Request, act: Act) -> Outcome:
     held = held_mail(request)
     assert held
-    reading, earlier, choice = request.reading, _recall(request, held), _choice(request, held)
+    reading, earlier = request.reading, _recall(request, held)
+    choice = _choice(request, held, earlier.reading)
     answers = ["orders"] if held.status == "ambiguous" else []
     if choice:
         request.home.store.inbox.update(held.id, status="done", reading="")
@@ -46,7 +48,8 @@ def settle_hold(request: Request, act: Act) -> Outcome:
             answers.append("ready")
         outcome = _release(earlier, held.status, request, choice, act)
     else:
-        outcome = ask(earlier, held.status)
+        # A robot answers the question too, and is asked again only as often as chat is answered.
+        outcome = ask(earlier, held.status) + (marked("idle") if held.status == "robotic" else NOTHING)
 
     # Whatever else this mail says is handled as usual, but for the words that were its answer.
     rest = _saying(request, tuple(command for command in request.commands if command.name not in answers))
@@ -60,11 +63,14 @@ def _saying(request: Request, commands: tuple[Command, ...]) -> Request:
     return replace(request, reading=structs.replace(request.reading, commands=commands))
 
 
-def _choice(request: Request, held: Incoming) -> Choice:
+def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
     reading = request.reading
     # What may be forged is confirmed only by answering the mail that shows it.
     if not request.verified or (held.status == "unconfirmed" and not request.topic.startswith(HOLD)):
         return ""
+    if held.status == "robotic" and not reading.says("no"):
+        # A robot whose words hold ours would say it again here.
+        return "send" if reading.says("send") and not earlier.says("send") else ""
     if held.status == "ambiguous" and reading.says("orders") != reading.says("send"):
         return "apply" if reading.says("orders") else "send"
     if held.status != "ambiguous" and _agrees(request):
@@ -104,6 +110,8 @@ def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: A
     if why == "unconfirmed":
         replies("tokenless_question").refund(earlier.home, earlier.person.id)  # It was no forgery.
         return act(earlier, "guessed" if has_business(earlier.home, earlier.person) else "unconfirmed")
+    if why == "robotic":
+        trust(earlier)
     if not earlier.topic.startswith(NOTE):
         return act(earlier, "talk")
     return relay_notes(earlier) if earlier.reading.notes else relay_answer(earlier)

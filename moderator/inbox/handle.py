@@ -11,6 +11,7 @@ from moderator.game.standing import withdraw_readiness
 from moderator.game.trouble import attempt
 from moderator.home import limits
 from moderator.home.home import Home
+from moderator.home.people import has_business
 from moderator.inbox.accept import accept
 from moderator.inbox.checks import Verdict, check, is_late, needs_a_game
 from moderator.inbox.confirming import settle_hold
@@ -19,6 +20,7 @@ from moderator.inbox.identify import identify, read_mail, route, with_reading
 from moderator.inbox.letters import open_mail
 from moderator.inbox.old_buttons import refuse_old_button
 from moderator.inbox.reply import reply
+from moderator.inbox.robots import hear
 from moderator.inbox.strangers import meet_stranger, renew_exposed_tokens
 from moderator.mail.headers import read_headers
 from moderator.mail.incoming import Letter
@@ -30,12 +32,23 @@ def handle(home: Home, key: int) -> None:
     home.store.inbox.update(key, status="done", trouble="")  # Unless it is held or deferred below.
     request = identify(home, open_mail(home.store.inbox.get(key)))
     request = with_reading(request, read_mail(request))
-    outcome = act(request)
-    request = outcome.request or request
-    if not (request.is_stranger or request.mail.letter.automatic):
-        _finish(request, outcome + renew_exposed_tokens(request))
-    if len(request.mail.raw) > _KEPT_BYTES and home.store.inbox.count(id=key, status="done"):
-        home.store.inbox.update(key, raw=b"")
+    # Mail without his token has a budget of its own, which is all that a forger can spend.
+    with home.caused_by(request.person.address + "?" * (not request.verified)):
+        outcome = act(request)
+        request = outcome.request or request
+        if not (request.is_stranger or request.mail.letter.automatic):
+            _finish(request, outcome + renew_exposed_tokens(request))
+    _drop_content(request)
+
+
+def _drop_content(request: Request) -> None:
+    """Its key stays, for a rescan to know it by. A newcomer's that is held needs only its headers."""
+    mail, inbox = request.mail, request.home.store.inbox
+    is_outsiders = request.is_stranger or not has_business(request.home, request.person)
+    if (is_outsiders or len(mail.raw) > _KEPT_BYTES) and inbox.count(id=mail.id, status="done"):
+        inbox.update(mail.id, raw=b"")
+    elif is_outsiders:
+        inbox.update(mail.id, raw=mail.headers.block)
 
 
 def act(request: Request, after: Verdict | None = None) -> Outcome:
@@ -59,11 +72,13 @@ def act(request: Request, after: Verdict | None = None) -> Outcome:
         case "which_game":
             asked = refusal("reply.which_game", games=list(request.doubts), example=request.doubts[0])
             return asked if needs_a_game(request) else Outcome(asked.passages) + marked("idle")
-        case "unconfirmed" | "guessed" | "ambiguous":
+        case "unconfirmed" | "guessed" | "ambiguous" | "robotic":
             return hold(request, verdict)
         case "talk":
+            hear(request, is_talk=True)
             return relay_answer(request)
         case "stale" | "accepted":
+            hear(request)
             return accept(request, is_stale=verdict == "stale")
 
 

@@ -50,7 +50,7 @@ def ask(request: Request, why: str) -> Outcome:
 
 def show_held(doc: Document, request: Request, why: str) -> None:
     reading, letter = request.reading, request.mail.letter
-    if why == "ambiguous" or (why == "unconfirmed" and request.topic.startswith(NOTE)):
+    if why in ("ambiguous", "robotic") or (why == "unconfirmed" and request.topic.startswith(NOTE)):
         doc.list((line[:_SHOWN] for line in letter.lines + letter.sheet_lines if line.strip()), "quote")
         return
     if request.is_playing:

@@ -1,13 +1,16 @@
 """Words the reply to a mail and queues it, within limits that end any loop with a robot."""
 
+from moderator.commands.registry import entries
 from moderator.commands.request import Grant, Outcome, Request
 from moderator.game.outbox import envelope_for, queue, queue_report
+from moderator.game.standing import owing
 from moderator.game.touch import orders_link
 from moderator.home.limits import REPLIES, Limit
+from moderator.home.people import may_create
 from moderator.home.references import AMEND
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
-from moderator.store.rows import ReportOrder
+from moderator.store.rows import MailKind, ReportOrder
 
 
 def reply(request: Request, outcome: Outcome) -> None:
@@ -28,7 +31,25 @@ def reply(request: Request, outcome: Outcome) -> None:
         doc = _document(request, outcome, grant)
         if request.is_playing and outcome.topic in ("", AMEND):
             doc.link("report.touch", orders_link(*request.place, request.view), quiet=True)
-        queue(request.home, "courtesy" if is_idle else "receipt", envelope, doc)
+        queue(request.home, _mail_kind(request, outcome), envelope, doc)
+
+
+def _mail_kind(request: Request, outcome: Outcome) -> MailKind:
+    if outcome.marks == {"idle"}:  # It may have been meant for the orders that he owes.
+        owes = request.verified and request.is_playing and request.member in owing(request.place[0])
+        return "warning" if owes else "courtesy"
+    if _is_an_outsider(request):
+        return "courtesy"
+    has_more = "question" in outcome.marks or request.reading.notes or any(e.act for e in entries(request))
+    return "orders" if "receipt" in outcome.marks and not has_more else "receipt"
+
+
+def _is_an_outsider(request: Request) -> bool:
+    """He has no seat anywhere, and is not making a game."""
+    home, person = request.home, request.person
+    if request.reading.says("create") and may_create(home, person.address):
+        return False
+    return not home.store.members.count(person=person.id, role=("player", "invited"))
 
 
 def _document(request: Request, outcome: Outcome, grant: Grant) -> Document:

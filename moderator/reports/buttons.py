@@ -12,6 +12,7 @@ class Button(NamedTuple):
     answers: bool = False  # It is about the question that its own mail asks.
     lasts: bool = False  # It is as good once the step has closed.
     quiet: bool = False  # It is a way out, not the way on.
+    topic: str = ""  # Of the message that it answers, where its own mail has several.
 
 
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
@@ -33,6 +34,7 @@ OFFERS = {
     "hold.guessed": ("confirm", "no"),
     "hold.newcomer_create": ("yes",),
     "hold.newcomer_watch": ("yes",),
+    "hold.robotic": ("send",),
     "hold.stale": ("apply", "no"),
     "hold.stray_orders": ("orders", "send"),
     "hold.unconfirmed": ("yes", "no"),

@@ -70,6 +70,10 @@ class Document:
         return " · ".join(filter(None, parts))
 
     @property
+    def warns(self) -> bool:
+        return any(block.kind == "alert" for block in self.blocks)
+
+    @property
     def pictures(self) -> tuple[bytes, ...]:
         return tuple(block.picture for block in self.blocks if block.picture)
 

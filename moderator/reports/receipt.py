@@ -85,8 +85,7 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         offer_the_rest(doc, view, seat, receipt.orders)
         offer_trade(doc, view, seat)
         show_awaited(doc, view, receipt.awaited)
-    has_warned = any(block.kind == "alert" for block in doc.blocks)
-    doc.headline = doc.words("subject.check" if has_warned else "subject.fine")
+    doc.headline = doc.words("subject.check" if doc.warns else "subject.fine")
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:

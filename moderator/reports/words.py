@@ -12,7 +12,7 @@ from moderator.editions.edition import Edition, Language, Noun, name_of
 from moderator.resources import data
 from moderator.rules.board import JOKER, Card, Objective, Seat
 
-FILES = ("common", "narration", "report", "buttons", "receipt", "replies", "help", "pace", "league")
+FILES = ("common", "narration", "report", "buttons", "receipt", "replies", "help", "pace", "league", "shares")
 _CONTRACTIONS = {"em": "n", "de": "d"}
 
 

@@ -18,6 +18,7 @@ from moderator.store.league import Identity, Join, Rematch, ResultRows, StoredRe
 from moderator.store.outbox import SENDABLE, OutboxRows
 from moderator.store.schema import MIGRATIONS, applied_migrations, migrate
 from moderator.store.soundness import is_sound
+from moderator.store.space import give_room_back
 from moderator.store.tables import Rows, parameters
 
 FILE_NAME = "moderator.db"
@@ -41,6 +42,7 @@ class Store:
         db = self._db = sqlite3.connect(path, timeout=60, isolation_level=None)
         try:
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA secure_delete = ON")
             db.execute("PRAGMA temp_store = MEMORY")
             db.execute("PRAGMA cache_size = -8000")  # kB: a batch of reports.
             db.execute(_NO_WIPING)
@@ -112,6 +114,9 @@ class Store:
     def copy_to(self, path: Path) -> None:
         with closing(sqlite3.connect(path)) as target:
             self._db.backup(target)
+
+    def shrink(self) -> None:
+        give_room_back(self._db)
 
     def is_sound(self) -> bool:
         return is_sound(self._db)

@@ -5,7 +5,7 @@ from datetime import datetime
 from moderator.store.rows import Incoming
 from moderator.store.tables import Rows
 
-_HELD = "status IN ('unconfirmed', 'stale', 'ambiguous', 'guessed')"
+_HELD = "status IN ('unconfirmed', 'stale', 'ambiguous', 'guessed', 'robotic')"
 _FROM_PERSON = "sender IN (SELECT address FROM addresses WHERE person = ?)"
 _OF_GAME = "member IN (SELECT id FROM members WHERE game = ?1)"
 

@@ -2,31 +2,49 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
-from moderator.store.rows import Outgoing
+from moderator.store.rows import MailKind, Outgoing, Rank
 from moderator.store.tables import Rows, marks
 
 SENDABLE = "status = 'queued' AND (refusals = 0 OR due <= ?)"
-_URGENT = "(kind = 'report' OR restarts)"
-_BY_URGENCY = f"NOT {_URGENT}, kind != 'alert', kind != 'notice', kind != 'receipt', trouble != '', id"
+_SENT_SINCE = "status = 'sent' AND due > ?"
+
+
+class Ticket(NamedTuple):
+    """As much of a mail as decides its turn."""
+
+    id: int
+    kind: MailKind
+    rank: Rank
+    game: int | None
+    member: int | None
+    cause: str
+    was_refused: bool
+    due: datetime
 
 
 class OutboxRows(Rows[Outgoing]):
-    def sendable(
-        self, now: datetime, most: int, by_urgency: bool, only_urgent: bool, but: Sequence[int] = ()
-    ) -> list[Outgoing]:
+    def sendable(self, now: datetime, most: int, but: Sequence[int]) -> list[Outgoing]:
         """What has been refused before goes last, so that it cannot stand in the way of the rest."""
-        kinds = f"AND ({_URGENT} OR kind = 'alert')" if only_urgent else ""
-        order = _BY_URGENCY if by_urgency else "trouble != '', id"
-        return self._where(
-            f"{SENDABLE} {kinds} AND id NOT IN ({marks(but)}) ORDER BY {order} LIMIT ?", now, *but, most
-        )
+        order = "ORDER BY trouble != '', id LIMIT ?"
+        return self._where(f"{SENDABLE} AND id NOT IN ({marks(but)}) {order}", now, *but, most)
 
-    def count_sendable(self, now: datetime) -> int:
-        return self._count(SENDABLE, now)
+    def due_tickets(self, now: datetime, but: Sequence[int]) -> list[Ticket]:
+        return self._tickets(f"{SENDABLE} AND id NOT IN ({marks(but)})", now, *but)
+
+    def sent_tickets(self, since: datetime) -> list[Ticket]:
+        return self._tickets(_SENT_SINCE, since)
+
+    def _tickets(self, condition: str, *values: object) -> list[Ticket]:
+        query = (
+            f"SELECT id, kind, rank, game, member, cause, trouble != '', due FROM outbox WHERE {condition}"
+        )
+        rows = self._sql(query, *values)
+        return [Ticket._make((*cells, datetime.fromisoformat(due))) for *cells, due in rows]
 
     def count_sent(self, since: datetime) -> int:
-        return self._count("status = 'sent' AND due > ?", since)
+        return self._count(_SENT_SINCE, since)
 
     def count_untried(self, before: datetime) -> int:
         return self._count("status = 'queued' AND NOT refusals AND due < ?", before)
@@ -42,7 +60,7 @@ class OutboxRows(Rows[Outgoing]):
     def last_sent(self, id_start: str) -> Outgoing | None:
         return self._last("status = 'sent' AND substr(message_id, 1, length(?1)) = ?1", id_start)
 
-    def has_successor(self, mail: Outgoing) -> bool:
+    def has_successor(self, mail: Outgoing | Ticket) -> bool:
         return bool(
             self._count(
                 "game = ? AND member = ? AND kind = ? AND id > ?", mail.game, mail.member, mail.kind, mail.id

@@ -109,6 +109,14 @@ class Autopilot(Struct, frozen=True):
     last: int = 0  # None, where only the time counts.
 
 
+class Voice(Struct, frozen=True):
+    """A player's latest messages, as far as it takes to tell him from his away robot."""
+
+    run: int = 0
+    words: frozenset[int] = frozenset()  # Digests, of the last one's.
+    answered: str = ""  # The Message-ID that it answered.
+
+
 class Member(Row):
     """A person's place in a game. A computer player has no person."""
 
@@ -127,6 +135,7 @@ class Member(Row):
     chased: Literal["", "reminder", "nudge"] = ""  # It waits to be sent.
     muted: bool = False
     receipted: int = 0  # The last step in which his orders got a receipt.
+    voice: Voice | None = None
 
 
 class Token(Row):
@@ -168,7 +177,7 @@ class RelayedNote(Row):
     author: int
 
 
-Held = Literal["unconfirmed", "stale", "ambiguous", "guessed"]
+Held = Literal["unconfirmed", "stale", "ambiguous", "guessed", "robotic"]
 
 
 class Incoming(Row):
@@ -195,7 +204,20 @@ class ReportOrder(Struct, frozen=True):
 
 
 UNSENT = ("queued", "failed", "dead")
-MailKind = Literal["report", "notice", "alert", "receipt", "reminder", "note", "courtesy"]
+# One of kind "orders" is a receipt that tells of nothing else, so the next makes it useless.
+MailKind = Literal[
+    "report", "notice", "alert", "warning", "receipt", "orders", "reminder", "note", "courtesy"
+]
+Rank = Literal["alert", "report", "warning", "receipt", "chatter", "watcher", "courtesy"]
+
+
+class Gist(Struct, frozen=True):
+    """A message or a notice, as a digest would tell it."""
+
+    at: datetime
+    topic: str
+    lead: str
+    text: str
 
 
 class Outgoing(Row):
@@ -211,6 +233,9 @@ class Outgoing(Row):
     refusals: int = 0
     trouble: str = ""
     raw: bytes = b""
+    rank: Rank = "report"
+    cause: str = ""  # Whose mail brought it about, if anybody's.
+    gist: list[Gist] | None = None  # Of chatter that waits under a quota.
 
     @property
     def step(self) -> int:

@@ -93,6 +93,19 @@ def league(db: Database) -> None:
         db.execute(statement)
 
 
+@_migration
+def fair_shares(db: Database) -> None:
+    for column in ("rank TEXT NOT NULL DEFAULT 'report'", "cause TEXT NOT NULL DEFAULT ''", "gist TEXT"):
+        db.execute(f"ALTER TABLE outbox ADD COLUMN {column}")
+    # Any earlier receipt may be a warning.
+    db.execute(
+        """UPDATE outbox SET rank = CASE WHEN kind IN ('alert', 'courtesy') THEN kind
+        WHEN kind IN ('note', 'notice') THEN 'chatter' ELSE 'warning' END
+        WHERE kind != 'report' AND NOT restarts"""
+    )
+    db.execute("ALTER TABLE members ADD COLUMN voice TEXT")
+
+
 _LEAGUE = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE REFERENCES games, fingerprint TEXT, result TEXT

@@ -1,6 +1,5 @@
-"""Servers that fail, and the sending quota."""
+"""Servers that fail."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from moderator.game.outbox import tell_operator
@@ -14,7 +13,6 @@ from moderator.tick.withheld import Missing, describe_missing
 _LONG_OUTAGE = timedelta(hours=1)
 _FIRST_REST, _LONGEST_REST = timedelta(minutes=5), timedelta(minutes=30)
 _REST_AFTER_A_BOUNCE = timedelta(hours=1)
-_RESERVED = 0.2  # The share of a daily quota that is kept for reports.
 
 
 def note_inbox_trouble(home: Home, trouble: ServerTrouble) -> None:
@@ -90,15 +88,3 @@ def end_rests(home: Home) -> None:
 
 def is_outlet_resting(home: Home) -> bool:
     return home.store.recall("outlet_rests") > stamp(home.now())
-
-
-def within_quota(home: Home, most: int, but: Sequence[int] = ()) -> list[Outgoing]:
-    """The next to send. Unless mail is scarce it goes as written: a receipt before the report after it."""
-    now, quota, outbox = home.now(), home.config.daily_quota, home.store.outbox
-    is_scarce, only_urgent = home.store.recall("outlet_kind") == "quota", False
-    if quota:
-        left = quota - outbox.count_sent(now - timedelta(days=1))
-        spare = left - int(quota * _RESERVED)
-        is_scarce, only_urgent = is_scarce or outbox.count_sendable(now) > spare, spare <= 0
-        most = max(0, min(most, left if only_urgent else spare))
-    return outbox.sendable(now, most, is_scarce, only_urgent, but)

@@ -1,7 +1,7 @@
 """Empties the outbox. A mail is stored as it will go before it goes, and marked sent only afterwards."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 
 from moderator.game.clock import GRACE, announce, awaits_reports, start_clock
@@ -14,9 +14,9 @@ from moderator.store.rows import Outgoing
 from moderator.tick import health
 from moderator.tick.printer import Printer
 from moderator.tick.refusals import Refusals
+from moderator.tick.shares import MOMENT, next_to_send, tend_held_mail
 
 _BATCH = 30
-_MOMENT = timedelta(minutes=1)
 
 
 class Courier:
@@ -32,6 +32,7 @@ class Courier:
         if self._is_stopped:
             return
         self._hold_night_reminders()
+        tend_held_mail(self.home)
         try:
             self._empty_outbox()
             self._refusals.settle()
@@ -45,14 +46,14 @@ class Courier:
 
     def _hold_night_reminders(self) -> None:
         for mail in self.store.outbox.find(status="queued", kind="reminder"):
-            if mail.game and (mail.refusals or self.home.now() - mail.due > _MOMENT):
+            if mail.game and (mail.refusals or self.home.now() - mail.due > MOMENT):
                 attempt_game(self.home, mail.game, partial(keep_for_the_morning, mail=mail))
 
     def _next_batch(self) -> list[Outgoing]:
         if self._refusals.are_many:
             return []
         # Writing reports is wasted while the server takes none, so until it does they go one by one.
-        return health.within_quota(self.home, _BATCH if self._has_sent else 1, self._refusals.resting)
+        return next_to_send(self.home, _BATCH if self._has_sent else 1, self._refusals.resting)
 
     def _empty_outbox(self) -> None:
         while batch := self._next_batch():
@@ -113,23 +114,19 @@ class Courier:
         self._has_sent, now = not refusal, self.home.now()
         # If a power cut loses this, the mail only goes a second time, under the same Message-ID.
         with self.store.transaction(durable=False):
-            if mail.game and mail.step and now - prepared > _MOMENT:  # The machine slept, or the server did.
+            if mail.game and mail.step and now - prepared > MOMENT:  # The machine slept, or the server did.
                 attempt_game(self.home, mail.game, partial(start_clock, mail=mail))
-            if mail.game and mail.kind == "receipt":
+            if mail.game and (mail.kind, mail.rank) == ("receipt", "warning"):
                 # It may be the question about a held mail, which the step has been waiting for.
-                is_late = not mail.refusals and now - mail.due > _MOMENT
+                is_late = not mail.refusals and now - mail.due > MOMENT
                 self.store.games.prolong_hold(mail.game, now, now + GRACE if is_late else None)
             if refusal:
                 self._refusals.note(mail, refusal)
             else:
                 self._refusals.note_pass(mail)
                 # In case it bounces for a quota. A report can be written again.
-                mail.status, mail.due, mail.raw, mail.trouble = (
-                    "sent",
-                    now,
-                    b"" if mail.report else mail.raw,
-                    "",
-                )
+                mail.raw = b"" if mail.report else mail.raw
+                mail.status, mail.due, mail.trouble, mail.gist = "sent", now, "", None
             self.store.outbox.save(mail)
             if mail.game and mail.step:
                 self.store.games.update(mail.game, wake=now)

@@ -41,6 +41,7 @@ def work(home: Home, poller: Poller, backs_up: bool) -> None:
         if limits.TIDYING.allows(home):
             store.forget_the_past(home.now())
         recovery.finish(home)
+    store.shrink()
     update_archives(home)
     if backs_up and _is_backup_due(home):
         from moderator.tick.backups import keep_own_backup

@@ -38,6 +38,7 @@ def test_status_tells_who_is_awaited(make_world):
         "last_poll": "2027-03-01T12:00:02+00:00",
         "outbox": {"queued": 0, "refused": 0, "sent_in_24h": 5},
         "set_aside": [],
+        "held_back": {},
         "undelivered": [],
     }
     assert "jogo: round 1, placement, due 2027-03-02T12:00:00+00:00; awaiting Carla" in do(world, "status")
