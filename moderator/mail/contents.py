@@ -113,7 +113,7 @@ class Contents:
         elif kind == "csv":
             sheets = [sheet_of("", csv_rows(plain(self._text(content, parameters)), budget), budget)]
         else:
-            lines, aside = new_text(self.lines(content, kind, parameters), self._own, budget)
+            lines, aside, _ = new_text(self.lines(content, kind, parameters), self._own, budget)
             self.aside += aside
             return [Sheet("", tuple(lines))]
         if not any(sheet.lines for sheet in sheets):

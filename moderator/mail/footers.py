@@ -50,7 +50,7 @@ _LEGAL_WORDS = ("destinat[aá]ri|recipient|addressee", "confiden|sigil|reservad|
 
 
 def without_footers(lines: Sequence[Line]) -> list[Line]:
-    """A signature or a legal notice is set aside. The rest goes."""
+    """A signature or a legal notice is set aside, and contact details are marked. The rest goes."""
     texts = [
         line.text and _FOOTER.sub("", _STAND_IN.sub("", line.text)).rstrip().lstrip(" ") for line in lines
     ]
@@ -59,8 +59,8 @@ def without_footers(lines: Sequence[Line]) -> list[Line]:
     for index, (line, text) in enumerate(zip(lines, texts, strict=True)):
         signing = line.text == SIGNATURE_MARK or (signing and not line.quoted)
         in_a_notice = bool(text) and (in_a_notice or _opens_a_notice(text, texts[index + 1 : index + 6]))
-        if not (text and _is_contact(text, texts[index - 1] if index else "")):
-            kept.append(Line(text, aside=line.aside or signing or in_a_notice, boxed=line.boxed))
+        contact = bool(text) and _is_contact(text, texts[index - 1] if index else "")
+        kept.append(Line(text, aside=line.aside or signing or in_a_notice, boxed=line.boxed, contact=contact))
     return kept
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
+from typing import NamedTuple
 
 from moderator.mail.footers import without_footers
 from moderator.mail.limits import Budget
@@ -29,25 +30,39 @@ class OwnMail:
     """Words, in lower case, that people who write to us use and away notices do not."""
 
 
-def new_text(lines: Sequence[Line], own: OwnMail | None, budget: Budget) -> tuple[list[str], list[str]]:
-    """The lines that were written for this message, and those set aside as a signature or as doubtful."""
+class NewText(NamedTuple):
+    lines: list[str]
+    aside: list[str]
+    """A signature, and what cannot be told from the history."""
+    contacts: list[tuple[int, str]]
+    """Each line of contact details, after how many of `lines` it stood."""
+
+
+def new_text(lines: Sequence[Line], own: OwnMail | None, budget: Budget) -> NewText:
     sifter = _Sifter(lines, own, budget)
     kept = without_footers(sifter.sift())
-    typed = " ".join(line.text for line in kept if line.text and not (line.aside or line.boxed))
+    typed = " ".join(
+        line.text for line in kept if line.text and not (line.aside or line.boxed or line.contact)
+    )
     says_nothing = _GREETING.fullmatch(typed[:50])
     # A click on the blank line that opens a signature puts all that she then types inside it.
     unboxed = says_nothing or typed.endswith(":")
     new: list[str] = []
     aside: list[str] = []
+    contacts: list[tuple[int, str]] = []
     for line in kept:
         if line.aside or (line.boxed and (not unboxed or _NO_COUNT.search(line.text))):
-            aside.append(line.text)
+            aside += [line.text] * (not line.contact)
+        elif line.contact:
+            contacts.append((len(new), line.text))
         # Wherever a quote was, a blank line keeps apart what it kept apart.
         elif line.text or (new and new[-1]):
             new.append(line.text)
     if (says_nothing or _POINTS_DOWN.search(typed)) and not any(map(str.isdecimal, "".join(new))):
-        aside += [line.text for line in without_footers(sifter.last_paragraphs()) if line.text not in aside]
-    return new[:-1] if new and not new[-1] else new, [text for text in aside if text.strip("- ")]
+        last = without_footers(sifter.last_paragraphs())
+        aside += [line.text for line in last if not line.contact and line.text not in aside]
+    new = new[:-1] if new and not new[-1] else new
+    return NewText(new, [text for text in aside if text.strip("- ")], contacts)
 
 
 _GAP = Line("", quoted=True)

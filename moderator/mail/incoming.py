@@ -7,7 +7,7 @@ from moderator.mail.automatic import REPORT_TYPES, is_automatic, is_reaction, re
 from moderator.mail.contents import Contents
 from moderator.mail.fields import Fields, decode_words, header_block
 from moderator.mail.files import is_text, is_workbook, kind_of
-from moderator.mail.history import OwnMail, new_text
+from moderator.mail.history import NewText, OwnMail, new_text
 from moderator.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES, Allowance, Refused
 from moderator.mail.parts import read_parts
 from moderator.mail.sheets import Sheet
@@ -31,6 +31,8 @@ class Letter:
     """The signature, and any line that cannot be told from the history."""
     automatic: bool = False
     """Wider than `Headers.automatic`: some reactions, bounces and away notices show only in their body."""
+    contacts: tuple[tuple[int, str], ...] = ()
+    """Street addresses and telephones, each after how many of `lines` it stood."""
 
     @property
     def sheet_lines(self) -> tuple[str, ...]:
@@ -49,13 +51,13 @@ def read_letter(raw: bytes, own: OwnMail | None = None) -> Letter:
     if any(is_reaction(part.fields) or part.type in REPORT_TYPES for part in parts):
         return Letter(automatic=True)
     subject = decode_words(message.fields.first("subject")[:1_000])
-    lines, signature = new_text(contents.body(message), own, contents.budget)
-    if reads_as_automatic(subject, lines, own.topic if own else None):
+    text = new_text(contents.body(message), own, contents.budget)
+    if reads_as_automatic(subject, text.lines, own.topic if own else None):
         return Letter(automatic=True)
     for part in parts:
         if not part.is_body:
             contents.attach(part)
-    return _letter(contents, lines, signature if lines else signature + _typed_in(subject))
+    return _letter(contents, text if text.lines else text._replace(aside=text.aside + _typed_in(subject)))
 
 
 def _typed_in(subject: str) -> list[str]:
@@ -75,17 +77,17 @@ def read_file(name: str, content: bytes, own: OwnMail | None = None) -> Letter:
     contents.budget.opened_bytes.spend(len(content))
     kind = kind_of(name, "text/plain")
     if kind in ("text", "html", "wordless") and is_text(content) and not is_workbook(content):
-        return _letter(contents, *new_text(contents.lines(content, kind, {}), own, contents.budget))
+        return _letter(contents, new_text(contents.lines(content, kind, {}), own, contents.budget))
     contents.add_file(name, kind, content, {})
-    return _letter(contents, [], [])
+    return _letter(contents, NewText([], [], []))
 
 
-def _letter(contents: Contents, lines: list[str], signature: list[str]) -> Letter:
-    unread = contents.unread
+def _letter(contents: Contents, new: NewText) -> Letter:
+    unread, (lines, signature, contacts) = contents.unread, new
     if contents.ornaments:
         text = " ".join(lines)
         only_points = not text or (_POINTER.search(text) and not any(map(str.isdecimal, text)))
         if _PICTURE.search(text) or (only_points and not (contents.sheets or unread)):
             unread = unread + contents.ornaments
-    names = tuple(dict.fromkeys(unread))
-    return Letter(tuple(lines), tuple(contents.sheets), names, (*signature, *contents.aside))
+    names, aside = tuple(dict.fromkeys(unread)), (*signature, *contents.aside)
+    return Letter(tuple(lines), tuple(contents.sheets), names, aside, contacts=tuple(contacts))

@@ -21,6 +21,8 @@ class Line(NamedTuple):
     """Probably not written for this message: a scrap of the history."""
     boxed: bool = False
     """In the element that a mail program keeps for the signature."""
+    contact: bool = False
+    """A street and its number, a telephone or the like."""
 
 
 def typed_line(text: str, boxed: bool = False) -> Line:

@@ -41,6 +41,8 @@ class Texts(Protocol):
     def sheets(self) -> Sequence[Sheet]: ...
     @property
     def unread(self) -> Sequence[str]: ...
+    @property
+    def contacts(self) -> Sequence[tuple[int, str]]: ...
 
 
 def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
@@ -48,8 +50,10 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
 
     With `split`, a message that was left open ends where the orders below it begin.
     """
-    reader = Reader(situation, split)
-    body = reader.read(letter.lines)
+    reader, lines = Reader(situation, split, {text for _, text in letter.contacts}), list(letter.lines)
+    for at, text in reversed(letter.contacts):
+        lines.insert(at, text)
+    body = reader.read(lines)
     strays = reader.strays(line for line in letter.signature if not _ADDRESS_NUMBER.search(line))
     problems = (
         *(Problem("unread_file", name) for name in letter.unread),

@@ -2,12 +2,13 @@
 
 import unicodedata
 from bisect import bisect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
+from moderator.editions.names import name_key
 from moderator.reader.answers import take_answers
 from moderator.reader.book import Book, Sight
 from moderator.reader.closing import close
@@ -22,7 +23,7 @@ from moderator.reader.messages import read_note
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.spelling import mended
-from moderator.reader.words import VERBS, Word, kinds_of
+from moderator.reader.words import VERBS, Word, is_sure_name, keyword, kinds_of
 from moderator.rules.board import Seat
 
 LONGEST_LINE = 2_000
@@ -39,8 +40,9 @@ def read_text(edition: Edition, players: Mapping[Seat, str], lines: Iterable[str
 class Reader:
     """Reads the texts of one mail. Each stands alone, but all draw on one allowance of words."""
 
-    def __init__(self, situation: Situation, split: bool = False) -> None:
+    def __init__(self, situation: Situation, split: bool = False, contacts: Collection[str] = ()) -> None:
         self.lexer, self.split = Lexer(situation.edition, situation.names), split
+        self.contacts = contacts
         self.resolver = Resolver(Sight(situation))
         self.words_left = MOST_WORDS
         self.answered: list[Problem] = []
@@ -50,6 +52,15 @@ class Reader:
         moves = VERBS.intersection(kinds_of(list(self.lexer.words(title[:_SHOWN])))) == {"MOVE"}
         text = _Text(self, lines, is_talk=self.resolver.sight.situation.is_talk)
         return text.read(Lead("MOVE" * moves, is_heading=moves))
+
+    def is_contact(self, line: str) -> bool:
+        """Unless the street is a territory, as on a city's board."""
+        if line not in self.contacts:
+            return False
+        names = (
+            line[each.start : each.end] for each in filter(is_sure_name, self.lexer.words(line[:_SHOWN]))
+        )
+        return all(keyword(name_key(name)[0]) != "STREET" for name in names)
 
     def strays(self, lines: Iterable[str]) -> list[str]:
         """The lines of a signature that look like orders, whether or not they could be read."""
@@ -129,6 +140,8 @@ class _Text:
                 self.problems.append(replace(note, line=at + 1))
             else:
                 self.notes.append(note)
+        elif reader.is_contact(text):
+            pass
         elif len(text) > LONGEST_LINE:
             self.problems.append(Problem("too_long", text, line=at + 1))
         elif opening(text) and (given := command_at(reader.lexer, self.lines, at)):

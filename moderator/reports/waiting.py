@@ -28,7 +28,7 @@ def show_standby(doc: Document, view: View) -> None:
 
 def show_ballots(doc: Document, view: View) -> None:
     for ballot in view.ballots:
-        names = {**view.names, view.seat: view.words("ballot.you")}
+        names = {seat: view.words("ballot.you") if seat == view.seat else n for seat, n in view.names.items()}
         ayes, missing = ([names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
         facts = {"ayes": ayes, "missing": missing, "count": len(missing), "until": ballot.until}
         doc.say("ballot.open", matter=view.words(f"ballot.{ballot.choice}"), voted=len(ayes), **facts)

@@ -11,6 +11,7 @@ from moderator.reader.read import read as read_texts
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.rules.orders import Attack, Move, Orders, Placement
 from tests.mail.making import FIRST, LAST, OURS, raw_mail, read, winmail, with_files, workbook
+from tests.reader.editions import EDITIONS
 
 ROUTES = [["De", "Para", "Exércitos"], ["Brasil", "Peru", 2]]
 ATTACK = Attack("brasil", "peru", 2)
@@ -49,6 +50,21 @@ def test_a_tabs_name_is_at_most_a_heading(title, orders):
 
 def test_an_unread_file_is_a_problem():
     assert reading(with_files("Segue", ("a.ods", b"x"))).problems == (Problem("unread_file", "a.ods"),)
+
+
+def test_a_message_keeps_its_address_and_telephone():
+    words = "vem jantar\nAv. Brasil, 15\n(11) 5555-0100\nàs oito"
+    letter = read(raw_mail(f"MENSAGEM Bruno: {words}\nFIM\nPeru 2\nAv. Brasil, 15"))
+    found = read_texts(letter, Situation(bundled(), {"blue": "Bruno"}))
+    assert [note.text for note in found.notes] == [words]
+    assert (found.orders.placements, found.problems) == ((Placement("peru", 2),), ())
+
+
+def test_a_street_that_is_a_territory_takes_armies():
+    edition = EDITIONS["awkward"]
+    street = next(key for key, land in edition.territories.items() if land.name == "Rua Nova")
+    found = read_texts(read(raw_mail("Rua Nova, 2\n\nAna\nAv. Brasil, 15")), Situation(edition, {}))
+    assert (found.orders.placements, found.problems) == ((Placement(street, 2),), ())
 
 
 def test_an_order_in_the_signature_is_a_problem_and_an_address_is_not():
@@ -112,7 +128,7 @@ def test_of_a_tab_for_each_round_the_latest_with_orders_counts():
 
 
 def test_all_the_texts_of_a_message_share_one_limit():
-    tabs = {name: [[f"Peru {row}, " * 100] for row in range(1, 16)] for name in "AB"}
+    tabs = {name: [[f"Peru {row}, " * 100] for row in range(1, 6)] for name in "AB"}
     found = reading(with_files("", ("a.xlsx", workbook(tabs))))
     assert {problem.trouble for problem in found.problems} == {"too_long"}
     assert reading(with_files("", ("a.xlsx", workbook({"A": tabs["A"]})))).problems == ()
