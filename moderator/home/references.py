@@ -7,9 +7,8 @@ import re
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from moderator.home.home import Home
-
-if TYPE_CHECKING:  # An idle tick reads no header.
+if TYPE_CHECKING:  # An idle poll reads no header.
+    from moderator.home.home import Home
     from moderator.mail.headers import Headers
 
 TOKEN_LENGTH = 12
@@ -38,12 +37,12 @@ class Reference(NamedTuple):
         return f"{self.token}-{self.round}{step}-{self.topic}".rstrip("-")
 
 
-def is_key(home: Home, token: str) -> bool:
+def is_key(home: "Home", token: str) -> bool:
     """Only the database can tell: "libertadores-2027" has the shape of a reference."""
     return bool(home.store.tokens.count(token=token) or home.store.codes.count(code=token))
 
 
-def references_in(home: Home, headers: "Headers") -> list[Reference]:
+def references_in(home: "Home", headers: "Headers") -> list[Reference]:
     """The surest first: what was answered, then what the thread remembers.
 
     Where no key is known, one that was revoked is told by standing where we write ours.
@@ -60,14 +59,14 @@ def references_in(home: Home, headers: "Headers") -> list[Reference]:
     return [Reference(token, int(number), topic, int(step or 0)) for token, number, step, topic in parts]
 
 
-def topic_in(home: Home, headers: "Headers") -> str:
+def topic_in(home: "Home", headers: "Headers") -> str:
     """Like the round, it is no secret, so it is believed even beside a token that was revoked."""
     if references := references_in(home, headers):
         return references[0].topic
     return NOTE if _ANSWER_TO_A_NOTE.search(headers.subject) else ""
 
 
-def round_in(home: Home, headers: "Headers") -> int:
+def round_in(home: "Home", headers: "Headers") -> int:
     """0 if it names none."""
     if references := references_in(home, headers):
         return references[0].round
@@ -75,7 +74,7 @@ def round_in(home: Home, headers: "Headers") -> int:
     return int(found[1]) if found else 0
 
 
-def step_in(home: Home, headers: "Headers") -> int:
+def step_in(home: "Home", headers: "Headers") -> int:
     """0 unless a button wrote it."""
     references = references_in(home, headers)
     return references[0].step if references else 0

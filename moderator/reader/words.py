@@ -146,7 +146,9 @@ def is_figure(word: Word) -> bool:
 
 def ordinal(word: Word) -> int:
     """1 for "o primeiro" and "linha 1", -1 for the last, and 0 for any other word."""
-    if word.value.startswith("#"):
+    if word.kind in NAMES or word.kind in ("PERSON", "PLAYER"):
+        return 0
+    if word.kind == "FILLER" and word.value.startswith("#"):
         return int(word.value[1:])
     return next((number for stem, number in _ORDINALS.items() if stem in word.value), 0)
 

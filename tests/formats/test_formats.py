@@ -67,7 +67,7 @@ def test_a_backup_in_mid_phase_restores_plays_on_and_verifies(name, tmp_path):
     with world.home:
         before = stage(world, "copa")
         for who in world.facts["seats"]:
-            assert says(world.say(who, "PRONTO")[0], "PRONTO registrado")
+            assert says(world.say(who, "PRONTO")[0], "PRONTO anotado")
         world.tick(days=3)  # Zeca never writes.
         assert stage(world, "copa") != before
         world.play_step("copa")

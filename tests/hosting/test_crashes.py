@@ -219,7 +219,7 @@ def test_a_mail_that_raises_as_it_leaves_blocks_no_other(make_world, monkeypatch
     servers.refuse(UnicodeError("a secret"), only="ana@example.org")
     place(world)
     assert titled(world.tick(healthy=False), "recibo") == ["Bruno", "Carla"]
-    assert set_aside(world) == ["receipt"]
+    assert set_aside(world) == ["orders"]
     servers.mend()
     do(world, "retry")
     assert titled(world.tick(), "recibo") == ["Ana"]

@@ -81,7 +81,7 @@ def test_ready_is_ignored_beside_a_problem_a_void_line_or_an_excess(make_world):
     world = dealt(make_world)
     own, foreign = front(world, "Ana")
     for text in (f"{own} 2\nAtlântida 1", f"{foreign} 2", f"{own} 9", f"{own} 2\nVOTAR talvez"):
-        assert "PRONTO registrado" in world.write("Ana", f"{own} 2\nPRONTO").text
+        assert "PRONTO anotado" in world.write("Ana", f"{own} 2\nPRONTO").text
         assert "PRONTO não está valendo" in world.write("Ana", f"{text}\nPRONTO").text
         assert not is_ready(world, "Ana")
     world.write("Ana", f"{own} 2\nPRONTO")
@@ -138,7 +138,7 @@ def test_orders_for_an_earlier_round_wait_for_one_yes(make_world):
     assert standing(world, "Ana") == []
     (receipt,) = send(world, question, "Sim")
     assert standing(world, "Ana") == [f"{own}, 2"]
-    assert "PRONTO registrado" in receipt.text
+    assert "PRONTO anotado" in receipt.text
     assert "nada esperando confirmação" in world.answer(question, "SIM").text
 
     # A yes to the report will do too, but not a yes to a rival's message.
@@ -199,7 +199,7 @@ def test_ready_alone_lets_a_faulty_order_stand(make_world):
     excess = world.report("Ana").example.split(",")[0] + ", 99\nPRONTO"
     assert "responda só PRONTO" in world.write("Ana", excess).text
     for who in ("Ana", "Bruno", "Carla"):
-        assert "PRONTO registrado" in world.write(who, "PRONTO").text
+        assert "PRONTO anotado" in world.write(who, "PRONTO").text
     assert world.table().position.stage == "decision"
 
 

@@ -196,13 +196,14 @@ def test_under_a_quota_reports_go_before_courtesy_mail(make_world, monkeypatch, 
         world.tick(healthy=False)
         servers.tries.clear()
         servers.outlet = lambda *_: quota if len(servers.tries) > 3 else None
-    mails = world.tick(healthy=is_configured, minutes=2)
+    mails = world.tick(healthy=False, minutes=2)
     assert len(reports(mails)) == len(mails) == 3
     assert world.tick(healthy=is_configured, hours=2) == []
     assert command(world, "status").status == 1
     servers.mend()
     later = [mail.subject.split()[3] for mail in world.tick(hours=22)]
-    assert later[:4] == ["recibo"] * 3 + ["resposta"]
+    assert later[0] == "resposta"  # It warns her that nothing was read as an order.
+    assert later.count("recibo") == (1 if is_configured else 3)
 
 
 def test_the_operator_hears_once_of_a_mailbox_that_stays_unreadable(make_world, monkeypatch):

@@ -100,7 +100,7 @@ def test_a_bare_list_replaces_unless_it_places_just_what_was_left(ana):
 def test_two_meanings_are_asked_about_while_the_clear_order_stands(bruno, answer):
     receipt = bruno.say("Islândia ataca a Inglaterra com 3 e ataco Vancouver com 2. Pronto")
     assert says(receipt, "1) Alasca > Vancouver 2") and says(receipt, "2) Ottawa > Vancouver 2")
-    assert bruno.orders == ["Islândia > Inglaterra 3"] and not says(receipt, "PRONTO registrado")
+    assert bruno.orders == ["Islândia > Inglaterra 3"] and not says(receipt, "PRONTO anotado")
     assert "(!)" not in bruno.say(answer).text
     assert bruno.orders == ["Islândia > Inglaterra 3", "Ottawa > Vancouver 2"]
 

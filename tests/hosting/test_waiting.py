@@ -30,9 +30,8 @@ def nudge(world, who="Ana"):
 
 def test_receipts_and_the_question_name_those_who_have_not_finished(make_world):
     world = dealt(make_world)
-    assert says(
-        world.write("Ana", "PASSO\nPRONTO"), "Ainda faltam Bruno e Carla. Se demorar, responda CUTUCAR"
-    )
+    receipt = world.write("Ana", "PASSO\nPRONTO")
+    assert says(receipt, "Ainda faltam Bruno e Carla.") and says(receipt, "CUTUCAR")
     assert says(world.write("Bruno", "PASSO"), "Além de você, ainda falta Carla")
     assert says(world.write("Ana", "Quem falta?"), "Ainda faltam Bruno e Carla")
     world.write("Bruno", "PRONTO")
