@@ -23,7 +23,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
 _PLURALS = frozenset(
     {"os", "as", "ordens", "orders", "ataques", "attacks", "both", "ambos", "nada", "nothing"}
 )
-_THAT = {"essa", "esse", "isso", "that"}  # "cancela essa parada"
+THAT = {"essa", "esse", "isso", "that"}  # "cancela essa parada"
 _MOST_UNKNOWN = 3  # Words, beside which a cancelling is still taken without asking.
 
 
@@ -43,7 +43,7 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
         ledger.cues |= {"AFRESH"} if is_named or not ledger.taken else set()  # "fica só:", and the orders.
         clause.mood = "order" if is_named else "aside"
         return
-    is_vague = clause.unknown > bool(clause.values & _THAT) and not (
+    is_vague = clause.unknown > bool(clause.values & THAT) and not (
         is_named or clause.has(VERBS, AMOUNTS, "LABEL")
     )
     ways = [] if is_vague else _ways(clause, draft, pool)
@@ -86,7 +86,7 @@ def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
         is_count = int(amount.value) == len(found) > 1 and isinstance(found[0], Route)  # "os dois do Aral"
         if not (is_pronoun or (is_count and clause.mark == "RETRACT")):
             return _by_amount(found, int(amount.value), clause.mark == "RETRACT", bool(places))
-    if not found or (clause.mood == "deny" and not (places or kinds or amount)):
+    if not found or (clause.mood == "deny" and not (places or kinds or (amount and amount.value != "REST"))):
         return []
     is_plural = amount or (places and not kinds) or clause.values & _PLURALS
     is_one_force = len({lands_of(line)[-1:] for line in found}) == 1

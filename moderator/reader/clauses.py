@@ -80,7 +80,7 @@ class Clause:
         others = self.kinds & MOODS.keys() - {self.mark, "STATE"}
         if self.mark in ("NEVER", "RETRACT") and (others or (self.mark == "RETRACT" and self.has("COUNTED"))):
             return False
-        return not (self.unknown or self.has(THINGS, DOING, "CARDS", "LABEL", "PLUS", "CHANGE"))
+        return not (self.unknown or self.has(THINGS, DOING, "CARDS", "LABEL", "PLUS", "CHANGE", "COMMAND"))
 
 
 def is_finite(word: Word) -> bool:
@@ -101,6 +101,7 @@ def cut(words: Sequence[Word]) -> Iterator[Clause]:
             done, clause = clause, Clause()
             # In "…dois no Labrador o Egito não ataca", the last name is the next clause's subject.
             has_subject = kinds_of(done.words[-3:]) == ["TERRITORY", "FILLER", "TERRITORY"] and done.is_whole
+            has_subject |= done.words[-1].kind == "REST" and done.has("NUMBER", "ALL")  # "…o outro fica"
             if has_subject and not done.mark and word.kind in ("NEVER", "STATE", "STAY", "KEEP", "HOME"):
                 clause.add(done.words.pop())
             yield done
@@ -111,6 +112,7 @@ def cut(words: Sequence[Word]) -> Iterator[Clause]:
 def _in_its_clause(clause: Clause, word: Word, ahead: list[str]) -> Word:
     """After an order, "que" and "pra atacar" begin its reason, and "não com quatro" corrects it."""
     is_said = clause.has("COMMAND") or (clause.has(AMOUNTS) and clause.has(NAMES, "CHANGE"))
+    is_said |= clause.has("NUMBER") and clause.has(DOING) and ahead[:1] in (["FILLER"], ["NEVER"])
     if word.value in ("que", "q") and is_said:
         return word._replace(kind="WHY")
     if word.kind == "TO" and not VERBS.isdisjoint(ahead[:1]) and clause.is_whole:
@@ -139,6 +141,8 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
 def _ends_an_order(clause: Clause, word: Word, ahead: list[str]) -> bool:
     """Otherwise the word marks the clause that it is in: "a China tá com 8"."""
     kind = word.kind
+    if kind == "NEVER" and clause.names == 1 and ahead == ["TERRITORY"]:
+        return True  # "é Tchita não China"
     if kind not in MOODS:
         return kind == "WILL" and clause.has("COMMAND")  # "pronto vou dormir"
     if kind == "WHEN":  # "…com 2 amanhã eu pego o Peru"
@@ -151,6 +155,8 @@ def _ends_an_order(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return clause.is_whole and not clause.has("REST")
     if kind == "RETRACT" and word.value.rstrip("s").endswith(("ado", "ada", "so", "led")):
         return False  # "Reforço da Alemanha cancelado"
+    if kind in ("KEEP", "MUSE") and not (clause.has("WILL") or any(map(is_finite, clause.words))):
+        return clause.is_whole  # "O ataque a Vancouver permanece"
     is_enough = clause.has(THINGS) if kind in ("INSTEAD", "STAY") else clause.has(NAMES) and clause.has(DOING)
     return clause.is_whole or is_enough
 
@@ -178,7 +184,7 @@ def _ends_talk(clause: Clause, word: Word, ahead: list[str]) -> bool:
             and last.value != "que"
             and (clause.said > 0 or MOODS[mark] == "aside")
         )
-    if not (clause.said or mark in ("STATE", "PERSON", "KEEP")):
+    if not (clause.said or mark in ("STATE", "PERSON", "KEEP")) or last.value in ("to", "nem", "nor"):
         return False
     if clause.said > 1 and not clause.has(THINGS) and mark in ("PERSON", "DID", "STATE", "WHY"):
         # It has had its object, which was nothing on the board.

@@ -1,14 +1,18 @@
 """Doubts that the rest of the mail, or the sum of his armies, settles."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from moderator.reader.book import RECENT, Placing, Route, armies_of, lands_of
+from moderator.reader.book import RECENT, Line, Placing, Route, Share, armies_of, lands_of
+from moderator.reader.clauses import MOODS
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt
 from moderator.reader.words import AMOUNTS, NUMBERS
+from moderator.rules.orders import Placement
 
 _NEVER_COVERED = ("doubtful", "no_such_order", "empty_cell", "too_long")
-_UNSURE = {"IF", "HEDGE", "MUSE", "WHEN", "NEVER", "PERSON", "OR", "DID"}
+_UNSURE = {"IF", "HEDGE", "MUSE", "WHEN", "NEVER", "PERSON", "OR"}
 
 
 def settle(edits: Edits) -> None:
@@ -61,11 +65,12 @@ def _completes(edits: Edits, doubt: Doubt) -> bool:
 def _take_what_adds_up(edits: Edits) -> None:
     """Placements in doubt only for the words around them are meant, if they place just what is left."""
     ledger, purse = edits.ledger, edits.purse
-    found = [doubt for doubt in ledger.doubts if _is_a_placement(doubt)]
+    placements = [(doubt, _placements_in(edits, doubt)) for doubt in ledger.doubts[:RECENT] if purse]
+    found = [doubt for doubt, placed in placements if placed]
     is_playing = edits.lines or ledger.said or any("PLACE" in doubt.kinds for doubt in found)
     if not (purse and found and is_playing):
         return
-    lines = [*edits.lines, *(line for doubt in found for line in doubt.options[0].adds)]
+    lines = [*edits.lines, *(line for _, placed in placements for line in placed)]
     for old in ([], edits.standing):
         if purse.left([*old, *edits.lines]) > 0 and purse.left([*old, *purse.shared(old, lines)]) == 0:
             edits.lines, ledger.inferred = lines, True
@@ -74,8 +79,22 @@ def _take_what_adds_up(edits: Edits) -> None:
             return
 
 
-def _is_a_placement(doubt: Doubt) -> bool:
-    if len(doubt.options) != 1 or doubt.kinds & _UNSURE:
-        return False
-    (option,) = doubt.options
-    return not (option.drops or option.is_loose) and all(isinstance(line, Placing) for line in option.adds)
+def _placements_in(edits: Edits, doubt: Doubt) -> Sequence[Line]:
+    """Its one meaning or, where it has none, what its one land of his and its one amount would come to."""
+    if len(doubt.options) > 1 or doubt.kinds & (_UNSURE if edits.lines else _UNSURE | {"DID"}):
+        return ()
+    for option in doubt.options:
+        is_sure = not (option.drops or option.is_loose)
+        return option.adds if is_sure and all(isinstance(line, Placing) for line in option.adds) else ()
+    amounts = [word for word in doubt.words if word.kind in AMOUNTS]
+    lands = [land for land in doubt.named if edits.sight.holds(land)]
+    if (
+        len(amounts) != 1
+        or len(lands) != 1
+        or not doubt.kinds & {"PLACE", "SEND"}
+        or doubt.kinds & MOODS.keys()
+    ):
+        return ()
+    if amounts[0].kind == "NUMBER":
+        return [Placement(lands[0], int(amounts[0].value))]
+    return [Share(lands[0], "REST")] * (amounts[0].kind == "REST")

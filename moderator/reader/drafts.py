@@ -92,8 +92,8 @@ class Draft:
         if place.kind == "THERE":
             ordered = [lands_of(line)[-1:] for line in self.book.standing]  # "deixa 2 lá"
             return (
-                self.lead.topics
-                or self.lead.mentions
+                self.lead.mentions
+                or self.lead.topics
                 or self.lead.targets
                 or (ordered[0] if len(ordered) == 1 else ())
             )

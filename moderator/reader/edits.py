@@ -146,12 +146,16 @@ class Edits:
         return adds
 
     def _make_it_add_up(self, purse: Purse) -> None:
-        """He places too many, but just what his cards would bring, or just what makes those the totals."""
+        """He places too many, by just what cards would bring, what chat added or what stands there."""
         has_cue, lines = self.ledger.has_cue, self.lines
         is_short = purse.needs_a_trade(lines) or purse.needs_a_trade([*self.standing, *lines])
         if is_short and has_cue("CARDS") and not has_cue("CANCELLED"):
             self.lines.append(Trade())
             self.purse, self.ledger.inferred = Purse(self.sight, lines), True
+        elif purse.left(lines) < 0 == purse.left(firm := [x for x in lines if x not in self.ledger.weak]):
+            for line in {*lines} - {*firm}:
+                self.ledger.remark("talk", self.ledger.weak[line])
+            self.lines = firm
         elif purse.left(lines) < 0 and _OF_TOTALS.search(folded(self.ledger.text)):
             placed = [line for line in lines if isinstance(line, Placement)]
             less = [

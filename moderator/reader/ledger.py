@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from moderator.reader.book import Book, Sight
+from moderator.reader.book import Book, Line, Sight
+from moderator.reader.clauses import Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.reading import Problem, Remark, Trouble
 from moderator.reader.resolve import Resolver
@@ -38,6 +39,9 @@ class Ledger:
     cues: set[str] = field(default_factory=set)  # The classes of the words that he meant, such as ALSO.
     kept: set[str] = field(default_factory=set)  # Lands whose orders he says are to stand.
     taken: list[Sequence[Word]] = field(default_factory=list)  # The words of each order or change.
+    counted: set[int] = field(default_factory=set)  # Where the numbers that gave an order begin.
+    sentences: list[list[Clause]] = field(default_factory=list)
+    weak: dict[Line, Sequence[Word]] = field(default_factory=dict)  # Orders that chat may have formed.
     doubts: list[Doubt] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     said: list[Word] = field(default_factory=list)  # Commands inside sentences.

@@ -4,20 +4,40 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from moderator.editions.names import fold
 from moderator.reader.book import Sight
 from moderator.reader.gazetteer import gazetteer_of
-from moderator.reader.words import AMOUNTS, BREAKS, LINKS, NAMES, VERBS, Word, kinds_of
+from moderator.reader.words import (
+    AMOUNTS,
+    BREAKS,
+    LINKS,
+    NAMES,
+    VERBS,
+    Word,
+    is_everyday,
+    is_figure,
+    kinds_of,
+    with_next,
+)
 
 _PAST = re.compile(r"\w{3,}(?:ei|ou|avam?|aram|ariam?|asse|ed)")
+_PRESENT = re.compile(r"\w{4,}(?<!r)(?<!ss)[ae]m?")
 _ARTICLES = ("o", "a", "os", "as", "the")
 _OWNED = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["NUMBER", "FROM", "PERSON"])
 _LATER = ("terceiro", "quarto", "quinto", "third", "fourth", "fifth")
 EXCEPTING = ("menos", "exceto", "except", "but", "minus")
+_BEFORE_A_NAME = VERBS | {"FROM", "TO", "IN", "TERRITORY"}
+_AMOUNTS = AMOUNTS | {"BONUS", "FREE"}
+_AFTER_AN_AMOUNT = BREAKS | {"TERRITORY", "STOP", "THERE"}
 _LONGEST_NAME = 3  # Words.
 
 
 def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
-    words = _with_leave_to_close(words)
+    words = list(_without_echoes(_with_leave_to_close(list(_without_lookalikes(text, words)))))
+    words = [
+        word._replace(kind="FILLER") if _is_reflexive(word, verb) else word
+        for word, verb, _ in with_next(words)
+    ]
     padded = ["", "", *kinds_of(words), "", ""]
     target = _of_target(padded, sight) if "TARGET" in padded else ""
     kinds = (
@@ -29,6 +49,33 @@ def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
         for word, kind in zip(words, kinds, strict=True)
     ]
     return list(_with_strangers(text, settled, sight))
+
+
+def _without_lookalikes(text: str, words: list[Word]) -> Iterator[Word]:
+    """ "fraca" and "sou" are slips for a name only where a name is due."""
+    before = Word("", "")
+    for word, after, _ in with_next(words):
+        written = fold(text[word.start : word.end]) if word.guesses else ""
+        is_due = before.kind in _BEFORE_A_NAME or is_figure(before) or is_figure(after) or after.kind in VERBS
+        is_due |= after.kind in ("TO", "CELL", "COLON") and before.kind in BREAKS | {""}
+        yield Word("WORD", written, word.start, word.end) if is_everyday(written) and not is_due else word
+        before = before if word.value in _ARTICLES else word
+
+
+def _is_reflexive(word: Word, verb: Word) -> bool:
+    """A condition has a subject or a subjunctive: "se apresentem" and "se começa" are none."""
+    return word.value == "se" and verb.kind == "WORD" and bool(_PRESENT.fullmatch(verb.value))
+
+
+def _without_echoes(words: list[Word]) -> Iterator[Word]:
+    """ "o bônus vai todo" and "aquele 1 que sobra" each have one amount."""
+    amount = last = ""
+    for word in words:
+        is_echo = word.kind == "ALL" and amount in ("BONUS", "FREE", "REST", "SIDES", "ALL")
+        is_echo |= word.kind == "REST" and last == "NUMBER" and word.value.startswith("q")
+        yield word._replace(kind="FILLER") if is_echo else word
+        amount = word.kind if word.kind in _AMOUNTS else "" if word.kind in _AFTER_AN_AMOUNT else amount
+        last = word.kind
 
 
 def _with_leave_to_close(words: list[Word]) -> list[Word]:
@@ -64,6 +111,12 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         return "STATE" if _PAST.fullmatch(word.value) else kind
     if sight.placing and (placing := _while_placing(word, around, sight)):
         return placing
+    if (
+        (last, word.value, following) == ("TERRITORY", "1", "NUMBER")
+        and second_last == "CHANGE"
+        and not is_figure(word)
+    ):
+        return "FILLER"  # "make the Aral one 5"
     if word.value in ("deles", "delas") and last == "NUMBER":
         return "FILLER"
     if kind == "STAY":

@@ -39,7 +39,7 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
     is_more = bool(amount and amount.more and not other)
     is_cued = lead.changing or is_more or bool(amount and (amount.was or amount.link == "TO"))
     is_topic = touches(old, lead.topics) or old in counted(book.revisable, draft.phrases[0].clause.ordinal)
-    if _is_a_bare_amount(draft):
+    if _is_a_bare_amount(draft, old):
         is_its_kind = draft.own_verb == type(old).__name__.upper()  # "no movimento vai só 1"
         return _LIKELY if is_topic or is_its_kind or old in book.freed else _POSSIBLE
     if amount and len(draft.places) == len(lands_of(old)):  # It is a whole order by itself.
@@ -47,6 +47,8 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
             return _SURE if is_cued and old not in book.freed and not (other and lead.adding) else None
         is_shifted = other and other.link == "TO" and other.clause.has("CHANGE")  # "muda esses 2 pro Peru"
         return (_SURE if is_topic else 0) - 0.1 if is_shifted and amount.value == str(old.armies) else None
+    if old in book.freed and book.written and not draft.places:
+        return None
     if old in book.freed or (is_cued and (named or (amount and amount.was))):
         return 0
     if not is_cued:
@@ -56,11 +58,12 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
     return _POSSIBLE if is_more or (lead.just_changed and not lead.adding) else None
 
 
-def _is_a_bare_amount(draft: Draft) -> bool:
-    """ "com 2", "só 1" """
-    if not draft.amount or draft.places or draft.is_chatty or draft.book.own:
+def _is_a_bare_amount(draft: Draft, old: Placement | Route) -> bool:
+    """ "com 2", "só 1", "manda 6" """
+    if not draft.amount or draft.places or draft.book.own or (draft.is_chatty and not draft.own_verb):
         return False
-    return draft.counts("WITH") or not draft.amount.clause.values.isdisjoint(_JUST)
+    is_sent = draft.own_verb == "SEND" and isinstance(old, Route) and not draft.unknown
+    return is_sent or draft.counts("WITH") or not draft.amount.clause.values.isdisjoint(_JUST)
 
 
 def _without_a_cue(

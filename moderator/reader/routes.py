@@ -39,7 +39,9 @@ def _may_march(draft: Draft) -> bool:
     if amount.may_be_an_article and amount.link != "WITH":  # "um batalhão do Sudão", but "um pau no Congo"
         return any(place.link == "FROM" and place.start > amount.start for place in places)
     if sight.placing:  # Only a verb makes an attack of "Egito 3".
-        return has_verb or len(places) == 2 or (sight.marching and amount.link == "WITH")
+        return (
+            has_verb or (len(places) == 2 and not draft.unknown) or (sight.marching and amount.link == "WITH")
+        )
     is_new = draft.lead.topics and not any(
         touches(x, draft.lead.topics) for x in draft.book.written[-RECENT:]
     )

@@ -25,7 +25,7 @@ from moderator.reader.words import (
     meaningful,
 )
 
-_TAGS = ("blz", "beleza", "ne", "ta", "ok", "certo", "viu", "visse", "okay")
+_TAGS = ("blz", "beleza", "ne", "ta", "ok", "certo", "viu", "visse", "okay", "pra mim", "favor", "please")
 _PREDICATES = ("tem", "foi", "seria", "has", "was", "would")
 _OF_PLAY = ("fazer", "faco", "do", "doing", "disse", "sugeriu", "propos", "said", "suggested")
 

@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from moderator.reader.cancelling import cancel
+from moderator.reader.cancelling import THAT, cancel
 from moderator.reader.clauses import TAKING_BACK, Clause, Mood, cut
 from moderator.reader.diagnosis import Setting
 from moderator.reader.drafts import Lead, Meaning
@@ -24,6 +24,7 @@ def enter(
 ) -> tuple[Lead, Clause]:
     """Returns the lead that the sentence leaves, and its last clause."""
     parts = clauses(_with_swaps(words) if ledger.book.standing or ledger.book.own else words, above)
+    ledger.sentences.append(parts)
     if setting is Setting.ALONE and sum(not clause.has("LINE") for clause in parts) > 1:
         setting = Setting.CHAT
     for clause in parts:
@@ -72,9 +73,16 @@ def _enter_run(ledger: Ledger, run: list[Clause], lead: Lead, heading: Lead, set
     run, spared = _without_exceptions(run) if ledger.sight.placing else (run, ())
     _note_cues(ledger, run)
     nearby = [word.value for clause in run if clause.mood == "order" for word in clause.words]
-    for clause in run:
+    for clause, following in zip(run, [*run[1:], Clause()], strict=True):
+        if (
+            clause.mood in TAKING_BACK
+            and clause.is_bare
+            and following.has("COLON")
+            and following.is_inherited
+        ):
+            continue  # "remover: …" names what it is about below.
         if clause.mood in TAKING_BACK:
-            cancel(ledger, clause, nearby)
+            cancel(ledger, clause, [*nearby, *lead.topics[-1:]] if clause.values & THAT else nearby)
         elif clause.mood in ("talk", "aside"):
             overhear(ledger, clause)
         hear_commands(ledger, clause)
@@ -117,7 +125,9 @@ def _note_cues(ledger: Ledger, run: list[Clause]) -> None:
 
 def _informed(lead: Lead, ledger: Ledger, run: list[Clause]) -> Lead:
     talk = [
-        each for each in run if each.mood in ("talk", "aside", "doubt") and each.mark not in ("WHEN", "IF")
+        each
+        for each in run
+        if each.mood in ("talk", "aside", "doubt", "deny") and each.mark not in ("WHEN", "IF")
     ]
     mentions = tuple(word.value for clause in talk for word in clause.words if is_sure_name(word))
     staying = [word for clause in run if clause.mark == "STAY" for word in clause.words]

@@ -47,6 +47,7 @@ def take_orders(ledger: Ledger, live: list[Clause], lead: Lead, heading: Lead, s
 def _keep(ledger: Ledger, step: Step, meaning: Meaning, setting: Setting) -> None:
     draft, words = Draft(step.phrases, ledger.sight, step.lead, ledger.book), _words(step.phrases)
     is_shaky = _is_shaky(draft, meaning)
+    ledger.counted |= {phrase.word.start for phrase in step.phrases}
     if setting is Setting.SIGNATURE and not draft.own_verb and (draft.unknown or meaning.is_loose):
         _leave(ledger, words, step.lead, setting)
     elif is_shaky or meaning.rivals:
@@ -60,6 +61,8 @@ def _keep(ledger: Ledger, step: Step, meaning: Meaning, setting: Setting) -> Non
     else:
         ledger.take(meaning, words)
         ledger.inferred |= draft.unknown > 0
+        if draft.unknown and not any(phrase.verb for phrase in step.phrases):
+            ledger.weak |= dict.fromkeys(meaning.adds, words)
         ledger.cues |= _cues(draft, meaning)
         lands = [land for line in meaning.adds for land in (*lands_of(line), *getattr(line, "cards", ()))]
         for word in (place.word for place in draft.places):

@@ -19,11 +19,13 @@ from moderator.reader.words import (
 
 _WEIGHTY = frozenset({"IF", "HEDGE", "OR", "NEVER", "RETRACT", "JOKER", "COMMAND", "FIX", "WHEN"})
 _AFTER_ARMIES = LINKS | VERBS | {"SEND", "STAY", "FILLER"}
+_NOUNS = ("ataque", "troca", "cara", "bom", "boa", "favor", "senhor")
+_AGAINST = ("contra", "vs", "x", "against")
 _IN_A_COUNT = ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")  # As in "Total de tropas: 7".
 
 
 def tidy(text: str, words: list[Word], sight: Sight) -> list[Word]:
-    words = _without_garrisons(_without_comments(text, words), sight)
+    words = _without_sums(_without_garrisons(_without_comments(text, words), sight), sight)
     return in_context(text, _without_list_number(list(_without_counts(words, sight.blind))), sight)
 
 
@@ -61,6 +63,26 @@ def _without_garrisons(words: list[Word], sight: Sight) -> list[Word]:
     return words
 
 
+def _without_sums(words: list[Word], sight: Sight) -> list[Word]:
+    """ "Brasil: 1 + 3 = 4" places 3 where 1 stands, and ", 3 contra 2" only gives the odds."""
+    dropped: set[int] = set()
+    land = ""
+    for at, (word, sign, other) in enumerate(with_next(words)):
+        land = word.value if word.kind == "TERRITORY" else land
+        if not (word.kind == other.kind == "NUMBER" and is_figure(other)):
+            continue
+        after = [each.value for each in words[at + 3 : at + 5]]
+        if sign.value == "+" and sight.placing and word.value == str(sight.armies.get(land)):
+            has_total = after == ["=", str(int(word.value) + int(other.value))]
+            dropped |= {at, at + 1, *(at + 3, at + 4) * has_total}
+        elif sign.value in _AGAINST and LINKS.isdisjoint(kinds_of(words[at + 3 : at + 4])):
+            is_apart = (
+                at == 0 or words[at - 1].kind in ("FILLER", "AND", "STOP") or words[at - 1].value == ","
+            )
+            dropped |= {at, at + 1, at + 2} if is_apart and not sight.blind else set()
+    return [word for at, word in enumerate(words) if at not in dropped]
+
+
 def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
     """Drops the number of "rodada 3", "Total: 7", "2 horas" and "um abraço"."""
     counting, last = False, ""
@@ -83,8 +105,10 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
 def _is_an_article(word: Word, noun: Word) -> bool:
     """ "um abraço", "todos os caminhos" """
     is_everyday = word.kind in AMOUNTS - {"REST", "HALF"} and not is_figure(word) and " " not in word.value
-    return is_everyday and (
-        noun.kind in ("WORD", "SIGN_OFF", "COUNTED", "LABEL") or noun.value in ("ataque", "troca")
+    return (
+        is_everyday
+        and not word.value.startswith("max")
+        and (noun.kind in ("WORD", "SIGN_OFF", "COUNTED", "LABEL") or noun.value in _NOUNS)
     )
 
 

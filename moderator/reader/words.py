@@ -31,6 +31,7 @@ SKIPPED = frozenset(
         "AFRESH",
     }
 )
+_LISTS = ("MENDED", "EVERYDAY")  # In words.toml, but no classes.
 _ENDINGS = "(o|a|e|ar|am|em|amos|ando|arei|aremos|ara|arao)"
 _ORDINALS = {
     "primeir": 1,
@@ -83,7 +84,7 @@ def vocabulary() -> dict[str, list[str]]:
 def _classes(phrases: bool) -> re.Pattern[str]:
     groups = []
     for kind, every in vocabulary().items():
-        entries = [entry for entry in every if (" " in entry) == phrases and kind != "MENDED"]
+        entries = [entry for entry in every if (" " in entry) == phrases and kind not in _LISTS]
         if either := "|".join(entries).replace("~", _ENDINGS):
             either = with_shorthand(either) if phrases else either
             groups.append(f"(?P<_{kind}>{re.sub(r'[(](?![?])', '(?:', either)})")
@@ -101,6 +102,10 @@ def keyword(word: str) -> str | None:
     word = word.lower()
     found = _classes(False).fullmatch(word if word in _accented() or not word.isalpha() else fold(word))
     return str(found.lastgroup)[1:] if found else None
+
+
+def is_everyday(word: str) -> bool:
+    return word in vocabulary()["EVERYDAY"]
 
 
 def idiom(folded: str, at: int) -> tuple[str, int] | None:

@@ -3,12 +3,14 @@
 from tests.benchmarks.replies import FILES, verdicts
 
 KNOWN_MISSES = {
-    "harmed": "b2-185 b3-116",
-    "asked": """a124 f066 f070 f100 m006 m040 m056 m062 m064 m136 m146 t104 v040 b1-077 b2-075 b2-140
-        b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008 b4-015 b4-018
-        b4-129 b4-214 b4-234""",
-    "slowed": "a108 t112 b1-005 b1-204 b4-011 b4-074 b4-134",
-    "nagged": "b3-084 b4-232",
+    "harmed": "b2-185 b3-116 fb050",
+    "asked": """
+        a124 b1-077 b2-075 b2-140 b2-172 b2-178 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008 b4-015
+        b4-018 b4-129 b4-214 b4-234 f066 f070 f100 fa075 fa085 fa114 fa142 fb065 fb076 fb085 fb098 fb111
+        fb113 fb120 fb132 fb136 fb191 fc075 fc090 fc103 fc119 fc139 fc180 fc185 fc186 m006 m040 m056
+        m062 m064 m136 m146 t104 v040""",
+    "slowed": "a108 b1-005 b1-204 b2-200 b4-011 b4-074 b4-134 fc128 t112",
+    "nagged": "b3-084 b4-232 fb102 fb106 fb117 fc126 fc133 fc134 fc140",
 }
 
 
