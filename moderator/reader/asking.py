@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from moderator.reader.book import RECENT, armies_of, lands_of, touches
+from moderator.reader.clauses import MOODS
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt
 from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, is_figure
-from moderator.rules.orders import Trade
+from moderator.rules.orders import Attack, Trade
 
 _SITES = {"IN", "TO", "CONTINENT", "EACH"}
 _WEIGHTY = {"TRADE", "JOKER", "RETRACT", "NEVER", "OR"}
@@ -17,7 +18,9 @@ _MISNAMED = BREAKS | {"STRANGER", "NUMBER", "PLACE", "IN", "FILLER"}  # "Atlânt
 def if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
     """The doubt as it is to be put to him."""
     purse = edits.purse
-    if doubt.problem.trouble == "too_long":
+    if doubt.problem.trouble == "too_long" or (
+        edits.has_shares and "BAD_NUMBER" in doubt.kinds and doubt.is_meant
+    ):
         return doubt
     if edits.ledger.is_talk:
         return doubt if _is_an_order_amid_talk(doubt) else None
@@ -29,7 +32,8 @@ def if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
         return doubt
     if not (doubt.is_meant or _is_half_a_march(edits, doubt) or _is_all_he_said(edits, doubt)):
         # What passed for talk may be his only order, or cancel one with a word that is in no class.
-        return doubt if _is_a_new_order(edits, doubt) and edits.is_wanting else _as_a_cancelling(edits, doubt)
+        may_count = edits.is_wanting or edits.ledger.has_cue("FIX")
+        return doubt if _is_a_new_order(edits, doubt) and may_count else _as_a_cancelling(edits, doubt)
     is_all_placed = purse and edits.lines and not edits.is_wanting
     return doubt if not is_all_placed or _is_more_than_a_word(edits, doubt) else None
 
@@ -67,10 +71,15 @@ def _is_more_than_a_word(edits: Edits, doubt: Doubt) -> bool:
 def _is_half_a_march(edits: Edits, doubt: Doubt) -> bool:
     """ "do Sudão vou", or the Sudão and a rival's land next to it, where the Sudão has armies to send."""
     sight, has_will = edits.sight, {"FROM", "WILL"} <= doubt.kinds or {"FROM", "SEND"} <= doubt.kinds
-    if not sight.marching or doubt.problem.trouble in ("unchanged", "doubtful"):
+    if not sight.marching or doubt.problem.trouble == "unchanged":
         return False
     origins = [land for land in doubt.named if sight.holds(land) and sight.spare(land, edits.lines) > 0]
     targets = [land for land in doubt.named if not sight.holds(land)]
+    is_plain = not doubt.kinds & MOODS.keys()
+    if doubt.problem.trouble == "doubtful" and not (is_plain and "FROM" in doubt.kinds):
+        return False
+    if doubt.options and is_plain:  # It may join an attack that was read.
+        targets += [line.target for line in edits.lines[-RECENT:] if isinstance(line, Attack)]
     return any(has_will or {*targets} & {*sight.neighbours(origin)} for origin in origins)
 
 
@@ -98,7 +107,8 @@ def _as_a_cancelling(edits: Edits, doubt: Doubt) -> Doubt | None:
     is_pointed = "RETRACT" in kinds and not ledger.has_taken_after(doubt.words[0]) and not ledger.is_talk
     is_of_play = kinds & (NUMBERS | {"ATTACK", "NEVER", "RETRACT"})
     is_a_scene = "IN" in kinds and edits.sight.marching and not is_of_play
-    if is_a_scene or (ledger.taken and not is_pointed):
+    is_kept = any(each.has("KEEP") and not each.names for last in ledger.sentences[-2:] for each in last)
+    if is_a_scene or (ledger.taken and not is_pointed) or (is_kept and "MUSE" in kinds):
         return None
     figures = {word.value for word in doubt.words if is_figure(word) and not doubt.named}
     lines = (*edits.standing, *edits.lines[-RECENT:])

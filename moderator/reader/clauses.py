@@ -122,7 +122,14 @@ def _in_its_clause(clause: Clause, word: Word, ahead: list[str]) -> Word:
 
 
 def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
+    is_its_amount = (
+        word.kind == "COLON" and ahead in (["NUMBER"], ["NUMBER", "CELL"]) and not clause.has(AMOUNTS)
+    )
+    if is_its_amount and clause.mark == "INSTEAD":
+        return False  # "onde se lê Peru: 1, …"
     if word.kind in BREAKS or word.kind in ("FIX", "WHY") or clause.mark == "FIX":
+        return True
+    if clause.words[-1].value == "ne" and word.kind in DOING:
         return True
     if not clause.mark:
         return _ends_an_order(clause, word, ahead)
@@ -165,6 +172,8 @@ def _ends_a_cancel(clause: Clause, word: Word, ahead: list[str]) -> bool:
     last = clause.words[-1]
     if word.kind == "COMMAND" or (word.kind in MOODS and word.kind != "NEVER"):
         return True
+    if last.kind == "COLON":
+        return False
     if word.kind == "NUMBER" and ahead[:1] in (["IN"], ["TO"], ["PLUS"]) and last.kind == "TERRITORY":
         return True  # "apaga a Inglaterra um no Japão"
     is_next = word.kind in ("TO", "IN", "NUMBER") or word.value in ("e", "is")  # "em vez do Peru é o Brasil"

@@ -8,18 +8,18 @@ from moderator.reader.book import RECENT, Line, Placing, Route, Share, armies_of
 from moderator.reader.clauses import MOODS
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt
-from moderator.reader.words import AMOUNTS, NUMBERS
-from moderator.rules.orders import Placement
+from moderator.reader.words import AMOUNTS, LINKS, NUMBERS
+from moderator.rules.orders import Attack, Placement
 
-_NEVER_COVERED = ("doubtful", "no_such_order", "empty_cell", "too_long")
+_NEVER_COVERED = ("doubtful", "bad_number", "no_such_order", "empty_cell", "too_long")
+_SHARES = ("REST", "BONUS", "FREE")
 _UNSURE = {"IF", "HEDGE", "MUSE", "WHEN", "NEVER", "PERSON", "OR"}
 
 
 def settle(edits: Edits) -> None:
     ledger = edits.ledger
-    ledger.doubts = [
-        each for each in ledger.doubts if not (_is_covered(edits, each) or _completes(edits, each))
-    ]
+    settled = (_is_covered, _completes, _shares_a_target)
+    ledger.doubts = [each for each in ledger.doubts if not any(way(edits, each) for way in settled)]
     _take_what_adds_up(edits)
 
 
@@ -44,6 +44,8 @@ def _is_covered(edits: Edits, doubt: Doubt) -> bool:
 def _completes(edits: Edits, doubt: Doubt) -> bool:
     """Takes an order with no amount, if only one will do."""
     ledger, sight = edits.ledger, edits.sight
+    if any(each.problem.trouble == "bad_number" and each.is_meant for each in ledger.doubts[:RECENT]):
+        return False
     if doubt.problem.trouble != "no_number" or not (doubt.options and doubt.options[0].is_loose):
         return False
     line, everything = doubt.options[0].adds[0], [*edits.standing, *edits.lines]
@@ -60,6 +62,34 @@ def _completes(edits: Edits, doubt: Doubt) -> bool:
     ledger.taken.append(doubt.words)
     ledger.inferred = True
     return True
+
+
+def _shares_a_target(edits: Edits, doubt: Doubt) -> bool:
+    """ "2 do Congo e 2 da Argélia atacam o Sudão" """
+    ledger, end = edits.ledger, doubt.words[-1].end
+    joined = [
+        words for words in ledger.taken[-RECENT:] if words[0].kind == "AND" and 0 < words[0].start - end < 3
+    ]
+    if doubt.problem.trouble != "which" or not joined or len(doubt.named) != 1 or "FROM" not in doubt.kinds:
+        return False
+    named = [word.value for word in joined[0] if word.kind == "TERRITORY"]
+    targets = {
+        line.target
+        for line in edits.lines[-RECENT:]
+        if isinstance(line, Attack) and [line.origin] == named[:1]
+    }
+    fitting = [
+        each
+        for each in doubt.options
+        if not each.is_loose
+        and not each.drops
+        and len(each.adds) == 1
+        and targets == {*lands_of(each.adds[0])[1:]}
+    ]
+    if len(fitting) == 1:
+        edits.lines += fitting[0].adds
+        ledger.inferred = True
+    return len(fitting) == 1
 
 
 def _take_what_adds_up(edits: Edits) -> None:
@@ -86,15 +116,10 @@ def _placements_in(edits: Edits, doubt: Doubt) -> Sequence[Line]:
     for option in doubt.options:
         is_sure = not (option.drops or option.is_loose)
         return option.adds if is_sure and all(isinstance(line, Placing) for line in option.adds) else ()
-    amounts = [word for word in doubt.words if word.kind in AMOUNTS]
+    amounts = [word for word in doubt.words if word.kind in AMOUNTS | {*_SHARES}]
     lands = [land for land in doubt.named if edits.sight.holds(land)]
-    if (
-        len(amounts) != 1
-        or len(lands) != 1
-        or not doubt.kinds & {"PLACE", "SEND"}
-        or doubt.kinds & MOODS.keys()
-    ):
+    if len(amounts) != 1 or len(lands) != 1 or doubt.kinds & MOODS.keys():
         return ()
     if amounts[0].kind == "NUMBER":
-        return [Placement(lands[0], int(amounts[0].value))]
-    return [Share(lands[0], "REST")] * (amounts[0].kind == "REST")
+        return [Placement(lands[0], int(amounts[0].value))] * bool(doubt.kinds & {"PLACE", "SEND"})
+    return [Share(lands[0], amounts[0].kind)] * (amounts[0].kind in _SHARES and bool(doubt.kinds & LINKS))

@@ -12,7 +12,9 @@ from moderator.reader.reading import Remark
 from moderator.reader.words import folded
 from moderator.rules.orders import Order, Placement, Target, Trade
 
-_OF_TOTALS = re.compile(r"\b(?:ate|fi(?:car?|que)|chegar|deix[aeo]|total|up to)\b")
+_OF_TOTALS = re.compile(
+    r"\b(?:ate|fi(?:car?|que)|chegar|deix[aeo]|total|up to|lev[aeo]r?|s[ou]b[eo]|bring)\b"
+)
 
 
 class Edits:

@@ -48,6 +48,18 @@ def signs_off(words: list[Word]) -> bool:
     return words[0].kind == "SIGN_OFF" and plain and len(tokens) <= _SIGNED_WORDS
 
 
+def is_his_name(text: str, words: list[Word], seat: str) -> bool:
+    is_name = all(text[word.start].isupper() and word.kind in UNKNOWN for word in words[1:])
+    return words[0][:2] == ("PERSON", seat) and is_name and len(words) <= _SIGNED_WORDS
+
+
+def is_a_credential(words: list[Word]) -> bool:
+    """Below a sign-off: "Enfermeira - UTI 2"."""
+    kinds = kinds_of(words)
+    is_of_play = {*kinds} & (NAMES | VERBS | {"COMMAND", "LABEL", "FIX", "CHANGE", "RETRACT", "SEND", "WITH"})
+    return not is_of_play and sum(kind in UNKNOWN or kind == "COUNTED" for kind in kinds) > 1
+
+
 def is_address(text: str, words: list[Word]) -> bool:
     """ "Av. Brasil, 15" and "12 Congo Road", but not "tô na rua, Brasil 3"."""
     kinds = [word.kind for word in words if word.value != "."]

@@ -6,7 +6,7 @@ from moderator.reader.book import armies_of
 from moderator.reader.clauses import Clause, Mood
 from moderator.reader.diagnosis import Setting
 from moderator.reader.drafts import Lead
-from moderator.reader.headings import TITLES, heading, is_address, signs_off
+from moderator.reader.headings import TITLES, heading, is_a_credential, is_address, is_his_name, signs_off
 from moderator.reader.ledger import Ledger
 from moderator.reader.lines import Line, rows_of, sentences
 from moderator.reader.scopes import under
@@ -39,7 +39,7 @@ class Layout:
             verb = header.verb or ("" if self.has_rows else self.heading.verb)
             self._head(line, Lead(verb, target_first=header.target_first), mood_below)
             self.header, self.in_table = header, True
-        elif not is_address(self.ledger.text, line):
+        elif not (is_address(self.ledger.text, line) or (self.sign_off and is_a_credential(line))):
             for part in rows_of(line) if self.header else [line]:
                 self._read_orders(part)
 
@@ -61,7 +61,7 @@ class Layout:
             self.is_signature, self.sign_off = False, None
         if (has_orders or has_more) and line[-1].kind != "COLON":
             self.has_rows = True
-        elif signs_off(line):
+        elif signs_off(line) or (self.has_rows and is_his_name(ledger.text, line, ledger.sight.seat)):
             self.is_signature, self.sign_off = True, self.sign_off or line[0]
 
     def _read_text(self, line: Line) -> None:

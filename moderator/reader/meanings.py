@@ -72,7 +72,10 @@ def _all(draft: Draft) -> Iterator[Meaning]:
 
 def _lists(draft: Draft, amount: Phrase) -> Iterator[Meaning]:
     if all(place.is_exact for place in draft.places if place.kind == "TERRITORY"):
-        lands = list(dict.fromkeys(land for place in draft.places for land in draft.lands(place)))
+        named = {place.value for place in draft.places if place.is_exact}
+        # "um em cada da Oceania, Sumatra e Bornéu" is for those two.
+        meant = (each for each in draft.places if each.is_exact or named.isdisjoint(draft.lands(each)))
+        lands = list(dict.fromkeys(land for place in meant for land in draft.lands(place)))
         is_placing = draft.sight.placing and draft.verb not in MARCHING
         yield from (listed_placements if is_placing else listed_routes)(draft, amount, lands)
 

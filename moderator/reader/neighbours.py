@@ -70,8 +70,10 @@ def _is_reflexive(word: Word, verb: Word) -> bool:
 def _without_echoes(words: list[Word]) -> Iterator[Word]:
     """ "o bônus vai todo" and "aquele 1 que sobra" each have one amount."""
     amount = last = ""
+    kinds = kinds_of(words)
+    is_siege = "SIDES" in kinds and kinds.count("TERRITORY") == 1
     for word in words:
-        is_echo = word.kind == "ALL" and amount in ("BONUS", "FREE", "REST", "SIDES", "ALL")
+        is_echo = word.kind == "ALL" and (is_siege or amount in ("BONUS", "FREE", "REST", "SIDES", "ALL"))
         is_echo |= word.kind == "REST" and last == "NUMBER" and word.value.startswith("q")
         yield word._replace(kind="FILLER") if is_echo else word
         amount = word.kind if word.kind in _AMOUNTS else "" if word.kind in _AFTER_AN_AMOUNT else amount
@@ -117,6 +119,8 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         and not is_figure(word)
     ):
         return "FILLER"  # "make the Aral one 5"
+    if (last, word.value) == ("IN", "1") and not is_figure(word) and following != "EACH":
+        return "FILLER"  # "mais em um que no outro"
     if word.value in ("deles", "delas") and last == "NUMBER":
         return "FILLER"
     if kind == "STAY":
@@ -131,6 +135,7 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         return "COLON"
     # "a Argélia do Bruno", "no território do Brasil", "ataco o Bruno na Argélia", "lá no Sudão"
     is_whose = around[1:4] in _OWNED or around[:3] in (*_OWNED, ["IN", "PLACES", "FROM"])
+    is_whose |= around[1:4] == ["PLACES", "FROM", "PERSON"]  # "o território do Bruno" is one of his.
     is_where = kind == "PERSON" and following == "IN" and "ATTACK" in (second_last, last)
     is_there = kind == "THERE" and following in ("IN", "TO", "FROM") and second in NAMES
     return "FILLER" if is_whose or is_where or is_there else kind

@@ -107,6 +107,7 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
     odd = sum(word.kind in UNKNOWN | VERBS for word in (*before, *after)) + (at < since)
     # "o almoço tá pronto", "terminei o relatório", and "pronto para perder" with no orders.
     has_subject = any(a.value in _DETERMINERS and b.kind in UNKNOWN for a, b in pairwise(before))
+    has_subject |= words[at].value == "wait" and [word.value for word in before[-1:]] == ["que"] and odd > 0
     has_object = (clause.runs_on and not ledger.taken) if is_last else meaningful(after)[0].kind in _OBJECTS
     if words[at].value not in ACTS:
         ledger.said += said * (clause.mark != "WHY")
@@ -115,5 +116,8 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
     elif words[at].value == "ready" and not clause.has("HEDGE", "MUSE", "NEVER", "IF", "WHEN"):
         # "…que eu terminei" and "fechou, tio" will do below orders.
         is_his = is_last and phrase.endswith("ei")
-        if is_his or (odd == 1 and not clause.mark and len(after) == 1 and after[0].kind in UNKNOWN):
+        rest = kinds_of(meaningful(after))
+        if is_his or (
+            odd == len(rest) and 0 < odd <= 1 + (not before) and not clause.mark and {*rest} <= UNKNOWN
+        ):
             ledger.said.append(words[at]._replace(guesses=("ready",)))

@@ -79,7 +79,14 @@ class _Builder(Transformer[Token, list[Phrase]]):
         word, clause = next((token for token in counts if token.type == "NUMBER"), (counts or flat)[0]).value
         value = word.value if word.kind == "NUMBER" else word.kind
         each = "EACH" in kinds or "SIDES" in kinds
-        return Phrase("AMOUNT", (value,), word, clause, each=each, split="SPLIT" in kinds)
+        return Phrase(
+            "AMOUNT",
+            (value,),
+            word,
+            clause,
+            each=each,
+            split="SPLIT" in kinds and not (each and value.isdigit()),
+        )
 
     def opening(self, tokens: list[Token]) -> _Opening:
         return _Opening([token.value[0] for token in tokens], [token.type for token in tokens])

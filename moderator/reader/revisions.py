@@ -44,13 +44,21 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
         return _LIKELY if is_topic or is_its_kind or old in book.freed else _POSSIBLE
     if amount and len(draft.places) == len(lands_of(old)):  # It is a whole order by itself.
         if named:
-            return _SURE if is_cued and old not in book.freed and not (other and lead.adding) else None
+            is_another = other and lead.adding and not other.clause.has("CHANGE")
+            return _SURE if is_cued and old not in book.freed and not is_another else None
         is_shifted = other and other.link == "TO" and other.clause.has("CHANGE")  # "muda esses 2 pro Peru"
         return (_SURE if is_topic else 0) - 0.1 if is_shifted and amount.value == str(old.armies) else None
     if old in book.freed and book.written and not draft.places:
         return None
     if old in book.freed or (is_cued and (named or (amount and amount.was))):
-        return 0
+        return _UNCUED * bool(book.freed and old not in book.freed and not amount)
+    is_a_topic = (
+        other
+        and not (other.link or other.verb or amount)
+        and any(touches(x, other.values) for x in book.revisable)
+    )
+    if is_a_topic or (book.freed and not named and not amount):
+        return None
     if not is_cued:
         return _without_a_cue(draft, old, named, other, is_topic)
     if is_topic or (lead.just_changed and book.earlier[-1:] == (old,)):

@@ -42,7 +42,8 @@ def clauses(words: list[Word], above: Mood) -> list[Clause]:
         clause.is_chatty, clause.runs_on = is_chatty, pause == "WHY"
         if clause.has("BUT") and not (last.mark == "IF" and clause.words[0].value == "entao"):
             carried = above
-        own = _own_mood(clause, pause)
+        is_fix = last.mood == "fix" and clause.mark == "NEVER" and clause.is_bare  # "Aliás, não: …"
+        own = "fix" if is_fix and pause else _own_mood(clause, pause)
         inherited = carried if carried != "order" else _from_the_last(last, clause)
         clause.is_inherited = inherited != "order" and own in ("order", "deny", "cancel")
         clause.mood = own if not clause.is_inherited else inherited if own == "order" else "talk"
@@ -51,6 +52,8 @@ def clauses(words: list[Word], above: Mood) -> list[Clause]:
             carried = own if clause.mark != "IF" or _is_a_condition(clause) else carried
             if pause in ("", "SEMICOLON"):
                 _reach_back(parts[:at], clause.mood)
+            elif clause.words[0].kind == "IF" and carried == "doubt":  # "6 no Peru se ele vier, senão…"
+                _reach_back(parts[:at][-1:], clause.mood)
         elif pause == "COLON" and carried == "order":
             carried = under(clause)
         last = clause if meaningful(clause.words) else last
@@ -88,6 +91,8 @@ def _own_mood(clause: Clause, pause: str) -> Mood:
     mark, mood = clause.mark, MOODS.get(clause.mark, "order")
     if mark == "PERSON" and clause.kinds <= SKIPPED | BREAKS | {"PERSON"} and clause.is_bare:
         return "order"  # He only calls someone.
+    if mark == "OTHERS" and "pra mim" in clause.values and not clause.has("PERSON") and clause.is_whole:
+        return "order"  # He asks the moderator.
     if mark in ("NEVER", "RETRACT") and clause.is_bare and pause not in ("", "COLON"):
         return "fix"
     if mark == "STAY" and kinds_of(clause.words[-2:]) == ["TO", "THERE"]:

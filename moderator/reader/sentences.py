@@ -2,6 +2,7 @@
 
 from itertools import groupby, pairwise
 
+from moderator.reader.book import RECENT, Book, armies_of
 from moderator.reader.cancelling import THAT, cancel
 from moderator.reader.clauses import TAKING_BACK, Clause, Mood, cut
 from moderator.reader.diagnosis import Setting
@@ -23,7 +24,9 @@ def enter(
     ledger: Ledger, words: list[Word], lead: Lead, heading: Lead, above: Mood, setting: Setting
 ) -> tuple[Lead, Clause]:
     """Returns the lead that the sentence leaves, and its last clause."""
-    parts = clauses(_with_swaps(words) if ledger.book.standing or ledger.book.own else words, above)
+    if ledger.book.standing or ledger.book.own:
+        words = _with_old_amounts(_with_swaps(words), ledger.book)
+    parts = clauses(words, above)
     ledger.sentences.append(parts)
     if setting is Setting.ALONE and sum(not clause.has("LINE") for clause in parts) > 1:
         setting = Setting.CHAT
@@ -55,6 +58,13 @@ def _with_swaps(words: list[Word]) -> list[Word]:
     is_whole = "TERRITORY" in old and new.count("TERRITORY") > 1  # Another order takes its place.
     swapped = {verb: "INSTEAD", link: "CELL"} if is_whole else {verb: "CHANGE", link: "TO"}
     return [word._replace(kind=swapped.get(at, word.kind)) for at, word in enumerate(words)]
+
+
+def _with_old_amounts(words: list[Word], book: Book) -> list[Word]:
+    """ "é 4 não 3" takes back the 3 that stands, where dictation would be correcting a 4."""
+    old = {str(armies_of(line)) for line in book.standing[-RECENT:]}
+    is_old = kinds_of(words[-3:]) == ["NUMBER", "NEVER", "NUMBER"] and words[-1].value in old
+    return words[:-2] if is_old and words[-3].value not in old else words
 
 
 def _correct(ledger: Ledger, clause: Clause, last: Clause) -> None:

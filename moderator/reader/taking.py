@@ -1,6 +1,7 @@
 """Takes the orders of a sentence's best reading, as far as they are sure."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from moderator.reader.book import Route, lands_of
@@ -11,7 +12,7 @@ from moderator.reader.groups import CHEAP, WEAK
 from moderator.reader.ledger import Doubt, Ledger
 from moderator.reader.parser import Phrase, parse
 from moderator.reader.reading import Problem
-from moderator.reader.resolve import Step
+from moderator.reader.resolve import Path, Step
 from moderator.reader.words import Word
 
 
@@ -21,6 +22,7 @@ def take_orders(ledger: Ledger, live: list[Clause], lead: Lead, heading: Lead, s
         _leave(ledger, [word for clause in live for word in clause.words], lead, setting)
         return lead
     best, *others = ledger.resolver.resolve(phrases, lead, ledger.book, heading)
+    others = [path for path in others if _effect(path) != _effect(best)]
     readings = [{step[:2]: step for step in path.steps} for path in (best, *others)]
     agreed = {key: step for key, step in readings[0].items() if all(key in each for each in readings)}
     if others:
@@ -42,6 +44,11 @@ def take_orders(ledger: Ledger, live: list[Clause], lead: Lead, heading: Lead, s
         elif any(phrase.skip > CHEAP for phrase in found) or len(run[0].phrases) > 1:
             _leave(ledger, _words(found, () if spoilt else used), run[0].lead, setting, spoilt)
     return best.lead
+
+
+def _effect(path: Path) -> Counter[object]:
+    meanings = [step.meaning for step in path.steps if step.meaning]
+    return Counter(each for meaning in meanings for each in (*meaning.adds, *zip(meaning.drops)))
 
 
 def _keep(ledger: Ledger, step: Step, meaning: Meaning, setting: Setting) -> None:

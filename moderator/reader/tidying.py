@@ -25,7 +25,8 @@ _IN_A_COUNT = ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")  
 
 
 def tidy(text: str, words: list[Word], sight: Sight) -> list[Word]:
-    words = _without_sums(_without_garrisons(_without_comments(text, words), sight), sight)
+    words = _without_garrisons(_without_comments(text, words), sight)
+    words = _without_sums(_without_balances(words, sight), sight)
     return in_context(text, _without_list_number(list(_without_counts(words, sight.blind))), sight)
 
 
@@ -51,6 +52,7 @@ def _is_comment(words: list[Word], amounts: int) -> bool:
     if amounts == 1 and "NUMBER" in kinds and kinds <= {"NUMBER", "WORD", "WILL", "WITH", "SEND", "FILLER"}:
         return False  # "Sudão > Congo (2 cabras)"
     is_a_cell = kinds <= AMOUNTS | {"PLUS", "ARMIES", "WITH"} or kinds == {"MOVE"}
+    is_a_cell &= not (words and words[0].value == "saldo" and "NUMBER" in kinds)
     return not (is_a_cell or kinds & _WEIGHTY or any(map(is_sure_name, words)))
 
 
@@ -61,6 +63,25 @@ def _without_garrisons(words: list[Word], sight: Sight) -> list[Word]:
     if len(opened) == len(noted) < sum(word.kind in AMOUNTS for word in words) and not sight.placing:
         return [word for at, word in enumerate(words) if at not in noted]
     return words
+
+
+def _without_balances(words: list[Word], sight: Sight) -> list[Word]:
+    """A row may give what stands and what will, beside the amount: "Peru | 4 | 2 | 6"."""
+    kinds = kinds_of(tokens := meaningful(words))
+    names = kinds.count("TERRITORY")
+    if not names or {*kinds[:names]} != {"TERRITORY"} or {*kinds[names:]} != {"NUMBER"} or sight.blind:
+        return words
+    numbers, there = [int(word.value) for word in tokens[names:]], sight.armies[tokens[0].value]
+    match names, numbers:
+        case 1, [before, armies, after] if sight.placing and (before, after) == (there, there + armies):
+            kept = 1
+        case 2, [before, armies, after] if (before, after) == (there, there - armies):
+            kept = 1
+        case 2, [armies, after] if after == there - armies:
+            kept = 0
+        case _:
+            return words
+    return [*tokens[:names], tokens[names + kept]]
 
 
 def _without_sums(words: list[Word], sight: Sight) -> list[Word]:
@@ -98,7 +119,12 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
             yield from [word] * (word.kind not in NUMBERS or not (counting or is_unit))
         elif word.kind == "NUMBER" and noun.kind == "WORD" and then.kind in _AFTER_ARMIES and not blind:
             yield word._replace(guesses=("1",))  # The board may show that it counts.
-        counting = word.kind == "COUNTED" or (counting and word.kind in _IN_A_COUNT and word.value != ",")
+        is_a_round = not last and word.value == "r" and word.end == after.start  # "R3"
+        counting = (
+            is_a_round
+            or word.kind == "COUNTED"
+            or (counting and word.kind in _IN_A_COUNT and word.value != ",")
+        )
         last = word.value
 
 

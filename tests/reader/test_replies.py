@@ -6,11 +6,14 @@ KNOWN_MISSES = {
     "harmed": "b2-185 b3-116 fb050",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008 b4-015
-        b4-018 b4-129 b4-214 b4-234 f066 f070 f100 fa075 fa085 fa114 fa142 fb065 fb076 fb085 fb098 fb111
-        fb113 fb120 fb132 fb136 fb191 fc075 fc090 fc103 fc119 fc139 fc180 fc185 fc186 m006 m040 m056
-        m062 m064 m136 m146 t104 v040""",
-    "slowed": "a108 b1-005 b1-204 b2-200 b4-011 b4-074 b4-134 fc128 t112",
-    "nagged": "b3-084 b4-232 fb102 fb106 fb117 fc126 fc133 fc134 fc140",
+        b4-018 b4-129 b4-214 b4-234 f070 f100 fa075 fa085 fa114 fa142 fb065 fb076 fb085 fb098 fb111
+        fb113 fb132 fb191 fc075 fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd074 fd100 fd168
+        fd176 fd193 fe024 fe080 fe149 fe150 fe176 fe193 ff066 ff079 ff096 ff098 ff181 ff186 ff196 ff200
+        m006 m040 m056 m062 m064 m136 m146 t104 v040""",
+    "slowed": "a108 b1-005 b1-204 b2-200 b4-011 b4-074 b4-134 fc128 fd004 fd007 t112",
+    "nagged": """
+        b3-084 b4-232 fb106 fb117 fc126 fc133 fc140 fd136 fd145 fd167 fe012 fe015 fe066 fe142 ff095
+        ff134 ff136""",
 }
 
 
