@@ -65,7 +65,8 @@ def _is_more_than_a_word(edits: Edits, doubt: Doubt) -> bool:
     is_a_placement = named and kinds & AMOUNTS and not is_prose
     is_a_march = len(named) > 1 and kinds & {"ATTACK", "MOVE", "TO"}
     is_misnamed = {"STRANGER", "NUMBER"} <= kinds <= _MISNAMED
-    return bool(is_a_placement or is_a_march or is_misnamed or kinds & _WEIGHTY)
+    is_listed = doubt.options and doubt.words[0].kind == "AND" and not kinds & UNKNOWN  # "…, Peru e Aral"
+    return bool(is_listed or is_a_placement or is_a_march or is_misnamed or kinds & _WEIGHTY)
 
 
 def _is_half_a_march(edits: Edits, doubt: Doubt) -> bool:

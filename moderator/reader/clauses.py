@@ -123,7 +123,9 @@ def _in_its_clause(clause: Clause, word: Word, ahead: list[str]) -> Word:
 
 def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
     is_its_amount = (
-        word.kind == "COLON" and ahead in (["NUMBER"], ["NUMBER", "CELL"]) and not clause.has(AMOUNTS)
+        word.kind in ("COLON", "CELL")
+        and ahead in (["NUMBER"], ["NUMBER", "CELL"])
+        and not clause.has(AMOUNTS)
     )
     if is_its_amount and clause.mark == "INSTEAD":
         return False  # "onde se lê Peru: 1, …"
@@ -148,8 +150,6 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
 def _ends_an_order(clause: Clause, word: Word, ahead: list[str]) -> bool:
     """Otherwise the word marks the clause that it is in: "a China tá com 8"."""
     kind = word.kind
-    if kind == "NEVER" and clause.names == 1 and ahead == ["TERRITORY"]:
-        return True  # "é Tchita não China"
     if kind not in MOODS:
         return kind == "WILL" and clause.has("COMMAND")  # "pronto vou dormir"
     if kind == "WHEN":  # "…com 2 amanhã eu pego o Peru"
@@ -172,7 +172,7 @@ def _ends_a_cancel(clause: Clause, word: Word, ahead: list[str]) -> bool:
     last = clause.words[-1]
     if word.kind == "COMMAND" or (word.kind in MOODS and word.kind != "NEVER"):
         return True
-    if last.kind == "COLON":
+    if last.kind in BREAKS:
         return False
     if word.kind == "NUMBER" and ahead[:1] in (["IN"], ["TO"], ["PLUS"]) and last.kind == "TERRITORY":
         return True  # "apaga a Inglaterra um no Japão"

@@ -34,9 +34,11 @@ def close(ledger: Ledger) -> Reading:
         and ledger.sight.step == "attacks"
         and not (orders or edits.standing or problems)
     )
+    # Who takes all back with a "peraí" is no longer ready.
+    is_open = cancels and not (orders or edits.standing or is_idle or ledger.said) and ledger.has_cue("FIX")
     return Reading(
         gather(orders),
-        (Command("pass"),) * is_idle,
+        (Command("pass"),) * is_idle + (Command("wait"),) * bool(is_open),
         problems=tuple(problems if ledger.sight.blind else dict.fromkeys(problems)),
         remarks=tuple(dict.fromkeys(ledger.remarks)),
         withdraws=not problems and _is_in_vain(edits),

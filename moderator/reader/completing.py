@@ -44,7 +44,7 @@ def _is_covered(edits: Edits, doubt: Doubt) -> bool:
 def _completes(edits: Edits, doubt: Doubt) -> bool:
     """Takes an order with no amount, if only one will do."""
     ledger, sight = edits.ledger, edits.sight
-    if any(each.problem.trouble == "bad_number" and each.is_meant for each in ledger.doubts[:RECENT]):
+    if any(map(_has_a_stray_amount, ledger.doubts[:RECENT])):
         return False
     if doubt.problem.trouble != "no_number" or not (doubt.options and doubt.options[0].is_loose):
         return False
@@ -62,6 +62,12 @@ def _completes(edits: Edits, doubt: Doubt) -> bool:
     ledger.taken.append(doubt.words)
     ledger.inferred = True
     return True
+
+
+def _has_a_stray_amount(doubt: Doubt) -> bool:
+    """But "faltou um" only says what is left."""
+    trouble, is_counted = doubt.problem.trouble, doubt.kinds & {"NUMBER", "ALSO"} == {"NUMBER"}
+    return (trouble == "bad_number" and doubt.is_meant) or (trouble == "no_place" and is_counted)
 
 
 def _shares_a_target(edits: Edits, doubt: Doubt) -> bool:

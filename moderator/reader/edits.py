@@ -150,6 +150,7 @@ class Edits:
     def _make_it_add_up(self, purse: Purse) -> None:
         """He places too many, by just what cards would bring, what chat added or what stands there."""
         has_cue, lines = self.ledger.has_cue, self.lines
+        has_shares = any(isinstance(line, Share) for line in lines)
         is_short = purse.needs_a_trade(lines) or purse.needs_a_trade([*self.standing, *lines])
         if is_short and has_cue("CARDS") and not has_cue("CANCELLED"):
             self.lines.append(Trade())
@@ -158,12 +159,14 @@ class Edits:
             for line in {*lines} - {*firm}:
                 self.ledger.remark("talk", self.ledger.weak[line])
             self.lines = firm
-        elif purse.left(lines) < 0 and _OF_TOTALS.search(folded(self.ledger.text)):
+        elif purse.left(lines) < has_shares and _OF_TOTALS.search(folded(self.ledger.text)):
             placed = [line for line in lines if isinstance(line, Placement)]
             less = [
                 Placement(line.territory, line.armies - self.sight.armies[line.territory]) for line in placed
             ]
-            if purse.left(less) == 0 and all(line.armies > 0 for line in less):
+            if (purse.left(less) > 0 if has_shares else purse.left(less) == 0) and all(
+                line.armies > 0 for line in less
+            ):
                 self.lines, self.ledger.inferred = [*less, *(x for x in lines if x not in placed)], True
 
     def _as_meant(self, line: Order) -> Order:

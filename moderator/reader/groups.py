@@ -99,7 +99,13 @@ def _joining(span: Sequence[Phrase], is_long: bool) -> float:
     if is_long:
         return sum(3.0 for phrase in span[1:] if phrase.verb and phrase.pause)
     verbs = [phrase.verb for phrase in span if phrase.verb not in ("", "SEND")]
-    return sum(_JOINING[phrase.pause] for phrase in span[1:]) + 1.5 * any(a != b for a, b in pairwise(verbs))
+    first = span[0]
+    is_torn = first.link == "WITH" and first.clause.names == 2 and first.clause is not span[-1].clause
+    return (
+        4.0 * (is_torn and first.kind == "AMOUNT")
+        + sum(_JOINING[phrase.pause] for phrase in span[1:])
+        + 1.5 * any(a != b for a, b in pairwise(verbs))
+    )
 
 
 def _parting(run: Run, following: Phrase) -> float:

@@ -23,7 +23,7 @@ def heading(words: list[Word], above: Lead, blind: bool) -> Lead | None:
     if (
         colon
         and kinds.count("TERRITORY") == 1
-        and {*kinds} <= LINKS | {"TERRITORY", "ATTACK", "MOVE", "TARGET"}
+        and {*kinds} <= LINKS | {"TERRITORY", "ATTACK", "MOVE", "TARGET", "SEND"}
     ):
         at = kinds.index("TERRITORY")
         verb, land = "MOVE" if "MOVE" in (verbs or {above.verb}) else "ATTACK", (tokens[at].value,)

@@ -12,6 +12,7 @@ from moderator.reader.lines import is_wrapped
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Gist, Reading
 from moderator.reader.words import LINKS, NAMES, VERBS, Word, folded, keyword
 
+_READY = ("pronto", "pronta", "ready")
 _TITLES = ("orders", "round")
 _FIELDS = ("name", "colour", "address", "code")  # Signatures and forms have these too.
 _GRAVE = ("resign", "leave", "stop", "decline", "create", "replace")
@@ -71,14 +72,15 @@ def said_in_earnest(ledger: Ledger) -> Iterator[Word]:
             ledger.book = ledger.book._replace(standing=())
             ledger.cues.add("AFRESH")
         elif word.guesses:  # Only orders above it vouch for it.
-            if ledger.taken and not (ledger.has_taken_after(word) or ledger.is_talk or ledger.sight.blind):
+            is_vouched = ledger.taken or (ledger.book.standing and word.start == 0 and phrase in _READY)
+            if is_vouched and not (ledger.has_taken_after(word) or ledger.is_talk or ledger.sight.blind):
                 ledger.inferred = True
                 yield word
         elif word.value in ONE_WORD_ORDERS:
             if (" " in phrase or not ledger.has_taken_after(word)) and not (
                 ledger.is_talk and _DEAL.fullmatch(phrase)
             ):
-                ledger.inferred |= phrase not in ("pronto", "pronta", "ready")
+                ledger.inferred |= phrase not in _READY
                 yield word
         elif word.value in ("yes", "no", "help"):
             yield from [word] * (not (ledger.is_talk or ledger.taken or (word.value == "yes" and has_doubt)))

@@ -1,12 +1,12 @@
-"""Numbers that a reading leaves unexplained. Most are chat, but some show that it has missed an order."""
+"""What a reading leaves unexplained: mostly chat, but at times the sign of an order misread."""
 
 from collections.abc import Iterator, Sequence
 
-from moderator.reader.book import RECENT, Route, armies_of, lands_of
+from moderator.reader.book import RECENT, Route, armies_of, lands_of, subject, touches
 from moderator.reader.clauses import DOING, SUBJECTS, TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
-from moderator.reader.words import Word, is_figure, is_sure_name
+from moderator.reader.words import AMOUNTS, Word, is_figure, is_sure_name
 from moderator.rules.orders import ALL, Attack
 
 _OF_TALK = SUBJECTS | {"WHEN", "IF", "MUSE", "HEDGE", "DID"}
@@ -17,6 +17,7 @@ def doubt_loose_ends(edits: Edits) -> None:
     ledger = edits.ledger
     if edits.sight.blind or ledger.is_talk:
         return
+    _doubt_what_he_kept(edits)
     doubted = {word.start for doubt in ledger.doubts if doubt.is_meant for word in doubt.words}
     for sentence in ledger.sentences[:RECENT]:
         words = [word for clause in sentence for word in clause.words]
@@ -32,6 +33,19 @@ def doubt_loose_ends(edits: Edits) -> None:
             else:
                 continue
             break
+
+
+def _doubt_what_he_kept(edits: Edits) -> None:
+    """He says that an order stands, and the reading has changed it."""
+    ledger, gone = edits.ledger, [x for x in edits.cancels[-RECENT:] if x not in edits.lines]
+    for sentence in ledger.sentences[:RECENT]:
+        for clause in sentence[-1:] if len(sentence) == 1 else ():
+            named = {word.value for word in clause.words if is_sure_name(word)}
+            stands = any(touches(line, named) for line in edits.standing)
+            if clause.mark == "KEEP" and not (stands or clause.has(AMOUNTS)):
+                for line in (line for line in gone if touches(line, named)):
+                    changed = tuple(x for x in edits.lines[-RECENT:] if subject(x) == subject(line))
+                    ledger.doubt("doubtful", clause.words, [Meaning(0, (line,), changed)])
 
 
 def _unexplained(edits: Edits, sentence: list[Clause], named: list[str]) -> Iterator[tuple[Clause, Word]]:

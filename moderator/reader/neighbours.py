@@ -33,7 +33,7 @@ _LONGEST_NAME = 3  # Words.
 
 
 def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
-    words = list(_without_echoes(_with_leave_to_close(list(_without_lookalikes(text, words)))))
+    words = list(_without_echoes(_with_leave_to_close(list(_without_lookalikes(text, words))), sight))
     words = [
         word._replace(kind="FILLER") if _is_reflexive(word, verb) else word
         for word, verb, _ in with_next(words)
@@ -67,17 +67,18 @@ def _is_reflexive(word: Word, verb: Word) -> bool:
     return word.value == "se" and verb.kind == "WORD" and bool(_PRESENT.fullmatch(verb.value))
 
 
-def _without_echoes(words: list[Word]) -> Iterator[Word]:
+def _without_echoes(words: list[Word], sight: Sight) -> Iterator[Word]:
     """ "o bônus vai todo" and "aquele 1 que sobra" each have one amount."""
-    amount = last = ""
+    amount, last, was_echo = "", "", False
     kinds = kinds_of(words)
     is_siege = "SIDES" in kinds and kinds.count("TERRITORY") == 1
     for word in words:
         is_echo = word.kind == "ALL" and (is_siege or amount in ("BONUS", "FREE", "REST", "SIDES", "ALL"))
         is_echo |= word.kind == "REST" and last == "NUMBER" and word.value.startswith("q")
-        yield word._replace(kind="FILLER") if is_echo else word
+        is_origin = last == "REST" and was_echo and word.kind == "IN" and not sight.placing
+        yield word._replace(kind="FILLER" if is_echo else "FROM" if is_origin else word.kind)
         amount = word.kind if word.kind in _AMOUNTS else "" if word.kind in _AFTER_AN_AMOUNT else amount
-        last = word.kind
+        last, was_echo = word.kind, is_echo
 
 
 def _with_leave_to_close(words: list[Word]) -> list[Word]:
@@ -86,7 +87,11 @@ def _with_leave_to_close(words: list[Word]) -> list[Word]:
         is_leave = (
             may.value in ("pode", "podem", "podes") and verb.kind == "WORD" and verb.value.endswith("r")
         )
-        if is_leave and (NAMES | AMOUNTS).isdisjoint(kinds_of(words[at:])):
+        if (
+            is_leave
+            and kinds_of(words[at + 2 : at + 3]) != ["WORD"]
+            and (NAMES | AMOUNTS).isdisjoint(kinds_of(words[at:]))
+        ):
             return [*words[:at], Word("COMMAND", "ready", may.start, verb.end, ("ready",)), *words[at + 2 :]]
     return words
 

@@ -107,7 +107,10 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
     odd = sum(word.kind in UNKNOWN | VERBS for word in (*before, *after)) + (at < since)
     # "o almoço tá pronto", "terminei o relatório", and "pronto para perder" with no orders.
     has_subject = any(a.value in _DETERMINERS and b.kind in UNKNOWN for a, b in pairwise(before))
-    has_subject |= words[at].value == "wait" and [word.value for word in before[-1:]] == ["que"] and odd > 0
+    # "os dois que podem ir", "um livro que não terminei"
+    has_subject |= (
+        kinds_of(words[:at][-2:])[:1] in (["NUMBER"], ["ALL"], ["WORD"]) and words[at - 1].value == "que"
+    )
     has_object = (clause.runs_on and not ledger.taken) if is_last else meaningful(after)[0].kind in _OBJECTS
     if words[at].value not in ACTS:
         ledger.said += said * (clause.mark != "WHY")

@@ -48,7 +48,12 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
             return _SURE if is_cued and old not in book.freed and not is_another else None
         is_shifted = other and other.link == "TO" and other.clause.has("CHANGE")  # "muda esses 2 pro Peru"
         return (_SURE if is_topic else 0) - 0.1 if is_shifted and amount.value == str(old.armies) else None
-    if old in book.freed and book.written and not draft.places:
+    is_said = (
+        draft.own_verb
+        or draft.counts("WITH", "TO")
+        or (amount and amount.value.isdigit() and not book.written)
+    )
+    if old in book.freed and not (draft.places or is_said):
         return None
     if old in book.freed or (is_cued and (named or (amount and amount.was))):
         return _UNCUED * bool(book.freed and old not in book.freed and not amount)

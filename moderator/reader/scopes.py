@@ -1,5 +1,7 @@
 """Gives each clause its mood: an order, or a plan, a denial, a condition or somebody else's move."""
 
+from itertools import pairwise
+
 from moderator.reader.clauses import (
     DOING,
     MOODS,
@@ -25,7 +27,21 @@ from moderator.reader.words import (
     meaningful,
 )
 
-_TAGS = ("blz", "beleza", "ne", "ta", "ok", "certo", "viu", "visse", "okay", "pra mim", "favor", "please")
+_TAGS = (
+    "blz",
+    "beleza",
+    "ne",
+    "ta",
+    "ok",
+    "certo",
+    "bom",
+    "viu",
+    "visse",
+    "okay",
+    "pra mim",
+    "favor",
+    "please",
+)
 _PREDICATES = ("tem", "foi", "seria", "has", "was", "would")
 _OF_PLAY = ("fazer", "faco", "do", "doing", "disse", "sugeriu", "propos", "said", "suggested")
 
@@ -95,7 +111,7 @@ def _own_mood(clause: Clause, pause: str) -> Mood:
         return "order"  # He asks the moderator.
     if mark in ("NEVER", "RETRACT") and clause.is_bare and pause not in ("", "COLON"):
         return "fix"
-    if mark == "STAY" and kinds_of(clause.words[-2:]) == ["TO", "THERE"]:
+    if mark == "STAY" and ("TO", "THERE") in pairwise(kinds_of(clause.words)) and not clause.has(AMOUNTS):
         return "deny"  # "deixa a China pra lá"
     if mark in ("STATE", "STAY") and clause.is_whole and clause.names > 1:
         return "doubt"  # Only a verb that may be misjudged keeps it from being an attack.

@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from moderator.reader.book import RECENT, Book, armies_of
+from moderator.reader.book import RECENT, Book, armies_of, lands_of
 from moderator.reader.cancelling import THAT, cancel
 from moderator.reader.clauses import TAKING_BACK, Clause, Mood, cut
 from moderator.reader.diagnosis import Setting
@@ -12,7 +12,7 @@ from moderator.reader.neighbours import EXCEPTING
 from moderator.reader.overhearing import hear_commands, overhear, weigh
 from moderator.reader.scopes import clauses
 from moderator.reader.taking import take_orders
-from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of
+from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of, with_next
 
 _SWAPPING = ("substitu", "replace", "swap")
 _FOR = ("por", "pelo", "pela", "pra", "para", "pro", "for", "with")
@@ -25,7 +25,7 @@ def enter(
 ) -> tuple[Lead, Clause]:
     """Returns the lead that the sentence leaves, and its last clause."""
     if ledger.book.standing or ledger.book.own:
-        words = _with_old_amounts(_with_swaps(words), ledger.book)
+        words = _with_old_amounts(_with_old_names(_with_swaps(words), ledger.book), ledger.book)
     parts = clauses(words, above)
     ledger.sentences.append(parts)
     if setting is Setting.ALONE and sum(not clause.has("LINE") for clause in parts) > 1:
@@ -58,6 +58,19 @@ def _with_swaps(words: list[Word]) -> list[Word]:
     is_whole = "TERRITORY" in old and new.count("TERRITORY") > 1  # Another order takes its place.
     swapped = {verb: "INSTEAD", link: "CELL"} if is_whole else {verb: "CHANGE", link: "TO"}
     return [word._replace(kind=swapped.get(at, word.kind)) for at, word in enumerate(words)]
+
+
+def _with_old_names(words: list[Word], book: Book) -> list[Word]:
+    """In "China não Mongólia", with no comma to tell, the one that he had ordered goes."""
+    old = {land for line in book.standing[-RECENT:] for land in lands_of(line)}
+    for at, (one, denial, other) in enumerate(with_next(words)):
+        if kinds_of((one, denial, other)) == ["TERRITORY", "NEVER", "TERRITORY"]:
+            pause, instead = denial._replace(kind="CELL"), denial._replace(kind="INSTEAD")
+            if one.value in old and other.value not in old:
+                return [*words[:at], instead._replace(start=one.start), one, pause, *words[at + 2 :]]
+            if other.value in old and one.value not in old:
+                return [*words[: at + 1], pause, instead, *words[at + 2 :]]
+    return words
 
 
 def _with_old_amounts(words: list[Word], book: Book) -> list[Word]:

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from moderator.editions.names import fold
 from moderator.reader.gazetteer import Gazetteer
-from moderator.reader.words import keyword, vocabulary
+from moderator.reader.words import is_everyday, keyword, vocabulary
 
 # With what a wrong charset leaves of an accent: "Jap?o" is then a slip like any other.
 _INVISIBLE = re.compile(
@@ -23,6 +23,7 @@ _BULLET = re.compile(
 )
 _NEXT_BULLET = re.compile(r"(?<=\s)\d{1,2}\)")
 _WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{4,12}(?![\w@])")
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")  # "trocaaa"
 _AS_SPOKEN = {"á": "ar", "ô": "ou"}  # "pode fechá", "fechô"
 _LONG = 6  # A shorter word is mended only where two of its letters have changed places.
 
@@ -51,7 +52,13 @@ def _meant(word: str) -> str:
     typed, known = fold(spoken), vocabulary()["MENDED"]
     if typed in known or (spoken != word and keyword(spoken)):
         return typed * (spoken != word)
-    near = None if keyword(word) else process.extractOne(typed, known, scorer=OSA.distance, score_cutoff=1)
+    if keyword(short := _DRAWN_OUT.sub(r"\1", typed)) and not keyword(word):
+        return short * (short != typed)
+    near = (
+        None
+        if keyword(word) or is_everyday(typed)
+        else process.extractOne(typed, known, scorer=OSA.distance, score_cutoff=1)
+    )
     if not near or near[0][0] != typed[0]:
         return ""
     return near[0] if sorted(near[0]) == sorted(typed) or min(len(typed), len(near[0])) >= _LONG else ""

@@ -81,6 +81,10 @@ def _is_shaky(draft: Draft, meaning: Meaning) -> bool:
     """The more was guessed, the fewer unknown words may stand around it."""
     tolerance = 1 + 2 * bool(draft.own_verb) + bool(draft.lead.verb) + (meaning.cost < GUESS)
     tolerance -= bool(meaning.drops) and not (draft.amount or draft.own_verb or draft.places[0].link)
+    if not (
+        draft.own_verb or meaning.drops or draft.sight.placing or draft.counts("WITH")
+    ) and draft.amounts == ("ALL",):
+        tolerance = 0  # "Brasil acima de tudo"
     if meaning.is_loose:
         tolerance = max(tolerance - 5 + 2 * len(draft.places), 0)
     return (meaning.is_guess or meaning.is_loose) and draft.unknown > tolerance

@@ -20,13 +20,15 @@ from moderator.reader.words import (
 _WEIGHTY = frozenset({"IF", "HEDGE", "OR", "NEVER", "RETRACT", "JOKER", "COMMAND", "FIX", "WHEN"})
 _AFTER_ARMIES = LINKS | VERBS | {"SEND", "STAY", "FILLER"}
 _NOUNS = ("ataque", "troca", "cara", "bom", "boa", "favor", "senhor")
+_MOVES = ("move", "movimento", "remanejamento")
+_TRANSITIVE = VERBS | {"SEND", "RETRACT", "CHANGE", "KEEP"}
 _AGAINST = ("contra", "vs", "x", "against")
 _IN_A_COUNT = ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")  # As in "Total de tropas: 7".
 
 
 def tidy(text: str, words: list[Word], sight: Sight) -> list[Word]:
     words = _without_garrisons(_without_comments(text, words), sight)
-    words = _without_sums(_without_balances(words, sight), sight)
+    words = _paired(_without_asides(_without_sums(_without_balances(words, sight), sight)))
     return in_context(text, _without_list_number(list(_without_counts(words, sight.blind))), sight)
 
 
@@ -63,6 +65,38 @@ def _without_garrisons(words: list[Word], sight: Sight) -> list[Word]:
     if len(opened) == len(noted) < sum(word.kind in AMOUNTS for word in words) and not sight.placing:
         return [word for at, word in enumerate(words) if at not in noted]
     return words
+
+
+def _without_asides(words: list[Word]) -> list[Word]:
+    """ "Retiro, portanto, o ataque" is one clause."""
+    dropped = {
+        at + each
+        for at, (comma, aside, other) in enumerate(with_next(words))
+        if at
+        and words[at - 1].kind in _TRANSITIVE
+        and comma.value == other.value == ","
+        and aside.kind in ("BUT", "FILLER")
+        for each in range(3)
+    }
+    return [word for at, word in enumerate(words) if at not in dropped]
+
+
+def _paired(words: list[Word]) -> list[Word]:
+    """ "no Peru e no Brasil, respectivamente, 2 e 1" """
+    cue = next(
+        (at for at, word in enumerate(words) if word.value in ("respectivamente", "respectively")), None
+    )
+    names, numbers = ([word for word in words if word.kind == kind] for kind in ("TERRITORY", "NUMBER"))
+    if cue is None or len(names) != len(numbers) or not names or names[-1].start > numbers[0].start:
+        return words
+    amounts = {
+        name: number._replace(start=name.end, end=name.end)
+        for name, number in zip(names, numbers, strict=True)
+    }
+    kept = [
+        word for word in words if not names[-1].start < word.start <= numbers[-1].start and word != words[cue]
+    ]
+    return [each for word in kept for each in (word, amounts.get(word)) if each]
 
 
 def _without_balances(words: list[Word], sight: Sight) -> list[Word]:
@@ -106,7 +140,7 @@ def _without_sums(words: list[Word], sight: Sight) -> list[Word]:
 
 def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
     """Drops the number of "rodada 3", "Total: 7", "2 horas" and "um abraço"."""
-    counting, last = False, ""
+    counting, last, last_kind = False, "", ""
     for word, after, then in with_next(words):
         noun = then if after.value in ("os", "as") else after
         is_unit = noun.kind in ("UNIT", "PLACES") or noun.value in ("cartas", "carta", "cards")
@@ -115,7 +149,9 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
         is_unit |= noun.value in ("ataques", "attacks") and last in ("dos", "nos", "saem", "faco", "sao")
         if word.kind == "NUMBER" and last in ("linha", "item", "line"):
             yield word._replace(kind="FILLER", value=f"#{word.value}")
-        elif not _is_an_article(word, noun):
+        elif not _is_an_article(word, noun, then) or (
+            last_kind == "TERRITORY" and not then.kind and not blind
+        ):
             yield from [word] * (word.kind not in NUMBERS or not (counting or is_unit))
         elif word.kind == "NUMBER" and noun.kind == "WORD" and then.kind in _AFTER_ARMIES and not blind:
             yield word._replace(guesses=("1",))  # The board may show that it counts.
@@ -125,16 +161,20 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
             or word.kind == "COUNTED"
             or (counting and word.kind in _IN_A_COUNT and word.value != ",")
         )
-        last = word.value
+        last, last_kind = word.value, word.kind
 
 
-def _is_an_article(word: Word, noun: Word) -> bool:
+def _is_an_article(word: Word, noun: Word, then: Word) -> bool:
     """ "um abraço", "todos os caminhos" """
     is_everyday = word.kind in AMOUNTS - {"REST", "HALF"} and not is_figure(word) and " " not in word.value
     return (
         is_everyday
         and not word.value.startswith("max")
-        and (noun.kind in ("WORD", "SIGN_OFF", "COUNTED", "LABEL") or noun.value in _NOUNS)
+        and (
+            noun.kind in ("WORD", "SIGN_OFF", "COUNTED", "LABEL")
+            or noun.value in _NOUNS
+            or (noun.value in _MOVES and then.kind == "FROM")
+        )
     )
 
 

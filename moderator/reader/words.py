@@ -47,6 +47,7 @@ _SHORTHAND = {
     "o que": "(?:o ?que|o ?q)",
     "que": "(?:que|q)",
     "tudo": "(?:tudo|td)",
+    "todo": "(?:todo|td)",
     "nao": "(?:nao|n|naum)",
     "mesmo": "(?:mesmo|msm)",
     "para": "(?:para|pra|p)",
@@ -68,7 +69,7 @@ class Word(NamedTuple):
 def with_shorthand(pattern: str) -> str:
     """Lets a phrase be typed as on a phone."""
     return re.sub(
-        r"(?<![\w\]\\)])(?:o que|que|tudo|nao|mesmo|para|com|voce)(?![\w(\[?])",
+        r"(?<![\w\]\\)])(?:o que|que|tudo|todo|nao|mesmo|para|com|voce)(?![\w(\[?])",
         lambda word: _SHORTHAND[word[0]],
         pattern,
     )
