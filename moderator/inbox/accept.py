@@ -7,7 +7,7 @@ from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
-from moderator.game.standing import withdraw_readiness
+from moderator.game.standing import owing, withdraw_readiness
 from moderator.game.touch import restate
 from moderator.home import limits
 from moderator.home.references import AMEND, HOLD
@@ -111,6 +111,8 @@ def _why_no_orders(request: Request) -> str:
 def _nothing_found(request: Request) -> Outcome:
     if request.topic.startswith(HOLD) or request.reading.says("yes", "send"):
         outcome = say("hold.none")
+    elif request.is_playing and request.member in owing(request.place[0]):
+        outcome = warn("reply.nothing")  # It may have been meant for his orders.
     else:
         outcome = say("reply.nothing" if request.is_playing else "reply.no_command")
     if request.is_playing:

@@ -189,7 +189,10 @@ def _ends_talk(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return word.kind == "WILL" and last.value != "que"
     if word.kind == "COMMAND":
         return (
-            word.end - word.start > len("ta pronto")
+            (
+                word.end - word.start > len("ta pronto")
+                or (MOODS[mark] == "aside" and not (clause.said or ahead))
+            )
             and last.value != "que"
             and (clause.said > 0 or MOODS[mark] == "aside")
         )

@@ -76,7 +76,12 @@ def _shares_a_target(edits: Edits, doubt: Doubt) -> bool:
     joined = [
         words for words in ledger.taken[-RECENT:] if words[0].kind == "AND" and 0 < words[0].start - end < 3
     ]
-    if doubt.problem.trouble != "which" or not joined or len(doubt.named) != 1 or "FROM" not in doubt.kinds:
+    if (
+        doubt.problem.trouble != "which"
+        or not joined
+        or len(doubt.named) != 1
+        or not doubt.kinds & {"FROM", "WITH"}
+    ):
         return False
     named = [word.value for word in joined[0] if word.kind == "TERRITORY"]
     targets = {

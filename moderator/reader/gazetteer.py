@@ -16,7 +16,7 @@ _SHORTEST_ABBREVIATION = 3
 _SHORTEST_SLIP = 4
 _TWO_SLIPS = 8
 _STEM = 5
-_ENDING = re.compile("(?:es|an|en[cs])?[aeo]s?$")
+_ENDING = re.compile("(?:es|an|en[cs]|z?inh|za)?[aeo]s?$")
 _DEMONYM = re.compile(r"\w{3}(?:an[oa]?s?|ic[oa]s?|eus?|eias?)$")
 _KEPT = 16
 # Spellings of one sound.

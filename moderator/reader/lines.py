@@ -124,6 +124,9 @@ def _in_a_sentence(text: str, last: Line, line: Line) -> str | None:
     tail, is_linked = kinds_of(meaningful(last[-3:]))[-1:], first.kind in LINKS and is_lower
     if tail == ["TERRITORY"] and end.kind != "COLON" and (is_linked or first.value == ">"):
         return "CELL"
+    is_a_route = kinds_of(last) == ["TO", "TERRITORY"] and kinds_of(meaningful(line)) == ["NUMBER"]
+    if is_a_route:
+        return "CELL"  # "de Peru⏎para Brasil⏎2 exércitos"
     if tail == ["NUMBER"] and is_linked and first.kind == "IN" and not any(map(is_figure, line[:3])):
         return "CELL"
     return "" if end.value == "," and tail == ["TERRITORY"] and first.kind == "NUMBER" else None

@@ -6,10 +6,11 @@ from moderator.reader.book import RECENT, Route, armies_of, lands_of, subject, t
 from moderator.reader.clauses import DOING, SUBJECTS, TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
-from moderator.reader.words import AMOUNTS, Word, is_figure, is_sure_name
+from moderator.reader.words import AMOUNTS, Word, is_figure, is_sure_name, with_next
 from moderator.rules.orders import ALL, Attack
 
 _OF_TALK = SUBJECTS | {"WHEN", "IF", "MUSE", "HEDGE", "DID"}
+_LIVE = ("order", "fix")
 _MOST_ARMIES = 99  # A larger number is a year or a price.
 
 
@@ -19,20 +20,36 @@ def doubt_loose_ends(edits: Edits) -> None:
         return
     _doubt_what_he_kept(edits)
     doubted = {word.start for doubt in ledger.doubts if doubt.is_meant for word in doubt.words}
+    nearby: list[str] = []  # The names of this sentence and of those just above.
     for sentence in ledger.sentences[:RECENT]:
         words = [word for clause in sentence for word in clause.words]
         named = [word.value for word in words if is_sure_name(word)]
+        nearby = [*nearby[-2:], *named]
+        is_of_play = any(clause.has(DOING, "FIX") and clause.mood in _LIVE for clause in sentence)
         for clause, number in _unexplained(edits, sentence, named):
             armies = int(number.value)
             if number.start in doubted:
                 continue
-            if options := _beside_all(edits, named, armies) or _unsent(edits, named, armies):
+            if options := _beside_all(edits, named, armies) or _unsent(
+                edits, nearby if clause.mood == "order" else named, armies
+            ) * (not clause.has("STAY")):
                 ledger.doubt("which", words, options)
-            elif edits.before and edits.changes_nothing and clause.has(DOING, "WITH", "PLUS"):
-                ledger.cues.add("CHANGE")  # His receipt will say that nothing has.
+            elif edits.sight.marching and is_of_play and clause.mood == "order" and _counts_armies(clause):
+                ledger.doubt("unclear", words)
             else:
                 continue
             break
+        if edits.before and edits.changes_nothing and any(map(_wishes_a_change, sentence)):
+            ledger.cues.add("CHANGE")  # His receipt will say that nothing has.
+
+
+def _wishes_a_change(clause: Clause) -> bool:
+    is_talk = clause.has("WHEN", "PERSON", "DID", "KEEP", "IF") or clause.mood in TAKING_BACK
+    return clause.has("NUMBER") and clause.has(DOING, "CHANGE", "PLUS", "ALSO") and not is_talk
+
+
+def _counts_armies(clause: Clause) -> bool:
+    return clause.has(DOING, "WITH", "ARMIES", "PLUS") or not clause.unknown
 
 
 def _doubt_what_he_kept(edits: Edits) -> None:
@@ -49,16 +66,21 @@ def _doubt_what_he_kept(edits: Edits) -> None:
 
 
 def _unexplained(edits: Edits, sentence: list[Clause], named: list[str]) -> Iterator[tuple[Clause, Word]]:
+    """Numbers that gave no order, and that repeat neither the board nor his orders."""
     sight, lines = edits.sight, (*edits.standing, *edits.lines[-RECENT:])
-    about = [line for line in lines if not named or {*lands_of(line)} & {*named}]
+    about = [line for line in lines if touches(line, named)] or lines * (not named)
     known = {sight.armies[land] for land in named} | {*map(armies_of, about), sum(map(armies_of, about))}
+    idle = {land for land in named if sight.holds(land) and not any(touches(x, [land]) for x in lines)}
     for clause in sentence:
         if clause.mood in (*TAKING_BACK, "doubt") or clause.has(_OF_TALK):
             continue
-        for word in clause.words:
-            is_count = word.kind == "NUMBER" and (is_figure(word) or clause.has(DOING)) and not word.guesses
-            is_left = is_count and word.start not in edits.ledger.counted and int(word.value) not in known
-            if is_left and int(word.value) <= _MOST_ARMIES and not (clause.has("STAY") and word.value == "1"):
+        for word, after, then in with_next(clause.words):
+            if word.kind != "NUMBER" or word.start in edits.ledger.counted or int(word.value) > _MOST_ARMIES:
+                continue
+            is_sent = after.kind == "FROM" and then.value in idle and not clause.has("STAY", "KEEP")
+            is_count = (is_figure(word) or clause.has(DOING)) and not word.guesses
+            stays = word.value == "1" and clause.has("STAY")
+            if is_sent or (is_count and int(word.value) not in known and not stays):
                 yield clause, word
 
 

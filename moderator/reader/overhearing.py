@@ -112,6 +112,12 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
         kinds_of(words[:at][-2:])[:1] in (["NUMBER"], ["ALL"], ["WORD"]) and words[at - 1].value == "que"
     )
     has_object = (clause.runs_on and not ledger.taken) if is_last else meaningful(after)[0].kind in _OBJECTS
+    # "até o fim da rodada", "os outros podem ir"
+    leading = kinds_of(meaningful(words[:at]))
+    has_subject |= (
+        leading[-1:] in (["TO"], ["IN"], ["FROM"]) and bool(before) and before[-1].value in _DETERMINERS
+    )
+    has_subject |= leading == ["REST"]
     if words[at].value not in ACTS:
         ledger.said += said * (clause.mark != "WHY")
     elif clause.mood == "order" and not (has_subject or (size == 1 and has_object) or odd > size):

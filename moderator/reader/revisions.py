@@ -39,6 +39,8 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
     is_more = bool(amount and amount.more and not other)
     is_cued = lead.changing or is_more or bool(amount and (amount.was or amount.link == "TO"))
     is_topic = touches(old, lead.topics) or old in counted(book.revisable, draft.phrases[0].clause.ordinal)
+    if lead.adding and not (lead.changing or amount or named or draft.own_verb or old in book.freed):
+        return None  # "Esqueci da Argentina"
     if _is_a_bare_amount(draft, old):
         is_its_kind = draft.own_verb == type(old).__name__.upper()  # "no movimento vai só 1"
         return _LIKELY if is_topic or is_its_kind or old in book.freed else _POSSIBLE

@@ -33,6 +33,8 @@ def _may_march(draft: Draft) -> bool:
     sight, places, amount, has_verb = draft.sight, draft.places, draft.amount, draft.verb in MARCHING
     if sight.blind and draft.own_verb == "PLACE":
         return False
+    if sight.placing and not sight.marching and draft.unknown:
+        return False  # No attack is due, so a loose word is likelier to be about placing.
     if not amount:
         is_sent = draft.own_verb == "SEND" and any(place.link for place in places)
         return has_verb or (not sight.placing and (is_sent or len(places) == 2))

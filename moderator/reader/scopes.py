@@ -42,6 +42,7 @@ _TAGS = (
     "favor",
     "please",
 )
+_MAY_I = ("da pra", "da para", "posso", "can i")
 _PREDICATES = ("tem", "foi", "seria", "has", "was", "would")
 _OF_PLAY = ("fazer", "faco", "do", "doing", "disse", "sugeriu", "propos", "said", "suggested")
 
@@ -109,8 +110,12 @@ def _own_mood(clause: Clause, pause: str) -> Mood:
         return "order"  # He only calls someone.
     if mark == "OTHERS" and "pra mim" in clause.values and not clause.has("PERSON") and clause.is_whole:
         return "order"  # He asks the moderator.
+    if mark == "HOME" and clause.names == 1 and clause.unknown == 1 and clause.words[-1].kind == "WORD":
+        return mood  # "deixa o Congo quieto, mana"
     if mark in ("NEVER", "RETRACT") and clause.is_bare and pause not in ("", "COLON"):
         return "fix"
+    if mark == "MUSE" and clause.has("CHANGE") and clause.has(THINGS) and clause.words[0].value in _MAY_I:
+        return "order"  # "dá pra mudar pra 2?"
     if mark == "STAY" and ("TO", "THERE") in pairwise(kinds_of(clause.words)) and not clause.has(AMOUNTS):
         return "deny"  # "deixa a China pra lá"
     if mark in ("STATE", "STAY") and clause.is_whole and clause.names > 1:

@@ -13,7 +13,7 @@ from moderator.reader.ledger import Doubt, Ledger
 from moderator.reader.parser import Phrase, parse
 from moderator.reader.reading import Problem
 from moderator.reader.resolve import Path, Step
-from moderator.reader.words import Word
+from moderator.reader.words import AMOUNTS, Word
 
 
 def take_orders(ledger: Ledger, live: list[Clause], lead: Lead, heading: Lead, setting: Setting) -> Lead:
@@ -85,8 +85,15 @@ def _is_shaky(draft: Draft, meaning: Meaning) -> bool:
         draft.own_verb or meaning.drops or draft.sight.placing or draft.counts("WITH")
     ) and draft.amounts == ("ALL",):
         tolerance = 0  # "Brasil acima de tudo"
+    if meaning.drops and not (draft.places or draft.own_verb):
+        tolerance = 0  # "Ratifico os outros dois"
     if meaning.is_loose:
         tolerance = max(tolerance - 5 + 2 * len(draft.places), 0)
+    amounts = (
+        [word.kind for word in draft.amount.clause.words if word.kind in AMOUNTS] if draft.amount else []
+    )
+    if amounts == ["ALL", "NUMBER"] and draft.unknown and not draft.sight.placing and not draft.sight.blind:
+        return True  # "com todos salvo dois"
     return (meaning.is_guess or meaning.is_loose) and draft.unknown > tolerance
 
 

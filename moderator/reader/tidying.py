@@ -51,7 +51,11 @@ def _without_comments(text: str, words: list[Word]) -> list[Word]:
 def _is_comment(words: list[Word], amounts: int) -> bool:
     """Its line has so many `amounts`."""
     kinds = set(kinds_of(words))
-    if amounts == 1 and "NUMBER" in kinds and kinds <= {"NUMBER", "WORD", "WILL", "WITH", "SEND", "FILLER"}:
+    if (
+        amounts == 1
+        and "NUMBER" in kinds
+        and kinds <= {"NUMBER", "ARMIES", "STOP", "WORD", "WILL", "WITH", "SEND", "FILLER"}
+    ):
         return False  # "Sudão > Congo (2 cabras)"
     is_a_cell = kinds <= AMOUNTS | {"PLUS", "ARMIES", "WITH"} or kinds == {"MOVE"}
     is_a_cell &= not (words and words[0].value == "saldo" and "NUMBER" in kinds)

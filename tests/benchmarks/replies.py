@@ -75,6 +75,7 @@ def play(game, case):
         is_ready(game, member, submissions(game, member)),
         any(b.kind == "alert" for b in doc.blocks),
     )
+    warned |= not (reading.has_orders or orders.kinds)  # As the tick warns one who owes orders.
     return effect(taken, spare) == effect(case, spare), ready, warned
 
 
