@@ -50,6 +50,7 @@ OFFERS = {
     "receipt.say_ready_anyway": ("as_it_is",),
     "receipt.still_standing": ("pass",),
     "receipt.undecided": ("pass",),
+    "receipt.waiting": ("ready",),
     "rematch.offer": ("rematch",),
     "stranger.if_not": ("renew",),
     "table.farewell": ("watch",),

@@ -42,8 +42,10 @@ def test_a_tap_counts(world, signature):
     assert "In-Reply-To" not in receipt.tap("Pronto!")
     receipt = world.tap(receipt, "Pronto!", signature)
     assert is_ready(world, "Ana") and "(!)" not in receipt.text
-    world.tap(receipt, "Quero pensar mais", signature)
+    receipt = world.tap(receipt, "Quero pensar mais", signature)
     assert not is_ready(world, "Ana")
+    world.tap(receipt, "Pronto!", signature)
+    assert is_ready(world, "Ana")
 
 
 @pytest.mark.parametrize("signature", SIGNATURES)
