@@ -16,6 +16,7 @@ from moderator.game.standing import (
     is_on_autopilot,
     is_ready,
     open_orders,
+    owing,
     submissions,
     unfinished,
 )
@@ -148,7 +149,8 @@ def _readiness(
     is_current: bool,
 ) -> bool | None:
     """None leaves it as it was."""
-    if "ready" in said and not (reading.changes_orders or mail.undoes or reading.remarks):
+    is_news = reading.changes_orders or mail.undoes or reading.remarks
+    if "ready" in said and not (is_news or (reading.inferred and member in owing(game))):
         return True  # He has had the receipt for whatever is wrong, and lets it stand.
     outlook = forecast(
         game.edition, game.options.rules, game.position.seen_by(member.seat), member.seat, orders

@@ -44,7 +44,7 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
         clause.mood = "order" if is_named else "aside"
         return
     is_vague = clause.unknown > bool(clause.values & THAT) and not (
-        is_named or clause.has(VERBS, AMOUNTS, "LABEL")
+        is_named or clause.ordinal or clause.has(VERBS, AMOUNTS, "LABEL")
     )
     ways = [] if is_vague else _ways(clause, draft, pool)
     ways = [way for way in ways if touches(way.drops[0], nearby)] or ways

@@ -93,9 +93,11 @@ def is_own_verb(word: Word) -> bool:
 
 
 def cut(words: Sequence[Word]) -> Iterator[Clause]:
-    clause = Clause()
+    clause = done = Clause()
     for at, word in enumerate(words):
         ahead = kinds_of(words[at + 1 : at + 3])
+        if word.value == "que" and clause.kinds == {"CELL"} and done.is_whole and DOING.isdisjoint(ahead[:1]):
+            word = word._replace(kind="WHY")  # "…2 no Peru, que o Brasil ainda vai ser meu"
         word = _in_its_clause(clause, word, ahead)
         if not clause.kinds <= BREAKS and _ends(clause, word, ahead):
             done, clause = clause, Clause()
@@ -112,7 +114,12 @@ def cut(words: Sequence[Word]) -> Iterator[Clause]:
 def _in_its_clause(clause: Clause, word: Word, ahead: list[str]) -> Word:
     """After an order, "que" and "pra atacar" begin its reason, and "não com quatro" corrects it."""
     is_said = clause.has("COMMAND") or (clause.has(AMOUNTS) and clause.has(NAMES, "CHANGE"))
-    is_said |= clause.has("NUMBER") and clause.has(DOING) and ahead[:1] in (["FILLER"], ["NEVER"])
+    is_said |= (
+        clause.has("NUMBER")
+        and clause.has(DOING)
+        and ahead[:1] in (["FILLER"], ["NEVER"])
+        and "WILL" not in ahead
+    )
     if word.value in ("que", "q") and is_said:
         return word._replace(kind="WHY")
     if word.kind == "TO" and not VERBS.isdisjoint(ahead[:1]) and clause.is_whole:
@@ -191,7 +198,11 @@ def _ends_talk(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return (
             (
                 word.end - word.start > len("ta pronto")
-                or (MOODS[mark] == "aside" and not (clause.said or ahead))
+                or (
+                    not ahead
+                    and last.kind != "NEVER"
+                    and ((MOODS[mark] == "aside" and not clause.said) or mark == "HOME")
+                )
             )
             and last.value != "que"
             and (clause.said > 0 or MOODS[mark] == "aside")

@@ -74,7 +74,9 @@ def _shares_a_target(edits: Edits, doubt: Doubt) -> bool:
     """ "2 do Congo e 2 da Argélia atacam o Sudão" """
     ledger, end = edits.ledger, doubt.words[-1].end
     joined = [
-        words for words in ledger.taken[-RECENT:] if words[0].kind == "AND" and 0 < words[0].start - end < 3
+        words
+        for words in ledger.taken[-RECENT:]
+        if words[0].kind in ("AND", "WITH") and 0 < words[0].start - end < 3
     ]
     if (
         doubt.problem.trouble != "which"

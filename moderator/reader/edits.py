@@ -87,7 +87,8 @@ class Edits:
             return (
                 sight.placing and not sight.holds(line.territory) and any(isinstance(x, Placing) for x in new)
             )
-        if not isinstance(line, Route) or not sight.marching or self.ledger.has_cue("ALSO", "ADD", "MORE"):
+        is_added = self.ledger.has_cue("ALSO", "ADD", "MORE") and not self.ledger.has_cue("FIX")
+        if not isinstance(line, Route) or not sight.marching or is_added:
             return False
         is_taken = any(isinstance(each, Route) and each.origin == line.origin for each in new)
         others = [each for each in old if each is not line and subject(each) not in map(subject, new)]

@@ -28,7 +28,7 @@ _PIECE = re.compile(
     | (?P<WORD> [^\W\d_]+ )
     | (?P<SIGN> <[-=–—]* | (?<![-=–—])[-=–—]*>+ | [→➡➔➜⇒⟶»▶👉←⬅⇐⟵◀👈+&?] )
     | (?P<SEMICOLON> ; )
-    | (?P<COLON> : )
+    | (?P<COLON> :(?:\ ?["“])? )
     | (?P<CELL> [,|\t/=()\[\]…–—•·-] | \.{2,}
               | [\U0001f600-\U0001f64f\U0001f910-\U0001faff\U0001f440-\U0001f52f]+ )  # emoji
     | (?P<STOP> [.!] )
@@ -39,6 +39,7 @@ _PIECE = re.compile(
 _HYPHEN = re.compile("(?<=[a-z])-(?=[a-z])")
 _UNITS = re.compile(r"(?: e | )([a-z]+)")  # "vinte e um", "twenty-one"
 _LONGEST_PLAYER = 8  # Words.
+_SHORTEST_SPLIT = 7  # Letters.
 _MOST_GUESSES = 1_500  # Unknown words of one mail that are tried as misspelt names.
 
 
@@ -85,11 +86,28 @@ class Lexer:
         kind = self.places.nouns.get(piece.value) or keyword(text[piece.start : piece.end])
         if kind and kind.isdigit():
             return _spelt(piece, int(kind), plain)
+        if kind == "FROM" and (split := self._split_name(pieces[at : at + 2])):
+            return split
         is_initial = len(piece.value) == 1 and text[piece.end : piece.end + 1] == "."  # "O.M."
         if kind and not is_initial:
             return piece._replace(kind=kind)
         guess = self._person(pieces, at) or self._guess(self._runs(pieces, at, self.places.longest), piece)
         return guess or piece._replace(kind=kind or "WORD")
+
+    def _split_name(self, pieces: list[Word]) -> Word | None:
+        """Dictation writes "do Dinka"."""
+        typed, last = "".join(piece.value for piece in pieces), pieces[-1]
+        is_known = last.value in self.places.first_words or keyword(last.value) or not typed.isalpha()
+        if (
+            is_known
+            or len(typed) < _SHORTEST_SPLIT
+            or self.guesses_left <= 0
+            or self.places.guess((last.value,))
+        ):
+            return None
+        self.guesses_left -= 1
+        guesses = [land for land in self.places.guess((typed,)) if land[0] == typed[0]]
+        return Word("TERRITORY", guesses[0], pieces[0].start, last.end, tuple(guesses)) if guesses else None
 
     def _runs(self, pieces: list[Word], at: int, longest: int) -> list[tuple[Key, int]]:
         """The runs of words that begin here, longest first, each with its end."""

@@ -70,10 +70,8 @@ def _is_reflexive(word: Word, verb: Word) -> bool:
 def _without_echoes(words: list[Word], sight: Sight) -> Iterator[Word]:
     """ "o bônus vai todo" and "aquele 1 que sobra" each have one amount."""
     amount, last, was_echo = "", "", False
-    kinds = kinds_of(words)
-    is_siege = "SIDES" in kinds and kinds.count("TERRITORY") == 1
     for word in words:
-        is_echo = word.kind == "ALL" and (is_siege or amount in ("BONUS", "FREE", "REST", "SIDES", "ALL"))
+        is_echo = word.kind == "ALL" and amount in ("BONUS", "FREE", "REST", "SIDES", "ALL")
         is_echo |= word.kind == "REST" and last == "NUMBER" and word.value.startswith("q")
         is_origin = last == "REST" and was_echo and word.kind == "IN" and not sight.placing
         yield word._replace(kind="FILLER" if is_echo else "FROM" if is_origin else word.kind)
@@ -124,6 +122,12 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         and not is_figure(word)
     ):
         return "FILLER"  # "make the Aral one 5"
+    if (
+        (last, word.value, following) == ("TERRITORY", "1", "KEEP")
+        and not is_figure(word)
+        and not sight.placing
+    ):
+        return "FILLER"  # "the Moscow one is fine"
     if (last, word.value) == ("IN", "1") and not is_figure(word) and following != "EACH":
         return "FILLER"  # "mais em um que no outro"
     if word.value in ("deles", "delas") and last == "NUMBER":

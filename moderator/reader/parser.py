@@ -135,7 +135,11 @@ def _is_part_of(part: Phrase, opening: _Opening, whole: Phrase) -> bool:
     is_less = part.value == "HALF" or (
         part.value.isdigit() and whole.value.isdigit() and int(part.value) < int(whole.value)
     )
-    return is_less and [word.value for word in opening.words] in (["dos"], ["das"]) and part.link != "FROM"
+    is_of = [word.value for word in opening.words] in (["dos"], ["das"]) or {
+        "of",
+        "the",
+    } <= whole.clause.values
+    return is_less and is_of and len(opening.words) < 2 and part.link != "FROM"
 
 
 @cache

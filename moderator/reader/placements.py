@@ -47,7 +47,7 @@ def _lateness(draft: Draft, place: Phrase | None, is_tidy: bool) -> float:
     )
     if not is_plain or draft.own_verb not in ("", "PLACE", "ADD"):
         return NEVER
-    goes_on = draft.lead.origins and place and place.link == "TO"
+    goes_on = draft.lead.origins and place and (place.link == "TO" or place.is_object)
     may_march = goes_on or draft.counts("WITH") or draft.lead.topics or draft.verb in MARCHING
     return 3.0 if may_march and draft.verb != "PLACE" else 1.1
 
@@ -74,6 +74,7 @@ def listed_placements(draft: Draft, amount: Phrase, lands: list[str]) -> Iterato
     sight = draft.sight
     own = [land for land in lands or sight.own if sight.holds(land) and land not in draft.lead.spared]
     is_legal = own and all(sight.holds(place.value) for place in draft.places if place.is_exact)
+    is_legal = is_legal and not (amount.split and "CONTINENT" in draft.kinds and draft.unknown)
     if not (is_legal and (amount.each or amount.split) and (lands or not draft.unknown)):
         return
     armies, odd = divmod(int(amount.value) if amount.value.isdigit() else 0, len(own) if amount.split else 1)

@@ -43,6 +43,8 @@ _TAGS = (
     "please",
 )
 _MAY_I = ("da pra", "da para", "posso", "can i")
+_YOU = ("voce", "vc", "tu", "ce")
+_VOCATIVE = 6  # Words, within which a name may be that of whom he speaks to.
 _PREDICATES = ("tem", "foi", "seria", "has", "was", "would")
 _OF_PLAY = ("fazer", "faco", "do", "doing", "disse", "sugeriu", "propos", "said", "suggested")
 
@@ -53,6 +55,7 @@ def clauses(words: list[Word], above: Mood) -> list[Clause]:
         Clause(words)
     ]
     is_chatty = any(word.kind in ("WORD", "STRANGER", "PERSON") for word in words)
+    names_a_player = any(word.kind == "PERSON" for word in words[:_VOCATIVE])
     carried, last = above, Clause()
     for at, (clause, following) in enumerate(zip(parts, [*parts[1:], None], strict=True)):
         pause = following.words[0].kind if following else ""
@@ -61,6 +64,8 @@ def clauses(words: list[Word], above: Mood) -> list[Clause]:
             carried = above
         is_fix = last.mood == "fix" and clause.mark == "NEVER" and clause.is_bare  # "Aliás, não: …"
         own = "fix" if is_fix and pause else _own_mood(clause, pause)
+        if not names_a_player and _is_to_the_moderator(clause):
+            own, clause.mark = "order", ""
         inherited = carried if carried != "order" else _from_the_last(last, clause)
         clause.is_inherited = inherited != "order" and own in ("order", "deny", "cancel")
         clause.mood = own if not clause.is_inherited else inherited if own == "order" else "talk"
@@ -72,7 +77,8 @@ def clauses(words: list[Word], above: Mood) -> list[Clause]:
             elif clause.words[0].kind == "IF" and carried == "doubt":  # "6 no Peru se ele vier, senão…"
                 _reach_back(parts[:at][-1:], clause.mood)
         elif pause == "COLON" and carried == "order":
-            carried = under(clause)
+            is_quoted = following and following.words[0].value != ":" and parts[0].mark in SUBJECTS
+            carried = "talk" if is_quoted else under(clause)
         last = clause if meaningful(clause.words) else last
     return parts
 
@@ -92,6 +98,18 @@ def under(heading: Clause) -> Mood:
     return heading.mood if is_of_play and not heading.has(THINGS, "STATE") else "order"
 
 
+def _is_to_the_moderator(clause: Clause) -> bool:
+    """ "aí tu puxa três da Austrália pra Sumatra" """
+    marks = [word for word in clause.words if word.kind in MOODS]
+    is_told = any(word.value in _YOU and verb.kind in DOING for word, verb in pairwise(clause.words))
+    return (
+        len(marks) == 1
+        and marks[0].value in _YOU
+        and clause.is_whole
+        and (is_told or "pra mim" in clause.values)
+    )
+
+
 def _unless_rhetorical(words: list[Word]) -> list[Word]:
     """ "Pode pôr 4 no México?" and "2 na China, tá?" ask nothing."""
     first = next((word.kind for word in words if word.kind in ("POLITE", "TERRITORY")), "")
@@ -108,8 +126,6 @@ def _own_mood(clause: Clause, pause: str) -> Mood:
     mark, mood = clause.mark, MOODS.get(clause.mark, "order")
     if mark == "PERSON" and clause.kinds <= SKIPPED | BREAKS | {"PERSON"} and clause.is_bare:
         return "order"  # He only calls someone.
-    if mark == "OTHERS" and "pra mim" in clause.values and not clause.has("PERSON") and clause.is_whole:
-        return "order"  # He asks the moderator.
     if mark == "HOME" and clause.names == 1 and clause.unknown == 1 and clause.words[-1].kind == "WORD":
         return mood  # "deixa o Congo quieto, mana"
     if mark in ("NEVER", "RETRACT") and clause.is_bare and pause not in ("", "COLON"):
@@ -194,5 +210,5 @@ def _reach_back(before: list[Clause], mood: Mood) -> None:
     for clause in reversed(before):
         if clause.mood == "order":
             clause.mood, clause.is_inherited = mood, True
-        if clause.has("SEMICOLON"):
+        if clause.has("SEMICOLON") or (clause.has("OR") and clause.has("AND")):
             break

@@ -12,7 +12,7 @@ from moderator.reader.neighbours import EXCEPTING
 from moderator.reader.overhearing import hear_commands, overhear, weigh
 from moderator.reader.scopes import clauses
 from moderator.reader.taking import take_orders
-from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of, with_next
+from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of
 
 _SWAPPING = ("substitu", "replace", "swap")
 _FOR = ("por", "pelo", "pela", "pra", "para", "pro", "for", "with")
@@ -61,16 +61,27 @@ def _with_swaps(words: list[Word]) -> list[Word]:
 
 
 def _with_old_names(words: list[Word], book: Book) -> list[Word]:
-    """In "China não Mongólia", with no comma to tell, the one that he had ordered goes."""
-    old = {land for line in book.standing[-RECENT:] for land in lands_of(line)}
-    for at, (one, denial, other) in enumerate(with_next(words)):
-        if kinds_of((one, denial, other)) == ["TERRITORY", "NEVER", "TERRITORY"]:
-            pause, instead = denial._replace(kind="CELL"), denial._replace(kind="INSTEAD")
-            if one.value in old and other.value not in old:
-                return [*words[:at], instead._replace(start=one.start), one, pause, *words[at + 2 :]]
-            if other.value in old and one.value not in old:
-                return [*words[: at + 1], pause, instead, *words[at + 2 :]]
-    return words
+    """In "China não Mongólia" and "não é a China é a Mongólia", the one that he had ordered goes."""
+    ordered = {land for line in book.standing[-RECENT:] for land in lands_of(line)}
+    first, last, *_ = *(at for at, word in enumerate(words) if word.kind == "TERRITORY"), 0, 0
+    between = {*kinds_of(words[first + 1 : last])}
+    is_denied = between == {"NEVER"} or (
+        between == {"FILLER"} and kinds_of(words[:first])[-3:][:1] == ["NEVER"]
+    )
+    if not (first < last and (is_denied or between == {"FIX"})):
+        return words
+    new, old = sorted((words[first], words[last]), key=lambda word: word.value in ordered)
+    if new.value in ordered or old.value not in ordered or (between == {"FILLER"} and old != words[first]):
+        return words
+    start = first if "NEVER" in between else 0
+    instead, pause = words[start]._replace(kind="INSTEAD"), words[last - 1]._replace(kind="CELL")
+    if old == words[first]:
+        return [*words[:start], instead, old, pause, *words[last:]]
+    return (
+        [*words[: first + 1], pause, pause._replace(kind="INSTEAD"), *words[last:]]
+        if "NEVER" in between
+        else words
+    )
 
 
 def _with_old_amounts(words: list[Word], book: Book) -> list[Word]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from moderator.reader.book import Sight
+from moderator.reader.descriptions import spelled_out
 from moderator.reader.neighbours import in_context
 from moderator.reader.words import (
     AMOUNTS,
@@ -27,7 +28,7 @@ _IN_A_COUNT = ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")  
 
 
 def tidy(text: str, words: list[Word], sight: Sight) -> list[Word]:
-    words = _without_garrisons(_without_comments(text, words), sight)
+    words = spelled_out(_without_garrisons(_without_comments(text, words), sight), sight)
     words = _paired(_without_asides(_without_sums(_without_balances(words, sight), sight)))
     return in_context(text, _without_list_number(list(_without_counts(words, sight.blind))), sight)
 
@@ -124,6 +125,7 @@ def _without_balances(words: list[Word], sight: Sight) -> list[Word]:
 
 def _without_sums(words: list[Word], sight: Sight) -> list[Word]:
     """ "Brasil: 1 + 3 = 4" places 3 where 1 stands, and ", 3 contra 2" only gives the odds."""
+    words = [word for word, sign, _ in with_next(words) if word.kind != "CELL" or sign.value != "+"]
     dropped: set[int] = set()
     land = ""
     for at, (word, sign, other) in enumerate(with_next(words)):

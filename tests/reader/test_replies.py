@@ -6,23 +6,26 @@ KNOWN_MISSES = {
     "harmed": "b2-185 b3-116 fb050 fh077",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008 b4-015
-        b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa085 fa114 fb076 fb085 fb098 fb111 fb113
-        fb132 fb191 fc075 fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd074 fd100 fd168 fd176
-        fd193 fe024 fe080 fe149 fe150 fe176 fe193 ff066 ff079 ff098 ff181 ff196 ff200 fg059 fg173 fg184
-        fg200 fh067 fh114 fh142 fh144 fh148 fh176 fh178 fh179 fh185 fi020 fi066 fi104 fi106 fi107 fi199
-        fj039 fj052 fj083 fj094 fj098 fj100 fj105 fj119 fj131 fj152 fj159 fj163 fj165 fj187 fk060 fk075
-        fk084 fk098 fk104 fk107 fk110 fk111 fk129 fk133 fk141 fk144 fk153 fk159 fk187 m006 m040 m056
-        m062 m064 m136 m146 t104 v040""",
-    "slowed": "a108 b1-005 b1-204 b2-200 b2-230 b4-011 b4-074 b4-134 fc128 fd004 fd007 fj085 t112",
+        b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa085 fa114 fb076 fb098 fb111 fb113 fb132
+        fb191 fc075 fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd074 fd100 fd168 fd176 fd193
+        fe024 fe080 fe149 fe150 fe193 ff066 ff079 ff098 ff181 ff196 ff200 fg059 fg173 fg184 fg200 fh067
+        fh114 fh142 fh144 fh148 fh176 fh178 fh185 fi020 fi066 fi104 fi106 fi107 fi199 fj039 fj083 fj094
+        fj098 fj100 fj105 fj131 fj152 fj163 fj165 fj187 fk060 fk075 fk098 fk104 fk111 fk129 fk133 fk141
+        fk144 fk153 fk159 fk187 fl174 fl183 fl186 fl192 fl200 fm032 fm045 fm064 fm095 fm120 fm124 fm138
+        fm150 fm174 fm194 fm196 fm198 fn015 fn026 fn063 fn084 fn098 fn104 fn106 fn107 fn146 fn148 fn149
+        fn150 fn178 fn184 fn189 m006 m040 m056 m062 m064 m136 m146 t104 v040""",
+    "slowed": """
+        a108 b1-005 b1-204 b2-200 b2-230 b4-011 b4-074 b4-134 fc128 fd004 fd007 fj085 fl141 fn140 fn158
+        t112""",
     "nagged": """
         b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi095 fj011 fj088 fj199 fk013 fk019
-        fk178""",
+        fk178 fl144 fm016 fn018 fn021 fn101 fn176""",
 }
 
 
 def test_every_reply_is_read_right_but_for_the_known_misses():
     found = verdicts(FILES)
-    assert len(found) > 3800
+    assert len(found) > 4400
     known = {name: verdict for verdict, names in KNOWN_MISSES.items() for name in names.split()}
     assert {name: verdict for name, verdict in found.items() if verdict != "right"} == known
