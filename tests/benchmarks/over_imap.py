@@ -56,7 +56,7 @@ def over_imap(dovecot, folder, games, repeats):
         with copy_of(path) as copy:
             cost = run_tick(copy, SOON, dovecot.environment)
             with Home(copy) as home:
-                assert home.store.outbox.count(kind="receipt", status="sent") == games
+                assert home.store.outbox.count(kind=("receipt", "orders"), status="sent") == games
                 assert home.store.submissions.count(ready=True) == games
         return cost
 
