@@ -84,15 +84,16 @@ def awaits_reports(game: Game) -> bool:
     return bool(_awaited(game, "failed") or (queued and not _awaited(game, "sent")))
 
 
-def start_clock(game: Game, mail: Outgoing) -> None:
+def start_clock(game: Game, mail: Outgoing) -> bool:
     """This mail is leaving. If the step waited for it and it is late, the clock starts again."""
     row, now = game.row, game.home.now()
     if not game.is_running or row.paused or row.forced:
-        return
+        return False
+    if row.told and (mail.step != row.step or now - row.told <= min(_SLACK, (game.cutoff - row.told) / 20)):
+        return False
     sent = _awaited(game, "sent")
-    was_awaited = mail.step == row.step and not (mail.refusals and sent)
-    if row.told and not (was_awaited and now - row.told > min(_SLACK, (game.cutoff - row.told) / 20)):
-        return
+    if row.told and mail.refusals and sent:
+        return False
     before = row.deadline
     if not row.told and mail.due > now:  # The clock was set back since the deadline was pencilled in.
         row.deadline = None
@@ -100,6 +101,7 @@ def start_clock(game: Game, mail: Outgoing) -> None:
     give_full_time(game)
     if row.deadline != before and (sent or any(each.raw for each in _awaited(game, "queued"))):
         row.slipped = True
+    return True
 
 
 def extend(game: Game, by: Authority, length: timedelta | None = None) -> None:

@@ -42,7 +42,7 @@ def tell_of_set_aside(home: Home, name: str, trouble: str) -> None:
         tell_operator(home, f"{name} is set aside until `moderator retry`: {trouble}")
 
 
-def attempt_game(home: Home, key: int, work: Callable[[Game], None]) -> None:
+def attempt_game(home: Home, key: int, work: Callable[[Game], object]) -> None:
     def load_and_work() -> None:
         game = Game.load(home, key)
         work(game)

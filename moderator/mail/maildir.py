@@ -58,7 +58,7 @@ def create_maildir(folder: Path) -> None:
 def _with_line_feeds(raw: bytes) -> bytes:
     # Replacing one byte is ten times as quick as replacing two, and a lone CR is rare.
     bare = raw.replace(b"\r", b"")
-    return bare if bare.replace(b"\n", b"\r\n") == raw else raw.replace(b"\r\n", b"\n")
+    return bare if raw.count(b"\r\n") == len(raw) - len(bare) else raw.replace(b"\r\n", b"\n")
 
 
 def deliver(folder: Path, raw: bytes, arrived: datetime | None = None) -> Path:

@@ -24,6 +24,7 @@ class Courier:
         self.home, self.outlet, self.store = home, outlet, home.store
         self._printer = Printer()
         self._refusals = Refusals(home)
+        self._game: Game | None = None  # That of the last mail written in this batch.
         self._has_sent = False
         self._is_stopped = health.is_outlet_resting(home)
 
@@ -57,7 +58,7 @@ class Courier:
 
     def _empty_outbox(self) -> None:
         while batch := self._next_batch():
-            unwritten = [mail for mail in batch if not mail.raw]
+            unwritten, self._game = [mail for mail in batch if not mail.raw], None
             if any(mail.report or mail.step for mail in batch):
                 with self.store.transaction():
                     batch = [mail for mail in batch if not (mail.report or mail.step) or self._prepare(mail)]
@@ -75,7 +76,7 @@ class Courier:
     def _prepare(self, mail: Outgoing) -> bool:
         frozen = mail.raw
         if trouble := attempt(self.home, partial(self._write, mail), f"{mail.kind} {mail.id}"):
-            mail.raw = frozen
+            mail.raw, self._game = frozen, None
             self._set_aside(mail, trouble)
         return not trouble
 
@@ -86,12 +87,13 @@ class Courier:
 
     def _write(self, mail: Outgoing) -> None:
         assert mail.game
-        game = Game.load(self.home, mail.game)
-        start_clock(game, mail)
+        if not self._game or self._game.row.id != mail.game:
+            self._game = Game.load(self.home, mail.game)
+        if start_clock(self._game, mail):
+            self._game.save()
         if not mail.raw:
-            self._printer.write(game, mail)
+            self._printer.write(self._game, mail)
             self.store.outbox.save(mail)
-        game.save()
 
     def _unwrite(self, mails: list[Outgoing]) -> None:
         with self.store.transaction():

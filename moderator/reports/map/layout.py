@@ -16,6 +16,7 @@ BONUS_WIDTH = 46
 _STEP = 6  # Between the points of an arrow.
 _CELL = 12
 _BENDS = (0.1, -0.1, 0.3, -0.3, 0.55, -0.55, 0.85, -0.85)
+_WORTH_A_BEND = 3  # No further bend is tried that could save at most this.
 _ASTRAY = 30  # The cost of an arrow that stops short of its target's land.
 _SHIFTS = sorted(product((0, -16, 16, -32, 32), repeat=2), key=lambda shift: math.hypot(*shift))
 _Cell = tuple[int, int]
@@ -102,7 +103,7 @@ class Layout:
         best, least, crowding = [], math.inf, self._crowding
         start, end = ((self.badges[key], self.names[key].box) for key in (origin, target))
         for rank, line in enumerate(lines):
-            if rank >= least:
+            if rank + _WORTH_A_BEND >= least:
                 break
             path, cells, cost = _course(tuple(line), start, end, self.page)
             cost += rank + sum(map(crowding.get, cells, repeat(0)))

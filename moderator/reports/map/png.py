@@ -5,9 +5,9 @@ only runs is four times as quick as Pillow's search for repeats, and Pillow filt
 """
 
 import struct
-import zlib
 
 from PIL import Image, ImageChops
+from zlib_ng import zlib_ng as zlib  # As small, in two thirds of the time.
 
 _UP = 2  # The filter's number, with which each row begins.
 
