@@ -79,6 +79,8 @@ def _is_half_a_march(edits: Edits, doubt: Doubt) -> bool:
     is_plain = not doubt.kinds & MOODS.keys()
     if doubt.problem.trouble == "doubtful" and not (is_plain and "FROM" in doubt.kinds):
         return False
+    if len(doubt.options) == 1 and is_plain and has_will and doubt.options[0].is_loose:
+        return True
     if doubt.options and is_plain:  # It may join an attack that was read.
         targets += [line.target for line in edits.lines[-RECENT:] if isinstance(line, Attack)]
     return any(has_will or {*targets} & {*sight.neighbours(origin)} for origin in origins)

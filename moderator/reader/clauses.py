@@ -147,7 +147,7 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
     if (
         MOODS[clause.mark] in TAKING_BACK
         and clause.has(THINGS)
-        and clause.said
+        and (clause.said or word.kind in ("ONLY", "KEEP"))
         and _ends_a_cancel(clause, word, ahead)
     ):
         return True
@@ -183,7 +183,10 @@ def _ends_a_cancel(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return False
     if word.kind == "NUMBER" and ahead[:1] in (["IN"], ["TO"], ["PLUS"]) and last.kind == "TERRITORY":
         return True  # "apaga a Inglaterra um no Japão"
-    is_next = word.kind in ("TO", "IN", "NUMBER") or word.value in ("e", "is")  # "em vez do Peru é o Brasil"
+    is_next = (word.kind in ("TO", "IN", "NUMBER") and word.value.isalnum()) or word.value in (
+        "e",
+        "is",
+    )  # "em vez do Peru é o Brasil"
     return clause.mark == "INSTEAD" and is_next and last.kind != "NUMBER"
 
 

@@ -34,7 +34,8 @@ def _is_covered(edits: Edits, doubt: Doubt) -> bool:
     about = [line for line in edits.lines[-RECENT:] if named <= {*lands_of(line)}]
     amounts = [word for word in doubt.words if word.kind in (AMOUNTS if trouble == "which" else NUMBERS)]
     if not amounts:
-        return bool(named and about)
+        is_sent = {"SEND", "TO"} <= doubt.kinds and edits.sight.marching and len(named) == 1
+        return bool(named) and any(lands_of(line)[-1] in named or not is_sent for line in about)
     sums = {sum(map(armies_of, about)), *(armies_of(line) for line in about if named)}
     return len(about) > 1 and all(
         w.kind == "ALL" or (w.kind == "NUMBER" and int(w.value) in sums) for w in amounts

@@ -73,7 +73,8 @@ class Draft:
         verbs = [verb for phrase in phrases for verb in (phrase.verb, phrase.trailing) if verb]
         self.own_verb = next((verb for verb in reversed(verbs) if verb != "SEND"), "SEND" if verbs else "")
         self.verb = lead.verb if self.own_verb in ("", "SEND") else self.own_verb
-        if lead.reserve and self.own_verb in ("ATTACK", "SEND") and not (self.amount or sight.blind):
+        is_a_march = self.own_verb in ("ATTACK", "SEND") or len(self.places) == 2
+        if lead.reserve and is_a_march and not (self.amount or sight.blind):
             self.amounts = ("ALL",)  # "ataco o Egito deixando 2"
         self.unknown = sum(clause.unknown for clause in {phrase.clause for phrase in phrases})
         self.is_chatty = bool(phrases) and phrases[0].clause.is_chatty

@@ -51,7 +51,10 @@ def _of_an_amount(phrases: Sequence[Phrase], at: int, sight: Sight, is_first: bo
     is_title = (
         after and is_first and (after[0].pause == "COLON" or (later[1:] and phrase.value == str(sum(later))))
     )
-    is_title = is_title or (later and at == 0 and phrase.link == "FROM")  # "dos 4 do Peru, 3 vão…"
+    is_its_own = after and not after[0].pause and after[0].is_exact and after[0].link in ("IN", "TO")
+    is_title = (is_title and not is_its_own) or (
+        later and at == 0 and phrase.link == "FROM"
+    )  # "dos 4 do Peru, 3 vão…"
     is_ordinal = later and phrase.verb == "ATTACK" and not phrase.link and not after[0].link
     is_echo = at > 0 and before.values == phrase.values and not phrase.pause
     if is_title or is_ordinal or is_echo or phrase.value in _SPARE_WORDS or phrase.may_be_an_article:

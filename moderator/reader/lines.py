@@ -22,7 +22,7 @@ _LONGEST, _LONGEST_LIST = 1_000, 20  # Words and signs.
 _TITLES = frozenset({"FROM", "TO", "TARGET", "ARMIES", "PLACES"})
 _CELLS = AMOUNTS | {"TERRITORY", "SEMICOLON", "COUNTED"}
 _OPEN_ENDED = ("DID", "NEVER", "FILLER", "WILL", "PLACE", "ATTACK", "MOVE", "SEND", "IF", "MUSE")
-_ABBREVIATIONS = ("vs", "qtd", "exerc", "p", "c")
+_ABBREVIATIONS = ("vs", "qtd", "exerc", "p", "c", "sr", "sra")
 # A letter a cell: n is a number, a is "todos", t is a territory and w is any other word.
 # Two numbers in a row show where a row ends. One row alone needs its names to show it.
 _NUMBERED = re.compile(r"(?:n[tw]{2}[na]){2,}|(?:n[tw]n){2,}|(?<!t)ntt[na]")

@@ -39,8 +39,23 @@ def doubt_loose_ends(edits: Edits) -> None:
             else:
                 continue
             break
-        if edits.before and edits.changes_nothing and any(map(_wishes_a_change, sentence)):
+        if _has_half_a_change(edits, sentence):
+            ledger.doubt("unclear", words)
+        elif edits.before and edits.changes_nothing and any(map(_wishes_a_change, sentence)):
             ledger.cues.add("CHANGE")  # His receipt will say that nothing has.
+
+
+def _has_half_a_change(edits: Edits, sentence: list[Clause]) -> bool:
+    """ "…, not China" has cancelled an order, and what was to take its place passed for talk."""
+    if (
+        edits.lines
+        or not edits.cancels
+        or not any(each.mood == "deny" and not each.has(DOING) for each in sentence)
+    ):
+        return False
+    talk = (each for each in sentence if each.mood in ("talk", "aside") and each.mark not in ("KEEP", "WHY"))
+    named = {word.value for clause in talk for word in clause.words if is_sure_name(word)}
+    return any(not any(touches(line, [land]) for line in edits.before[-RECENT:]) for land in named)
 
 
 def _wishes_a_change(clause: Clause) -> bool:

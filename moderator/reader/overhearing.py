@@ -21,6 +21,8 @@ from moderator.reader.words import (
 from moderator.rules.orders import Placement
 
 _DETERMINERS = ("o", "a", "os", "as", "meu", "minha", "the", "my")
+_POINTING = (*_DETERMINERS, "essa", "esse", "esta", "este")
+_POINTED_AT = (["TERRITORY"], ["CONTINENT"], ["ATTACK"])
 _OBJECTS = UNKNOWN | THINGS | {"FROM", "WITH"}
 _MAY_CANCEL = ("STATE", "STAY", "NEVER", "HOME", "DID", "MUSE", "HEDGE", "INSTEAD", "RETRACT")
 _WEAK = ("DID", "STATE", "OTHERS", "WHY")
@@ -118,6 +120,8 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
         leading[-1:] in (["TO"], ["IN"], ["FROM"]) and bool(before) and before[-1].value in _DETERMINERS
     )
     has_subject |= leading == ["REST"]
+    # "bora fechar essa América"
+    has_subject |= any(word.value in _POINTING for word in after[:1]) and kinds_of(after[1:2]) in _POINTED_AT
     if words[at].value not in ACTS:
         ledger.said += said * (clause.mark != "WHY")
     elif clause.mood == "order" and not (has_subject or (size == 1 and has_object) or odd > size):

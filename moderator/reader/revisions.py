@@ -46,7 +46,11 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
         return _LIKELY if is_topic or is_its_kind or old in book.freed else _POSSIBLE
     if amount and len(draft.places) == len(lands_of(old)):  # It is a whole order by itself.
         if named:
-            is_another = other and lead.adding and not other.clause.has("CHANGE")
+            lands = {place.value for place in draft.places}
+            is_another = other and (
+                (lead.adding and not other.clause.has("CHANGE"))
+                or any({*lands_of(line)} == lands for line in (*book.freed, *book.revisable))
+            )
             return _SURE if is_cued and old not in book.freed and not is_another else None
         is_shifted = other and other.link == "TO" and other.clause.has("CHANGE")  # "muda esses 2 pro Peru"
         return (_SURE if is_topic else 0) - 0.1 if is_shifted and amount.value == str(old.armies) else None

@@ -64,10 +64,8 @@ def _with_old_names(words: list[Word], book: Book) -> list[Word]:
     """In "China não Mongólia" and "não é a China é a Mongólia", the one that he had ordered goes."""
     ordered = {land for line in book.standing[-RECENT:] for land in lands_of(line)}
     first, last, *_ = *(at for at, word in enumerate(words) if word.kind == "TERRITORY"), 0, 0
-    between = {*kinds_of(words[first + 1 : last])}
-    is_denied = between == {"NEVER"} or (
-        between == {"FILLER"} and kinds_of(words[:first])[-3:][:1] == ["NEVER"]
-    )
+    between = {"FILLER" if word.value == "era" else word.kind for word in words[first + 1 : last]}
+    is_denied = between == {"NEVER"} or (between == {"FILLER"} and "NEVER" in kinds_of(words[:first])[-3:])
     if not (first < last and (is_denied or between == {"FIX"})):
         return words
     new, old = sorted((words[first], words[last]), key=lambda word: word.value in ordered)

@@ -8,12 +8,12 @@ from moderator.reader.words import AMOUNTS, BREAKS, NAMES, Word, is_figure, is_s
 _TITLES = {"FROM": "FROM", "TO": "TO", "TARGET": "TO", "ARMIES": "ARMIES", "PLACES": "PLACES"}
 _ROUTE = ("FROM", "TO", "ARMIES")
 _PLACEMENT = ("PLACES", "ARMIES")
-_DELIMITERS = "\t|;,"
+_DELIMITERS = "\t|;,/"
 _WIDEST = 40  # Columns.
 _LONGEST_TITLE = 5  # Words.
 # Of several columns of armies, the one that says what to do is the order.
 _NEW = re.compile(r"nov[oa]s|new")
-_STANDING = re.compile(r"atua(l|is)|tenho|antes|depois|total|final|current|now|before|after")
+_STANDING = re.compile(r"atua(l|is)|tenho|tinha|antes|depois|total|final|current|now|before|after")
 
 Table = dict[str, int]  # Columns by title.
 

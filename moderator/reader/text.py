@@ -1,5 +1,6 @@
 """Reads a whole text: first its messages and commands, by their lines, and then the orders among the chat."""
 
+import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -30,6 +31,7 @@ LONGEST_LINE = 2_000
 LONGEST_TEXT = 40_000
 MOST_LINES = 2_000
 MOST_WORDS = 6_000  # With numbers and signs.
+_STARRED = re.compile(r"[^*\n]+\*")  # A chat's way to mend one line.
 _SHOWN = 120  # Characters of a line that a problem repeats.
 
 
@@ -94,6 +96,7 @@ class _Text:
         text, self.ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
         standing = tuple(resolver.sight.situation.standing.lines)
         ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)
+        ledger.cues |= {"KEEP"} if _STARRED.fullmatch(text.strip()) else set()
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
         says_yes = any(each.command.name == "yes" for each in self.commands)
         if answered := [] if self.is_talk else take_answers(ledger, words, says_yes):
