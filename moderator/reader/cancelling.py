@@ -24,6 +24,7 @@ _PLURALS = frozenset(
     {"os", "as", "ordens", "orders", "ataques", "attacks", "both", "ambos", "nada", "nothing"}
 )
 THAT = {"essa", "esse", "isso", "that"}  # "cancela essa parada"
+_MOST_FREED = 6  # Cancelled orders that a later one may inherit from.
 _MOST_UNKNOWN = 3  # Words, beside which a cancelling is still taken without asking.
 
 
@@ -50,7 +51,7 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     ways = [way for way in ways if touches(way.drops[0], nearby)] or ways
     if len(ways) == 1 and clause.unknown <= _MOST_UNKNOWN:
         ledger.take(ways[0], clause.words)
-        ledger.book = ledger.book._replace(freed=book.freed + _freed(ways[0], is_named))
+        ledger.book = ledger.book._replace(freed=(book.freed + _freed(ways[0], is_named))[-_MOST_FREED:])
         ledger.cues.add("CANCELLED")
     elif ways:
         ledger.cues |= {"AFRESH"} if clause.is_bare else set()  # "Desconsidere. O certo é: …"

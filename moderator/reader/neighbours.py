@@ -58,7 +58,11 @@ def _without_lookalikes(text: str, words: list[Word]) -> Iterator[Word]:
         written = fold(text[word.start : word.end]) if word.guesses else ""
         is_due = before.kind in _BEFORE_A_NAME or is_figure(before) or is_figure(after) or after.kind in VERBS
         is_due |= after.kind in ("TO", "CELL", "COLON") and before.kind in BREAKS | {""}
-        yield Word("WORD", written, word.start, word.end) if is_everyday(written) and not is_due else word
+        yield (
+            Word("WORD", written, word.start, word.end)
+            if written and not is_due and is_everyday(written)
+            else word
+        )
         before = before if word.value in _ARTICLES else word
 
 

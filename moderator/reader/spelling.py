@@ -52,13 +52,9 @@ def _meant(word: str) -> str:
     typed, known = fold(spoken), vocabulary()["MENDED"]
     if typed in known or (spoken != word and keyword(spoken)):
         return typed * (spoken != word)
-    if keyword(short := _DRAWN_OUT.sub(r"\1", typed)) and not keyword(word):
-        return short * (short != typed)
-    near = (
-        None
-        if keyword(word) or is_everyday(typed)
-        else process.extractOne(typed, known, scorer=OSA.distance, score_cutoff=1)
-    )
-    if not near or near[0][0] != typed[0]:
+    if (short := _DRAWN_OUT.sub(r"\1", typed)) != typed and keyword(short) and not keyword(word):
+        return short
+    near = process.extractOne(typed, known, scorer=OSA.distance, score_cutoff=1)
+    if not near or near[0][0] != typed[0] or keyword(word) or is_everyday(typed):
         return ""
     return near[0] if sorted(near[0]) == sorted(typed) or min(len(typed), len(near[0])) >= _LONG else ""
