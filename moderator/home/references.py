@@ -50,7 +50,8 @@ def references_in(home: "Home", headers: "Headers") -> list[Reference]:
     places = (*headers.recipients, *headers.delivered_to, headers.subject, *headers.references[:_MOST])
     text, openers = " ".join(places).lower(), (f"{home.config.address.rpartition('@')[0].lower()}+", "(", "<")
     found = list(islice(REFERENCE.finditer(text), _MOST))
-    ours = [each for each in found if is_key(home, each[1])] or [
+    keys = {token for token in {each[1] for each in found} if is_key(home, token)}
+    ours = [each for each in found if each[1] in keys] or [
         each
         for each in found
         if text.endswith(openers, 0, each.start()) and not home.store.games.count(key=each[0])
