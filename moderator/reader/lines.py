@@ -115,7 +115,10 @@ def _pause_between(text: str, current: Line, last: Line, line: Line, blank: bool
 def _in_a_sentence(text: str, last: Line, line: Line) -> str | None:
     end, first = last[-1], line[0]
     is_lower = text[first.start].islower()
-    if end.kind in LINKS | {"AND"} or (end.kind in VERBS - {"TRADE"} and "TERRITORY" in kinds_of(last)):
+    is_open = (
+        end.kind in VERBS - {"TRADE"} and "TERRITORY" in kinds_of(last) and "NEVER" not in kinds_of(last[-2:])
+    )
+    if end.kind in LINKS | {"AND"} or is_open:
         return ""
     if is_wrapped(text[last[0].start : end.end]):
         if is_lower or end.kind in _OPEN_ENDED:

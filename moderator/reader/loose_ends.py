@@ -1,15 +1,19 @@
 """What a reading leaves unexplained: mostly chat, but at times the sign of an order misread."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from moderator.reader.book import RECENT, Route, armies_of, lands_of, subject, touches
 from moderator.reader.clauses import DOING, SUBJECTS, TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
-from moderator.reader.words import AMOUNTS, Word, is_figure, is_sure_name, with_next
-from moderator.rules.orders import ALL, Attack
+from moderator.reader.words import AMOUNTS, NAMES, NUMBERS, Word, is_figure, is_sure_name, with_next
+from moderator.rules.orders import ALL, Attack, Move
 
 _OF_TALK = SUBJECTS | {"WHEN", "IF", "MUSE", "HEDGE", "DID"}
+_SURELY_TALK = SUBJECTS | {"WHEN", "IF", "HEDGE", "NEVER", "BUT", "RETRACT"}
+_HIS = ("meus", "meu", "esse", "desse", "aquele", "daquele", "my", "that")
+_ATTACKS = ("ataque", "ataques", "attack", "attacks")
 _LIVE = ("order", "fix")
 _MOST_ARMIES = 99  # A larger number is a year or a price.
 
@@ -20,29 +24,66 @@ def doubt_loose_ends(edits: Edits) -> None:
         return
     _doubt_what_he_kept(edits)
     doubted = {word.start for doubt in ledger.doubts if doubt.is_meant for word in doubt.words}
-    nearby: list[str] = []  # The names of this sentence and of those just above.
+    above: list[str] = []  # The last names before this sentence.
     for sentence in ledger.sentences[:RECENT]:
-        words = [word for clause in sentence for word in clause.words]
-        named = [word.value for word in words if is_sure_name(word)]
-        nearby = [*nearby[-2:], *named]
-        is_of_play = any(clause.has(DOING, "FIX") and clause.mood in _LIVE for clause in sentence)
+        named = [word.value for clause in sentence for word in clause.words if is_sure_name(word)]
         for clause, number in _unexplained(edits, sentence, named):
-            armies = int(number.value)
-            if number.start in doubted:
-                continue
-            if options := _beside_all(edits, named, armies) or _unsent(
-                edits, nearby if clause.mood == "order" else named, armies
-            ) * (not clause.has("STAY")):
-                ledger.doubt("which", words, options)
-            elif edits.sight.marching and is_of_play and clause.mood == "order" and _counts_armies(clause):
-                ledger.doubt("unclear", words)
-            else:
-                continue
-            break
-        if _has_half_a_change(edits, sentence):
-            ledger.doubt("unclear", words)
-        elif edits.before and edits.changes_nothing and any(map(_wishes_a_change, sentence)):
-            ledger.cues.add("CHANGE")  # His receipt will say that nothing has.
+            if number.start not in doubted and _doubt_a_number(
+                edits, sentence, clause, int(number.value), above
+            ):
+                break
+        _doubt_its_talk(edits, sentence)
+        above = [*above, *named][-2:]
+
+
+def _doubt_a_number(
+    edits: Edits, sentence: list[Clause], clause: Clause, armies: int, above: list[str]
+) -> bool:
+    words = [word for each in sentence for word in each.words]
+    named, is_live = [word.value for word in words if is_sure_name(word)], clause.mood == "order"
+    options = _beside_all(edits, named, armies)
+    if not (options or clause.has("STAY")):
+        options = _unsent(edits, [*above * is_live, *named], armies)
+    is_of_play = any(each.has(DOING, "FIX") and each.mood in _LIVE for each in sentence)
+    if is_doubted := bool(
+        options or (edits.sight.marching and is_of_play and is_live and _counts_armies(clause))
+    ):
+        edits.ledger.doubt("which" if options else "unclear", words, options)
+    return is_doubted
+
+
+def _doubt_its_talk(edits: Edits, sentence: list[Clause]) -> None:
+    ledger = edits.ledger
+    for clause in sentence:
+        if options := _silenced(edits, sentence, clause):
+            ledger.doubt("doubtful", clause.words, options)
+        elif edits.before and _speaks_of_his_attack(clause):
+            marches = (line for line in edits.standing[-RECENT:] if isinstance(line, Attack))
+            ledger.doubt("unchanged", clause.words, [Meaning(0, drops=(line,)) for line in marches])
+    if _has_half_a_change(edits, sentence):
+        ledger.doubt("unclear", [word for clause in sentence for word in clause.words])
+    elif edits.before and edits.changes_nothing and any(map(_wishes_a_change, sentence)):
+        ledger.cues.add("CHANGE")  # His receipt will say that nothing has.
+
+
+def _silenced(edits: Edits, sentence: list[Clause], clause: Clause) -> list[Meaning]:
+    """A whole march among his orders, which only a word that may be misjudged has made talk."""
+    numbers = [word for word in clause.words if word.kind == "NUMBER" and not word.guesses]
+    is_whole = clause.names == 2 and len(numbers) == 1 and clause.has(DOING, "WILL") and edits.lines
+    if (
+        not is_whole
+        or clause.mark not in ("MUSE", "DID", "WHY")
+        or any(each.has(_SURELY_TALK) for each in sentence)
+    ):
+        return []
+    named = [word.value for word in clause.words if is_sure_name(word)]
+    return _unsent(edits, named, int(numbers[0].value), may_move=True)
+
+
+def _speaks_of_his_attack(clause: Clause) -> bool:
+    """With a verb that is in no class: "suspendam os meus ataques"."""
+    is_named = any(a.value in _HIS and b.value in _ATTACKS for a, b in pairwise(clause.words))
+    return is_named and clause.mood == "order" and clause.unknown > 0 and not clause.has(NAMES, NUMBERS)
 
 
 def _has_half_a_change(edits: Edits, sentence: list[Clause]) -> bool:
@@ -109,15 +150,15 @@ def _beside_all(edits: Edits, named: Sequence[str], armies: int) -> list[Meaning
     return []
 
 
-def _unsent(edits: Edits, named: Sequence[str], armies: int) -> list[Meaning]:
+def _unsent(edits: Edits, named: Sequence[str], armies: int, may_move: bool = False) -> list[Meaning]:
     """It names a land of his that sends nobody and could send so many, and a rival's beside it."""
     sight, lines = edits.sight, (*edits.standing, *edits.lines[-RECENT:])
     sending = {line.origin for line in lines if isinstance(line, Route)}
     lands = dict.fromkeys(named[:RECENT]) if sight.marching else {}
     return [
-        Meaning(0, (Attack(origin, target, armies),))
+        Meaning(0, ((Move if sight.holds(target) else Attack)(origin, target, armies),))
         for origin in lands
         if origin not in sending and 0 < armies <= sight.spare(origin, ())
         for target in lands
-        if sight.reaches(origin, target) and not sight.holds(target)
+        if sight.reaches(origin, target) and (may_move or not sight.holds(target))
     ]

@@ -3,7 +3,7 @@
 from itertools import accumulate, groupby, pairwise
 
 from moderator.reader.book import Route
-from moderator.reader.clauses import SUBJECTS, THINGS, Clause
+from moderator.reader.clauses import SUBJECTS, THINGS, Clause, is_own_verb
 from moderator.reader.drafts import Lead, Meaning, together
 from moderator.reader.ledger import Ledger
 from moderator.reader.parser import parse
@@ -72,7 +72,8 @@ def weigh(ledger: Ledger, doubted: list[Clause], lead: Lead) -> None:
                 w.kind in NAMES and w.start < part[0].marked for w in words
             )
         elif kinds & (SUBJECTS | {"WHEN", "WORD", "DID"}) and "OR" not in kinds:
-            found = [meaning for meaning in found if not (meaning.is_loose or meaning.rivals)]
+            is_his = any(map(is_own_verb, words)) and "WHEN" not in kinds
+            found = [each for each in found if not (each.is_loose or (each.rivals and not is_his))]
         if found:
             ledger.doubt("doubtful", words, (len(found) == 1 and found[0].rivals) or [together(found)])
     for clause in doubted * (len(ledger.doubts) == count):
@@ -119,7 +120,8 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
     has_subject |= (
         leading[-1:] in (["TO"], ["IN"], ["FROM"]) and bool(before) and before[-1].value in _DETERMINERS
     )
-    has_subject |= leading == ["REST"]
+    has_subject |= leading == ["REST"] or (leading[-1:] == ["IN"] and not is_last)
+    has_subject |= kinds_of(after[:2]) == ["WITH", "NUMBER"]  # "que a Argélia feche a fase com 5"
     # "bora fechar essa América"
     has_subject |= any(word.value in _POINTING for word in after[:1]) and kinds_of(after[1:2]) in _POINTED_AT
     if words[at].value not in ACTS:

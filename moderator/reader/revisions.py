@@ -46,6 +46,8 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
         return _LIKELY if is_topic or is_its_kind or old in book.freed else _POSSIBLE
     if amount and len(draft.places) == len(lands_of(old)):  # It is a whole order by itself.
         if named:
+            if isinstance(old, Route) and named[0].link == "TO" and named[0].value == old.origin:
+                return None
             lands = {place.value for place in draft.places}
             is_another = other and (
                 (lead.adding and not other.clause.has("CHANGE"))

@@ -85,7 +85,7 @@ def _is_shaky(draft: Draft, meaning: Meaning) -> bool:
         draft.own_verb or meaning.drops or draft.sight.placing or draft.counts("WITH")
     ) and draft.amounts == ("ALL",):
         tolerance = 0  # "Brasil acima de tudo"
-    if meaning.drops and not (draft.places or draft.own_verb):
+    if meaning.drops and not ("TERRITORY" in draft.kinds or draft.own_verb):
         tolerance = 0  # "Ratifico os outros dois"
     if meaning.is_loose:
         tolerance = max(tolerance - 5 + 2 * len(draft.places), 0)
