@@ -22,7 +22,7 @@ def arrival_of(home: Home, sender: str, message: Fetched) -> datetime:
     if missing_mail(home):
         return arrived  # It may be one that the server had withheld, and so be out of its turn.
     # A clock may step back, but a folder's sequence does not.
-    latest = max(home.now(), home.store.recall_time("ticked") or home.now())
+    latest = max(home.now() + JUMP * bool(is_better), home.store.recall_time("ticked") or home.now())
     previous = home.store.inbox.last_arrival(sender, message.folder, min(latest, arrived + _LONGEST_STEP))
     if not previous or (is_chosen and previous <= home.now()):
         return arrived  # Unless the rehearsal's own clock stepped back, it wants mail that is found late.

@@ -133,6 +133,18 @@ def test_a_doubted_clock_makes_no_late_mail_punctual(dovecot, tmp_path):
     assert dovecot.new_mail(hosted.ana) == []
 
 
+def test_the_servers_sequence_holds_while_our_clock_is_doubted(dovecot, tmp_path):
+    then = datetime.now(UTC) - 3 * YEAR
+    hosted = Hosted(dovecot, tmp_path, since=then - DAY)
+    assert hosted.run("tick", days=-3 * 365).status == 0
+    (report,) = map(Mail, dovecot.new_mail(hosted.ana))
+    dovecot.append(hosted.mailbox, bytes(report.reply("PASSO\nPRONTO")), arrived=then + HOUR / 2)
+    dovecot.append(hosted.mailbox, bytes(report.reply("ESPERAR")), arrived=then - HOUR / 2)
+    assert "clock reads" in hosted.run("tick", days=-2 * 365).err
+    assert hosted.run("tick", days=-3 * 365, hours=1).status == 0
+    assert [bool(Mail(raw).log) for raw in dovecot.new_mail(hosted.ana)] == [False, False]
+
+
 def tick_on_a_real_clock(path, error):
     with Home(path) as home:
         home.clock = lambda: datetime.now(UTC) + error
