@@ -20,6 +20,7 @@ from moderator.reports.templating import template
 from moderator.reports.words import Words
 from moderator.rules.events import Ended
 
+_last_shapes: list[tuple[Shapes, str]] = []
 _STYLES = ("base.css", "layout.css", "map.css", "story.css", "touch.css")
 # They share one scope, and each uses only those before it.
 _SCRIPTS = (
@@ -75,7 +76,7 @@ def game_page(
         script_hash=script_hash,
         parts={
             "phrases": _json({key: _phrases(Words(key, start.edition)) for key in LANGUAGES}),
-            "shapes": _json(shapes),
+            "shapes": _shapes_json(shapes),
             "start": _json(start),
             # A script would put ids that look like numbers in another order.
             "lists": _json(
@@ -84,6 +85,13 @@ def game_page(
             **steps,
         },
     )
+
+
+def _shapes_json(shapes: Shapes) -> str:
+    """A tick's games mostly share a board."""
+    if not any(each is shapes for each, _ in _last_shapes):
+        _last_shapes[:] = [(shapes, _json(shapes))]
+    return _last_shapes[0][1]
 
 
 @cache

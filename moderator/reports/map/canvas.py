@@ -114,11 +114,12 @@ class Canvas:
         twin._pen = ImageDraw.Draw(twin._image)
         return twin
 
-    def picture(self, scale: float = 1) -> Image.Image:
+    def picture(self, scale: float = 1, lowest: float = math.inf) -> Image.Image:
+        """With no text that is centred below `lowest`."""
         size = round(self._image.width * scale), round(self._image.height * scale)
         image = self._image.resize(size, Image.Resampling.NEAREST)
         pen = ImageDraw.Draw(image)
-        for (x, y), lettering, inks, has_halo in self._texts:
+        for (x, y), lettering, inks, has_halo in (text for text in self._texts if text.centre[1] <= lowest):
             stencils = _stencils(lettering, scale, has_halo)
             width, height = stencils[0].size
             corner = round(x * scale) - width // 2, round(y * scale) - height // 2

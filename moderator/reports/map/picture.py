@@ -50,7 +50,8 @@ class Drawing:
 
     @cached_property
     def full_size(self) -> Image.Image:
-        return self._canvas.picture()
+        """For close-ups, which never show the legend."""
+        return self._canvas.picture(lowest=self._layout.page.bottom)
 
     @cached_property
     def whole(self) -> bytes:
