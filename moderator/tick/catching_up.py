@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import partial
+from typing import get_args
 
 from moderator.game.absence import is_forgotten
 from moderator.game.clock import set_deadline
@@ -9,6 +10,7 @@ from moderator.game.due import review
 from moderator.game.game import Game
 from moderator.game.phases import close_step
 from moderator.game.standing import last_arrival, unready
+from moderator.store.rows import MailKind
 from moderator.tick.trail import Sighting, Trail
 
 _SKEW, _SECOND = timedelta(hours=2), timedelta(seconds=1)
@@ -19,11 +21,11 @@ def catch_up(game: Game, trail: Trail, seen: Sighting, mail: int) -> None:
     row = game.row
     while trail.goes_beyond(game):
         step = row.step
-        _take_as_sent(game)
+        _take_as_sent(game, is_answered=any(each.lead(game) > 0 for each in trail.mails.values()))
         if not _play_a_tick(game, trail, seen):
             return
         if row.step != step and game.is_running:
-            _take_as_sent(game)
+            _take_as_sent(game, is_answered=any(each.lead(game) >= 0 for each in trail.mails.values()))
             open_as_before(game, trail, mail)
 
 
@@ -72,7 +74,8 @@ def _close(game: Game, cutoff: datetime) -> None:
         close_step(game, cutoff)
 
 
-def _take_as_sent(game: Game) -> None:
-    """Players have answered later mail, so they have had this."""
-    game.store.outbox.delete(game=game.row.id, status="queued")
+def _take_as_sent(game: Game, is_answered: bool) -> None:
+    """Players who have answered later mail have had this. A published log is no proof that receipts left."""
+    kinds = tuple(kind for kind in get_args(MailKind) if is_answered or kind not in ("receipt", "orders"))
+    game.store.outbox.delete(game=game.row.id, status="queued", kind=kinds)
     game.row.told = game.row.told or game.row.wake

@@ -16,7 +16,7 @@ from moderator.home.references import references_in, round_in, tags_in
 from moderator.mail.headers import Headers
 from moderator.record.log import read_events
 from moderator.record.replay import Replay
-from moderator.rules.events import Opened
+from moderator.rules.events import Opened, Ordered
 
 _ATTACK = re.compile(r"\b(?:rodada|round) [0-9]+: (?:ataque|attack)", re.IGNORECASE)
 
@@ -29,14 +29,15 @@ class Sighting(NamedTuple):
     step: int = 0  # Exact, where it is known.
     board: int | None = None  # Known only from what we wrote ourselves.
     is_decision: bool = False
+    is_last: bool = False  # That phase was played, and ended the game.
 
     def lead(self, game: Game) -> int:
         """1 if it is later than the open step, -1 if earlier, and 0 if it is that step."""
         if self.step:
             return (self.step > game.row.step) - (self.step < game.row.step)
         phase = game.position.round, game.position.phase == "attack"
-        if self.phase == phase and self.is_decision:
-            return int(not game.position.questions)
+        if self.phase == phase and (self.is_decision or self.is_last):
+            return int(self.is_last or not game.position.questions)
         return (self.phase > phase) - (self.phase < phase)
 
 
@@ -107,6 +108,9 @@ def published_beyond(game: Game, log: Path) -> Sighting | None:
             position = Replay(events).position
             at = max(datetime.fromisoformat(event.at) for event in events if isinstance(event, Opened))
             phase, is_decision = (position.round, position.phase == "attack"), bool(position.questions)
-            # The log does not say when a decision step opened.
-            return Sighting(game.home.now() if is_decision else at, phase, 0, board_of(position), is_decision)
+            moves = [event for event in events if isinstance(event, Opened | Ordered)]
+            is_last = bool(position.ended) and isinstance(moves[-1], Ordered)
+            # The log does not say when a decision step opened, or when the last step closed.
+            at = game.home.now() if is_decision or is_last else at
+            return Sighting(at, phase, 0, board_of(position), is_decision, is_last)
     return None

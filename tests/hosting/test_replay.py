@@ -15,6 +15,7 @@ from moderator.record.log import read_events
 from moderator.rules.events import Opened, Ordered
 from tests.hosting.moving import halted, obey, reopen, restored
 from tests.hosting.operating import command, do
+from tests.hosting.outages import DOWN, Servers
 from tests.hosting.playing import (
     all_say,
     dealt,
@@ -275,13 +276,41 @@ def test_the_published_log_tells_of_a_phase_that_nobody_has_answered(make_world)
     do(world, "close", "jogo")
     world.tick()
     before = history(world)
-    world.home.store.close()
-    (world.path / "moderator.db").unlink()
-    do(world, "restore", world.path / "before.zip", world.path)
-    obey(halted(world))
-    reopen(world)
+    lose_the_database(world, world.path / "before.zip")
     assert history(world) == before
     assert [order.seat for order in events(world, Ordered) if order.placements] == [seat(world, "Ana")]
+
+
+def lose_the_database(world, backup):
+    world.home.store.close()
+    (world.path / "moderator.db").unlink()
+    do(world, "restore", backup, world.path)
+    obey(error := halted(world))
+    reopen(world)
+    return error
+
+
+def test_the_published_log_tells_of_the_phase_that_ended_the_game(make_world, backup):
+    world = dealt(make_world, rounds=1)
+    place(world, "PRONTO")
+    world.tick()
+    all_say(world, "PASSO")
+    do(world, "backup", backup)
+    world.tick(hours=25)
+    before = history(world)
+    assert "with the board that they saw" in lose_the_database(world, backup)
+    assert history(world) == before
+
+
+def test_receipts_that_never_left_are_not_lost_with_the_database(make_world, backup, monkeypatch):
+    world, servers = dealt(make_world), Servers(monkeypatch)
+    do(world, "backup", backup)
+    servers.refuse(DOWN)
+    place(world, "PRONTO")
+    assert world.tick(healthy=False) == []
+    servers.mend()
+    lose_the_database(world, backup)
+    assert titled(world.tick(), "recibo") == list(PLAYERS)
 
 
 def test_a_disk_that_is_put_back_is_noticed_by_the_first_answer(make_world, tmp_path):
