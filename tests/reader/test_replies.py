@@ -3,7 +3,9 @@
 from tests.benchmarks.replies import FILES, verdicts
 
 KNOWN_MISSES = {
-    "harmed": "b2-185 b3-116 fb050 fh077 fu191 fv095",
+    "harmed": """
+        b2-185 b3-116 fb050 fh077 fu191 fv095 fw056 fw153 fx105 fx160 fy046 fy050 fy078 fy139 fy186
+        fy200 fz148 fz197""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa085 fa114 fb076 fb111 fb113 fb132
@@ -17,21 +19,23 @@ KNOWN_MISSES = {
         fq038 fq084 fq104 fq149 fq157 fr028 fr069 fr081 fr100 fr101 fr131 fr142 fr143 fr150 fr157 fr165
         fr180 fr198 fs014 fs026 fs033 fs058 fs076 fs108 fs154 fs178 ft060 ft063 ft097 ft102 ft104 ft121
         ft123 ft138 ft143 ft146 ft158 ft187 ft188 fu049 fu067 fu077 fu096 fu099 fu103 fu114 fu119 fu179
-        fu181 fu189 fv001 fv019 fv065 fv073 fv119 fv142 fv152 fv165 fv182 fv183 fv190 fv198 m006 m040
-        m056 m062 m064 m136 m146 t104 v040""",
+        fu181 fu189 fv001 fv019 fv065 fv073 fv119 fv142 fv152 fv165 fv182 fv183 fv190 fv198 fw057 fw070
+        fw106 fw107 fw137 fw145 fw147 fw150 fw164 fw173 fw186 fw188 fx017 fx068 fx102 fx112 fx115 fx142
+        fy024 fy025 fy083 fy094 fy106 fy113 fy115 fy148 fy177 fy193 fz015 fz032 fz039 fz101 fz103 fz129
+        fz183 fz185 m006 m040 m056 m062 m064 m136 m146 t104 v040""",
     "slowed": """
         a108 b1-005 b1-204 b2-230 b4-011 b4-074 b4-134 fc128 fd004 fd007 fj085 fl141 fn140 fn158 fq018
-        fq131 fr196 fs005 ft021 ft154 fu030 fu055 fv193 fv196 t112""",
+        fq131 fr196 fs005 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 t112""",
     "nagged": """
         b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi095 fj011 fj088 fj199 fk013 fk019
         fk178 fl144 fm016 fn018 fn021 fn101 fn176 fo015 fo132 fq071 fq119 fq150 fr045 fr123 fr141 fs047
-        ft058 fu125 fv018 fv200""",
+        ft058 fu125 fv018 fv200 fy042 fy145 fy173 fy174 fy183 fz128 fz133 fz137 fz169""",
 }
 
 
 def test_every_reply_is_read_right_but_for_the_known_misses():
     found = verdicts(FILES)
-    assert len(found) > 6000
+    assert len(found) > 6800
     known = {name: verdict for verdict, names in KNOWN_MISSES.items() for name in names.split()}
     assert {name: verdict for name, verdict in found.items() if verdict != "right"} == known
