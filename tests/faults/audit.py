@@ -47,7 +47,8 @@ def _check_orders(table, player, events):
                 logged[number, step, kind] = getattr(event, kind)
     assert {key[:2] for key in logged} == set(player.ordered)
     for (number, step, kind), lines in logged.items():
-        assert lines == player.ordered[number, step].of(kind), f"{player.name}, round {number}: {kind}"
+        meant = player.ordered[number, step].of(kind)
+        assert lines == meant, f"{table.row.name}, {player.name}, round {number}: {lines} for {meant}"
 
 
 def _check_mail(table, player, verdict):
