@@ -24,7 +24,7 @@ def check_cells(table: str, rows: list[Any]) -> None:
     for row in rows:
         for cell in row:
             if type(cell) is str:
-                is_wiped = "\0" in cell and cell.endswith(_WIPED)
+                is_wiped = cell.endswith(_WIPED)
             else:
                 is_wiped = type(cell) is bytes and table != _ANY_BYTES[0] and cell.endswith(_WIPED.encode())
             if is_wiped:

@@ -133,7 +133,7 @@ def _from(least: int, grey: Image.Image) -> Image.Image:
     return Image.frombytes("L", grey.size, grey.tobytes().translate(bytes(least) + b"\xff" * (256 - least)))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _grey(lettering: Lettering) -> Image.Image:
     text, size, width = lettering
     grey = Image.new("L", (math.ceil(width) + 10, size * 3 // 2 + 4))
@@ -142,7 +142,7 @@ def _grey(lettering: Lettering) -> Image.Image:
     return grey
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _stencils(lettering: Lettering, scale: float, has_halo: bool) -> Sequence[Image.Image]:
     """Masks of its halo, edge and body."""
     grey = _grey(lettering)

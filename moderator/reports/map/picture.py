@@ -63,7 +63,7 @@ class Drawing:
         if not weights or layout.page.right <= front.WIDTH:
             return b""
         labels = {key: Box.enclosing([layout.badges[key], layout.names[key].box]) for key in weights}
-        return png(self.full_size.crop(front.window(layout.page, labels, weights)))
+        return png(self.full_size, front.window(layout.page, labels, weights))
 
 
 def draw_map(edition: Edition, shapes: Shapes, language: Language, scene: Scene) -> bytes:

@@ -12,13 +12,14 @@ from zlib_ng import zlib_ng as zlib  # As small, in two thirds of the time.
 _UP = 2  # The filter's number, with which each row begins.
 
 
-def png(image: Image.Image) -> bytes:
-    width, height = image.size
-    rows = ImageChops.subtract_modulo(
-        image.crop((-1, 0, width, height)), image.crop((-1, -1, width, height - 1))
-    )
+def png(image: Image.Image, window: tuple[float, float, float, float] | None = None) -> bytes:
+    left, top, right, bottom = map(int, window or (0, 0, *image.size))
+    width, height = right - left, bottom - top
+    above = image.crop((left - 1, top - 1, right, bottom - 1))
+    above.paste(0, (0, 0, width + 1, 1))
+    rows = ImageChops.subtract_modulo(image.crop((left - 1, top, right, bottom)), above)
     rows.paste(_UP, (0, 0, 1, height))
-    packer = zlib.compressobj(memLevel=5, strategy=zlib.Z_RLE)
+    packer = zlib.compressobj(memLevel=7, strategy=zlib.Z_RLE)
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
         b"PLTE": bytes(image.getpalette() or ()),
