@@ -11,6 +11,7 @@ from pathlib import Path
 from moderator.home.config import SENT, create_home
 from tests.benchmarks.beside_diplomacy import our_rounds, their_cold_start, their_phases
 from tests.benchmarks.beside_release import RELEASE, check_out, fill_as_released
+from tests.benchmarks.floods import floods
 from tests.benchmarks.homes import NAMES, NOW, PAST_THE_DEADLINE, copy_of, fill
 from tests.benchmarks.measuring import run_tick, side_by_side
 from tests.benchmarks.over_imap import over_imap
@@ -35,7 +36,7 @@ def size_row(work, ours, theirs, most):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("imap", "rules", "cold", "long", "reports", "sizes", "many")
+    parts = ("imap", "rules", "cold", "long", "reports", "sizes", "many", "floods")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--repeats", type=int, default=3, help="of the long measures; short ones get more")
@@ -99,6 +100,8 @@ def measure(folder, parts, many, repeats):
         row(
             f"{many} games due beside {many // 10}, processor time", large, small, 10.5, 1.5 * small.megabytes
         )
+    for kind, *costs in floods(repeats) if "floods" in parts else ():
+        row(f"2000 mails of one player beside 200, processor time: {kind}", *costs, 10.5)
 
 
 main()
