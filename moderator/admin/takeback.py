@@ -6,7 +6,7 @@ from moderator.errors import ModeratorError
 from moderator.game.clock import iso
 from moderator.game.game import Game
 from moderator.game.phases import open_phase, open_step, play_on
-from moderator.game.standing import has_written, submissions
+from moderator.game.standing import has_written, standing_of
 from moderator.inbox.handle import handle_new_mail
 from moderator.record.events import Revealed, Undone
 from moderator.rules.dice import handover
@@ -38,8 +38,9 @@ def _reopen_for(game: Game, member: Member, closing: Closing) -> None:
     """Drops what was answered for him and what he answered when asked: the phase may now go otherwise."""
     store = game.store.submissions
     store.delete(member=member.id, round=closing.round + 1, automatic=True)
-    mails = submissions(game, member)
-    if not has_written(game, submissions(game, member, next(iter(closing.cutoffs.values()))), closing.step):
+    standing = standing_of(game, member)
+    mails = standing.mails
+    if not has_written(game, standing.until(next(iter(closing.cutoffs.values()))), closing.step):
         member.missed = max(0, member.missed - 1)  # It is counted again when it closes.
     asked = {"cuts"} if (closing.phase, game.options.pace) == ("placement", "double") else {"cuts", "targets"}
     later = [mail for mail in mails if mail.step > closing.step or mail.automatic]
@@ -63,6 +64,6 @@ def _with_mail_that_was_on_time(game: Game) -> Game:
     assert game.row.closing
     step, cutoff = next(iter(closing.cutoffs.items()))
     for member in game.present:  # Such a mail may have brought an absent player back.
-        if has_written(game, submissions(game, member, cutoff), closing.step):
+        if has_written(game, standing_of(game, member).until(cutoff), closing.step):
             game.row.closing.authors[step].setdefault(member.seat, member.id)
     return game

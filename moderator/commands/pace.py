@@ -9,7 +9,7 @@ from moderator.game import reminders
 from moderator.game.absence import come_back, own_history
 from moderator.game.autopilot import engage
 from moderator.game.orders import submit
-from moderator.game.standing import submissions, turn_of, unfinished, withdraw_readiness
+from moderator.game.standing import standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
 from moderator.home.spans import span_in
 from moderator.reader.commands import phrases
@@ -100,7 +100,7 @@ def take_over(request: Request) -> Outcome:
     first, member.autopilot = member.autopilot.first, None
     if any(
         mail.automatic and mail.orders.kinds and mail.step == game.row.step
-        for mail in submissions(game, member)
+        for mail in standing_of(game, member).mails
     ):
         withdraw_readiness(game, member, request.mail.arrived)
     events, view = own_history(game, member), request.view

@@ -1,6 +1,5 @@
 """Seats that say nothing: the safety net, when the computer takes one, and its owner's return."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -9,9 +8,10 @@ from moderator.bots.completion import place_the_rest
 from moderator.bots.strategy import choose_orders
 from moderator.game.autopilot import answer_at_once, chance_for
 from moderator.game.clock import announce
+from moderator.game.folding import Standing, fold
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import fold_orders, has_written, needs_the_net, owing, submissions
+from moderator.game.standing import has_written, needs_the_net, owing, standing_of
 from moderator.record.events import Notice
 from moderator.record.history import folded
 from moderator.record.log import read_events
@@ -19,7 +19,7 @@ from moderator.reports import recap
 from moderator.rules.board import Seat
 from moderator.rules.events import Event
 from moderator.rules.orders import Orders
-from moderator.store.rows import Member, Submission
+from moderator.store.rows import Member
 
 
 def is_deserted(game: Game) -> bool:
@@ -30,7 +30,7 @@ def is_deserted(game: Game) -> bool:
 def is_unattended(game: Game) -> bool:
     """A round has begun and no person has written in it. It never closes early, or none would ever wait."""
     return game.position.stage == "placement" and not any(
-        _has_written_himself(game, submissions(game, member)) for member in game.present
+        _has_written_himself(game, standing_of(game, member)) for member in game.present
     )
 
 
@@ -39,21 +39,23 @@ def is_forgotten(game: Game) -> bool:
     if game.position.stage == "attack":
         return len(owing(game)) == len(game.present)
     return is_unattended(game) and not any(
-        mail.automatic and mail.orders.kinds for member in game.present for mail in submissions(game, member)
+        mail.automatic and mail.orders.kinds
+        for member in game.present
+        for mail in standing_of(game, member).mails
     )
 
 
-def _has_written_himself(game: Game, mails: Sequence[Submission]) -> bool:
-    return has_written(game, [mail for mail in mails if not mail.automatic], game.row.step)
+def _has_written_himself(game: Game, standing: Standing) -> bool:
+    return has_written(game, fold(mail for mail in standing.mails if not mail.automatic), game.row.step)
 
 
 def count_misses(game: Game, cutoff: datetime) -> None:
     """A phase that was answered for him counts neither way."""
     for member in game.present:
-        mails = submissions(game, member, cutoff)
-        if _has_written_himself(game, mails):
+        standing = standing_of(game, member).until(cutoff)
+        if _has_written_himself(game, standing):
             member.missed = 0
-        elif not has_written(game, mails, game.row.step):
+        elif not has_written(game, standing, game.row.step):
             member.missed += 1
 
 
@@ -88,12 +90,12 @@ def computer_orders(game: Game, seat: Seat) -> Orders:
     return choose_orders(game.edition, game.options.rules, position, seat, chance_for(game, seat))
 
 
-def catch(game: Game, seat: Seat, mails: Sequence[Submission]) -> Orders | None:
+def catch(game: Game, seat: Seat, standing: Standing) -> Orders | None:
     """The safety net. He did not ask for it, so it knows no objective that its choice could give away."""
-    if not needs_the_net(game, seat, mails):
+    if not needs_the_net(game, seat, standing):
         return None
     announce(game, "covered", "moderator", seat, quietly=True)
     position = replace(game.position.seen_by(seat), objectives={})
     return place_the_rest(
-        game.edition, game.options.rules, position, seat, chance_for(game, seat), fold_orders(mails)
+        game.edition, game.options.rules, position, seat, chance_for(game, seat), standing.orders
     )

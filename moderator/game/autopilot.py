@@ -8,7 +8,7 @@ from random import Random
 
 from moderator.bots.completion import complete
 from moderator.game.game import Game
-from moderator.game.standing import fold_orders, has_passed, is_on_autopilot, submissions, turn_of
+from moderator.game.standing import has_passed, is_on_autopilot, standing_of, turn_of
 from moderator.home import limits
 from moderator.rules.board import Seat
 from moderator.rules.orders import Orders
@@ -38,9 +38,9 @@ def engage(game: Game, member: Member, span: datetime | int | None) -> None:
 
 def play_for(game: Game, member: Member, arrived: datetime, ready: bool | None = None) -> None:
     """The computer completes what he has written for the open step."""
-    seat, mails = member.seat, submissions(game, member)
+    seat, standing = member.seat, standing_of(game, member)
     position, chance = game.position.seen_by(seat), chance_for(game, seat)
-    given = fold_orders(mails).only(*game.due_kinds)
+    given = standing.orders.only(*game.due_kinds)
     orders = complete(game.edition, game.options.rules, position, seat, chance, given)
     _answer(game, member, arrived, orders if orders != given else Orders(), ready)
 
@@ -49,9 +49,9 @@ def answer_at_once(game: Game, member: Member) -> None:
     """As a phase opens for him. Whatever he mails afterwards comes later, however late it is read."""
     if not game.is_running or game.position.questions or member not in game.present:
         return
-    mails = submissions(game, member)
-    arrived = max((mail.arrived for mail in mails), default=_BEFORE_ANY_MAIL)
-    if is_on_autopilot(game, member) and not has_passed(game, mails):
+    standing = standing_of(game, member)
+    arrived = max((mail.arrived for mail in standing.mails[-1:]), default=_BEFORE_ANY_MAIL)
+    if is_on_autopilot(game, member) and not has_passed(game, standing):
         play_for(game, member, arrived, ready=True)
     elif is_on_autopilot(game, member) or not can_order(
         game.edition, game.options.rules, game.position, member.seat

@@ -7,7 +7,7 @@ from moderator.game.clock import awaits_reports, end_of_pause, pause, resume
 from moderator.game.game import Game
 from moderator.game.phases import close_step, end
 from moderator.game.reminders import chase
-from moderator.game.standing import last_arrival, submissions, unready
+from moderator.game.standing import last_arrival, standing_of, unready
 from moderator.game.votes import count_votes
 from moderator.rules.events import Ended
 
@@ -53,7 +53,7 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
 
 
 def _last_settling(game: Game) -> datetime | None:
-    mails = (mail for member in game.present for mail in submissions(game, member))
+    mails = (mail for member in game.present for mail in standing_of(game, member).mails)
     return max((mail.settles for mail in mails if mail.settles and mail.step == game.row.step), default=None)
 
 

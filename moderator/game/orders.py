@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 import msgspec
 from msgspec.structs import replace
@@ -9,15 +10,15 @@ from msgspec.structs import replace
 from moderator.game.absence import come_back
 from moderator.game.autopilot import play_for
 from moderator.game.clock import resume
+from moderator.game.folding import Standing, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
     has_decided,
-    in_force,
     is_on_autopilot,
     is_ready,
     open_orders,
     owing,
-    submissions,
+    standing_of,
     unfinished,
 )
 from moderator.reader.reading import ONE_WORD_ORDERS, Reading
@@ -43,16 +44,15 @@ def submit(
     said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
     hands_over = reading.says("autopilot") and is_on_autopilot(game, member)
     said |= {"ready"} if hands_over and is_current else set()
-    earlier = submissions(game, member)
+    earlier = standing_of(game, member)
     reading, void_trades = _sparing_his_trade(game, member, reading, open_orders(game, earlier))
     mail = _submission(game, member, reading, arrived)
     mail.clears = game.due_kinds * ("pass" in said)
-    mail.undoes = _last_change(game, earlier) if "undo" in said else 0
-    if not is_current and not open_orders(game, [mail]).kinds:
+    mail.undoes = earlier.last_change(game.open_kinds) if "undo" in said else 0
+    if not is_current and not open_orders(game, Standing().after([mail])).kinds:
         mail.step = 0  # It says nothing of this step, so he has not written in it.
-    mails = sorted([*earlier, mail], key=lambda each: each.arrived)
-    orders, closed = open_orders(game, mails), _closed(game, reading)
-    before = open_orders(game, [each for each in earlier if each.id != mail.undoes])
+    orders, closed = open_orders(game, earlier.after([mail])), _closed(game, reading)
+    before = open_orders(game, earlier.without(mail.undoes))
     withdraws = reading.withdraws and bool(orders.kinds)
     is_faulty = withdraws or bool(closed.kinds or reading.problems or void_trades) or "wait" in said
     mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
@@ -60,9 +60,10 @@ def submit(
     if reading.inferred or reading.remarks or dropped.kinds or hands_over:
         mail.settles = game.home.now() + TIME_TO_CHECK
     game.store.submissions.add(mail)
+    standing = standing_of(game, member)
     if hands_over and "pass" not in said:
         play_for(game, member, arrived)
-        orders = open_orders(game, submissions(game, member))
+        orders = open_orders(game, standing_of(game, member))
     return Receipt(
         reading=reading,
         orders=orders,
@@ -74,22 +75,22 @@ def submit(
         passed="pass" in said and not orders.only(*mail.clears).kinds,
         overtaken=any(
             {*later.orders.kinds} & {*mail.orders.kinds}
-            for later in mails[mails.index(mail) + 1 :]
+            for later in takewhile(lambda each: each.id != mail.id, reversed(standing.mails))
             if later.cancels is None
         ),
         late_word=not is_current and reading.says(*ONE_WORD_ORDERS),
         awaited=tuple(each.seat for each in unfinished(game)),
         readiness=_where_he_stands(
-            game, member, said, is_ready(game, member, earlier), is_ready(game, member, mails)
+            game, member, said, is_ready(game, member, earlier), is_ready(game, member, standing)
         ),
     )
 
 
 def rehearse(game: Game, member: Member, reading: Reading) -> Receipt:
     """TESTAR: what these orders would come to, and nothing kept."""
-    mails = [*submissions(game, member), _submission(game, member, reading, game.home.now())]
+    standing = standing_of(game, member).after([_submission(game, member, reading, game.home.now())])
     return Receipt(
-        reading=reading, orders=open_orders(game, mails), closed=_closed(game, reading), is_trial=True
+        reading=reading, orders=open_orders(game, standing), closed=_closed(game, reading), is_trial=True
     )
 
 
@@ -130,15 +131,6 @@ def _closed(game: Game, reading: Reading) -> Orders:
     return reading.orders.only(*(kind for kind in reading.orders.kinds if kind not in game.open_kinds))
 
 
-def _last_change(game: Game, earlier: list[Submission]) -> int:
-    changes = [mail.id for mail in in_force(earlier) if {*game.open_kinds} & _kinds_changed(mail)]
-    return changes[-1] if changes else 0
-
-
-def _kinds_changed(mail: Submission) -> set[str]:
-    return {*mail.orders.kinds, *mail.clears, *(mail.cancels.kinds if mail.cancels else ())}
-
-
 def _readiness(
     game: Game,
     member: Member,
@@ -164,7 +156,7 @@ def _readiness(
     if game.position.questions:
         return "pass" in said or has_decided(game, member, orders)
     due = set(game.due_kinds)
-    if game.options.early != "orders" or not is_current or not due & _kinds_changed(mail):
+    if game.options.early != "orders" or not is_current or not due & kinds_changed(mail):
         return False if mail.undoes else None
     has_marched = "attacks" not in due or bool(orders.attacks or orders.moves)
     return "pass" in said or (has_placed and has_marched)

@@ -9,12 +9,11 @@ from moderator.game.clock import announce, full_time, iso, set_deadline
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
 from moderator.game.standing import (
-    fold_orders,
     has_decided,
     has_written,
     in_seat_order,
     is_on_autopilot,
-    submissions,
+    standing_of,
 )
 from moderator.record.events import Revealed, Unsealed
 from moderator.rules import referee
@@ -124,11 +123,11 @@ def _orders(game: Game, closing: Closing) -> dict[Seat, Orders]:
     orders, authors = {}, _authors(game, closing, step)
     for seat in game.position.living:
         if seat in authors:
-            mails = submissions(game, authors[seat], closing.cutoffs[step])
-            if caught := catch(game, seat, mails):
+            standing = standing_of(game, authors[seat]).until(closing.cutoffs[step])
+            if caught := catch(game, seat, standing):
                 orders[seat] = caught
-            elif has_written(game, mails, closing.step):
-                orders[seat] = fold_orders(mails)
+            elif has_written(game, standing, closing.step):
+                orders[seat] = standing.orders
         elif game.position.phase == closing.phase:
             orders[seat] = closing.computed[seat] = computer_orders(game, seat)
         else:
@@ -140,11 +139,11 @@ def _is_anyone_asked(game: Game, cutoff: datetime) -> bool:
     """The autopilot answers first, unless this is a redo and its player has written since."""
 
     def is_asked(member: Member) -> bool:
-        return not has_decided(game, member, fold_orders(submissions(game, member, cutoff)))
+        return not has_decided(game, member, standing_of(game, member).until(cutoff).orders)
 
     for member in filter(is_asked, game.present):
         if is_on_autopilot(game, member) and all(
-            mail.arrived <= cutoff for mail in submissions(game, member)
+            mail.arrived <= cutoff for mail in standing_of(game, member).mails
         ):
             play_for(game, member, cutoff)
     return any(map(is_asked, game.present))
@@ -153,7 +152,7 @@ def _is_anyone_asked(game: Game, cutoff: datetime) -> bool:
 def _answers(game: Game, closing: Closing, step: Step) -> dict[Seat, Orders]:
     authors = _authors(game, closing, step)
     return {
-        seat: fold_orders(submissions(game, authors[seat], closing.cutoffs[step]))
+        seat: standing_of(game, authors[seat]).until(closing.cutoffs[step]).orders
         if seat in authors
         else computer_orders(game, seat)
         for seat in game.position.living

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from moderator.editions.codes import subject_code
 from moderator.game.game import Game
 from moderator.game.outbox import envelope_for, reply_address, subject_line
-from moderator.game.standing import open_orders, submissions
+from moderator.game.standing import open_orders, standing_of
 from moderator.reader.reading import Command, Reading
 from moderator.reports.archive.links import page_url, touch_link
 from moderator.reports.document import Document
@@ -56,7 +56,7 @@ def restate(game: Game, member: Member, reading: Reading) -> Restated:
     edition, new = game.edition, reading.orders.lines
     seen = {code for each in reading.commands if each.name == "touch" for code in each.value.split()}
     seen |= {subject_code(edition, line) for line in [*new, *reading.cancels.lines]}
-    standing = open_orders(game, submissions(game, member)).lines
+    standing = open_orders(game, standing_of(game, member)).lines
     gone = [line for line in standing if subject_code(edition, line) in seen]
     unseen = gather([line for line in standing if line not in gone]).only(*game.due_kinds)
     position, together = game.position.seen_by(member.seat), gather(unseen.lines + new)

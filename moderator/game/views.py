@@ -5,13 +5,14 @@ import msgspec
 from moderator.editions.edition import Language
 from moderator.editions.load import bundled
 from moderator.game.ballots import ballots
+from moderator.game.folding import Standing
 from moderator.game.game import Game
 from moderator.game.standing import (
     is_on_autopilot,
     is_ready,
     needs_the_net,
     open_orders,
-    submissions,
+    standing_of,
     turn_of,
 )
 from moderator.home.home import Home
@@ -30,7 +31,7 @@ def words_for(home: Home, game: Game | None, language: Language) -> Words:
 def view_for(game: Game, member: Member, language: Language) -> View:
     row = game.row
     seat = member.seat if member.role == "player" else None
-    mails = submissions(game, member) if seat else []
+    standing = standing_of(game, member) if seat else Standing()
     return View(
         game=row.name,
         words=words_for(game.home, game, language),
@@ -44,10 +45,10 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         early=game.options.early,
         seat=seat,
         away=member.away,
-        orders=open_orders(game, mails),
-        ready=bool(seat) and is_ready(game, member, mails),
+        orders=open_orders(game, standing),
+        ready=bool(seat) and is_ready(game, member, standing),
         autopilot=_stint(game, member),
-        has_net=member in game.present and needs_the_net(game, member.seat, mails),
+        has_net=member in game.present and needs_the_net(game, member.seat, standing),
         ballots=ballots(game),
         paused_until=row.paused_until if row.paused == "creator" else None,
     )
@@ -68,14 +69,14 @@ def situation_for(game: Game | None, member: Member | None) -> Situation:
         return Situation(bundled())
     if not (member and game.is_running and member in game.living):
         return Situation(game.edition, game.row.names)
-    seat, mails = member.seat, submissions(game, member)
-    asked = mails[-1].questions if mails and mails[-1].step == game.row.step else ""
+    seat, standing = member.seat, standing_of(game, member)
+    asked = next((mail.questions for mail in standing.mails[-1:] if mail.step == game.row.step), "")
     return Situation(
         game.edition,
         game.row.names,
         game.options.rules,
         seat,
         game.position.seen_by(seat),
-        open_orders(game, mails),
+        open_orders(game, standing),
         msgspec.json.decode(asked or "[]", type=tuple[Problem, ...]),
     )

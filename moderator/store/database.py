@@ -19,6 +19,7 @@ from moderator.store.outbox import SENDABLE, OutboxRows
 from moderator.store.schema import MIGRATIONS, applied_migrations, migrate
 from moderator.store.soundness import is_sound
 from moderator.store.space import give_room_back
+from moderator.store.submissions import SubmissionRows
 from moderator.store.tables import Rows, parameters
 
 FILE_NAME = "moderator.db"
@@ -58,7 +59,7 @@ class Store:
         self.members = Rows(db, "members", rows.Member)
         self.tokens = Rows(db, "tokens", rows.Token)
         self.chronicles = Rows(db, "chronicles", rows.Chronicle)
-        self.submissions = Rows(db, "submissions", rows.Submission)
+        self.submissions = SubmissionRows(db)
         self.notes = Rows(db, "notes", rows.RelayedNote)
         self.inbox = InboxRows(db, "inbox", rows.Incoming)
         self.outbox = OutboxRows(db, "outbox", rows.Outgoing)
@@ -95,6 +96,7 @@ class Store:
             yield
             self._db.commit()
         except BaseException:
+            self.submissions.forget_sums()
             self._db.rollback()
             raise
 
@@ -104,6 +106,7 @@ class Store:
         try:
             yield
         except BaseException:
+            self.submissions.forget_sums()
             if self._db.in_transaction:  # A full disk may have ended it all.
                 self._db.execute("ROLLBACK TO part")
             raise
@@ -130,6 +133,7 @@ class Store:
 
     def rewind(self, now: datetime) -> None:
         """What a clock that was ahead dated later than now has happened by now."""
+        self.submissions.forget_sums()
         for table, column in _PAST:
             self._sql(f"UPDATE {table} SET {column} = ?1 WHERE {column} > ?1", now)
         self._sql("DELETE FROM state WHERE key LIKE '%rests'")

@@ -17,7 +17,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from moderator.game.orders import submit
-from moderator.game.standing import is_ready, submissions
+from moderator.game.standing import is_ready, standing_of
 from moderator.game.views import situation_for, view_for
 from moderator.mail.incoming import read_file
 from moderator.reader.read import read
@@ -72,7 +72,7 @@ def play(game, case):
         "trade": forecast(game.edition, view.rules, view.position, member.seat, orders).traded is not None,
     }
     ready, warned = (
-        is_ready(game, member, submissions(game, member)),
+        is_ready(game, member, standing_of(game, member)),
         any(b.kind == "alert" for b in doc.blocks),
     )
     warned |= not (reading.has_orders or orders.kinds)  # As the tick warns one who owes orders.

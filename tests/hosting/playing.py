@@ -1,6 +1,6 @@
 """Short ways to say what players do on the small board, and to see what comes of it."""
 
-from moderator.game.standing import fold_orders, submissions
+from moderator.game.standing import standing_of
 from moderator.game.views import view_for
 from moderator.record.log import read_events
 from moderator.reports.receipt import written
@@ -69,7 +69,7 @@ def front(world, who):
 def standing(world, who, game="jogo"):
     """All his orders of this round."""
     table, player = world.table(game), member(world, who, game)
-    return written(view_for(table, player, "pt"), fold_orders(submissions(table, player)))
+    return written(view_for(table, player, "pt"), standing_of(table, player).orders)
 
 
 def is_ready(world, who):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from moderator.game.standing import fold_orders
+from moderator.game.folding import fold
 from moderator.game.views import situation_for, view_for
 from moderator.reports.questions import choices
 from moderator.rules.orders import Placement, gather
@@ -134,7 +134,7 @@ def test_amendments_stored_by_the_first_release_fold_as_they_did():
 
     first = mail(1, Placement("peru", 2), Placement("egito", 1), Placement("china", 1))
     second = mail(2, Placement("peru", 3), Placement("egito", 0), amends=True)
-    assert fold_orders([first, second]).lines == [Placement("china", 1), Placement("peru", 3)]
+    assert fold([first, second]).orders.lines == [Placement("china", 1), Placement("peru", 3)]
 
 
 def test_a_target_that_names_the_holder_means_the_territory(make_world):
