@@ -34,6 +34,13 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     if ready := [word for word in clause.words if word[:2] == ("COMMAND", "ready")]:
         ledger.said.append(ready[0]._replace(value="wait"))
         return
+    if (
+        clause.is_bare
+        and not clause.has("ALSO")
+        and any(clause in each[1:] for each in ledger.sentences[-1:])
+        and ledger.has_cue("CANCELLED")
+    ):
+        return  # "deixa Omsk quieto, desisti desse"
     draft = Draft(parse([clause]), sight, Lead(), book)
     # "Não ataco o Egito" below an order is about another attack, but "Egito não" is a change of mind.
     is_pointed = clause.mood == "cancel" or (clause.mark == "NEVER" and is_named and not clause.has(DOING))

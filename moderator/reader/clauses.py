@@ -103,6 +103,7 @@ def cut(words: Sequence[Word]) -> Iterator[Clause]:
             done, clause = clause, Clause()
             # In "…dois no Labrador o Egito não ataca", the last name is the next clause's subject.
             has_subject = kinds_of(done.words[-3:]) == ["TERRITORY", "FILLER", "TERRITORY"] and done.is_whole
+            has_subject |= kinds_of(done.words[-3:]) == ["WITH", "NUMBER", "TERRITORY"] and done.names > 2
             has_subject |= done.words[-1].kind == "REST" and done.has("NUMBER", "ALL")  # "…o outro fica"
             if has_subject and not done.mark and word.kind in ("NEVER", "STATE", "STAY", "KEEP", "HOME"):
                 clause.add(done.words.pop())

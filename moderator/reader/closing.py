@@ -9,6 +9,7 @@ from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt, Ledger
 from moderator.reader.loose_ends import doubt_loose_ends
+from moderator.reader.omissions import doubt_omissions
 from moderator.reader.reading import Answer, Command, Problem, Reading
 from moderator.reader.words import NUMBERS, UNKNOWN, VERBS
 from moderator.rules.orders import ALL, Attack, Placement, gather
@@ -22,6 +23,7 @@ def close(ledger: Ledger) -> Reading:
     settle(edits)
     edits.close()
     doubt_loose_ends(edits)
+    doubt_omissions(edits)
     orders, cancels, problems = edits.orders, edits.cancels, []
     for doubt in sorted(ledger.doubts, key=lambda doubt: doubt.words[0].start):
         if asked := if_it_matters(edits, doubt):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from moderator.reader.book import RECENT, Line, Placing, Route, Share, armies_of, lands_of
-from moderator.reader.clauses import MOODS
+from moderator.reader.clauses import DOING, MOODS
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt
 from moderator.reader.words import AMOUNTS, LINKS, NUMBERS
-from moderator.rules.orders import Attack, Placement
+from moderator.rules.orders import Attack, Move, Placement
 
 _NEVER_COVERED = ("doubtful", "bad_number", "no_such_order", "empty_cell", "too_long")
 _SHARES = ("REST", "BONUS", "FREE")
@@ -56,6 +56,8 @@ def _completes(edits: Edits, doubt: Doubt) -> bool:
             or sight.spare(line.origin, everything if ledger.has_cue("ALSO") else edits.lines) != 1
         ):
             return False
+        if isinstance(line, Move) and not doubt.kinds & (LINKS | DOING):
+            return False  # Two lands of his side by side may be a list.
         line = replace(line, armies=1)
     elif not edits.purse or edits.purse.left(edits.lines if ledger.has_cue("FIX") else everything) <= 0:
         return False

@@ -153,7 +153,7 @@ class Edits:
         has_cue, lines = self.ledger.has_cue, self.lines
         has_shares = any(isinstance(line, Share) for line in lines)
         is_short = purse.needs_a_trade(lines) or purse.needs_a_trade([*self.standing, *lines])
-        if is_short and has_cue("CARDS") and not has_cue("CANCELLED"):
+        if is_short and has_cue("CARDS", "TRADE") and not has_cue("CANCELLED"):
             self.lines.append(Trade())
             self.purse, self.ledger.inferred = Purse(self.sight, lines), True
         elif purse.left(lines) < 0 == purse.left(firm := [x for x in lines if x not in self.ledger.weak]):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from moderator.editions.names import name_key
+from moderator.reader.book import RECENT
 from moderator.reader.commands import in_capitals, opening, read_command
 from moderator.reader.ledger import Ledger
 from moderator.reader.lexer import Lexer
@@ -22,6 +23,7 @@ _TRAILING_OFF = re.compile(r"(\.\.|[^\w\s.!*>])\s*$")
 _DOUBT = re.compile(r"\?|\b(?:nao|not|never|nunca)\b|n t\b")
 _DEAL = re.compile(r"(?:\w+ )?(?:fech(?:ado|ou)|feito|done|all set)")  # Between players, no PRONTO.
 _SHOUTED_WORDS = 3  # A longer line all in capitals is just loud.
+_FEW_WORDS = 1
 _LONGEST_LIST = 2_000  # Characters.
 
 
@@ -76,6 +78,8 @@ def said_in_earnest(ledger: Ledger) -> Iterator[Word]:
             if is_vouched and not (ledger.has_taken_after(word) or ledger.is_talk or ledger.sight.blind):
                 ledger.inferred = True
                 yield word
+        elif word.value == "ready" and " " not in phrase and _is_amid_chat(ledger, word):
+            ledger.remark("talk", [word])
         elif word.value in ONE_WORD_ORDERS:
             if (" " in phrase or not ledger.has_taken_after(word)) and not (
                 ledger.is_talk and _DEAL.fullmatch(phrase)
@@ -86,6 +90,14 @@ def said_in_earnest(ledger: Ledger) -> Iterator[Word]:
             yield from [word] * (not (ledger.is_talk or ledger.taken or (word.value == "yes" and has_doubt)))
         elif not ledger.is_talk:
             yield word
+
+
+def _is_amid_chat(ledger: Ledger, word: Word) -> bool:
+    """With no orders to be done with, one word will do only where its sentence has little else."""
+    if ledger.taken or ledger.book.standing or ledger.sight.blind or ledger.has_cue("IDLE"):
+        return False
+    around = (each for each in ledger.sentences[:RECENT] if any(word in clause.words for clause in each))
+    return any(sum(clause.unknown for clause in sentence) > _FEW_WORDS for sentence in around)
 
 
 def meant(

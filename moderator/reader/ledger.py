@@ -42,6 +42,7 @@ class Ledger:
     counted: set[int] = field(default_factory=set)  # Where the numbers that gave an order begin.
     sentences: list[list[Clause]] = field(default_factory=list)
     weak: dict[Line, Sequence[Word]] = field(default_factory=dict)  # Orders that chat may have formed.
+    guessed: dict[Line, Sequence[Word]] = field(default_factory=dict)  # Those that the board completed.
     doubts: list[Doubt] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     said: list[Word] = field(default_factory=list)  # Commands inside sentences.
@@ -52,6 +53,7 @@ class Ledger:
         self.book = self.book.changed(meaning.adds, meaning.drops)
         self.inferred |= meaning.is_guess or bool(meaning.drops) or meaning.is_turned
         self.taken.append(words)
+        self.guessed |= dict.fromkeys(meaning.adds if meaning.is_guess else (), words)
 
     def doubt(
         self, trouble: Trouble, words: Sequence[Word], options: Sequence[Meaning] = (), is_meant: bool = True

@@ -22,7 +22,8 @@ _LONGEST, _LONGEST_LIST = 1_000, 20  # Words and signs.
 _TITLES = frozenset({"FROM", "TO", "TARGET", "ARMIES", "PLACES"})
 _CELLS = AMOUNTS | {"TERRITORY", "SEMICOLON", "COUNTED"}
 _OPEN_ENDED = ("DID", "NEVER", "FILLER", "WILL", "PLACE", "ATTACK", "MOVE", "SEND", "IF", "MUSE")
-_ABBREVIATIONS = ("vs", "qtd", "exerc", "p", "c", "sr", "sra")
+_ABBREVIATIONS = ("vs", "qtd", "exerc", "p", "c")
+_HONORIFICS = ("sr", "sra", "srta", "dr", "dra", "prof", "profa", "mr", "mrs")
 # A letter a cell: n is a number, a is "todos", t is a territory and w is any other word.
 # Two numbers in a row show where a row ends. One row alone needs its names to show it.
 _NUMBERED = re.compile(r"(?:n[tw]{2}[na]){2,}|(?:n[tw]n){2,}|(?<!t)ntt[na]")
@@ -69,6 +70,13 @@ def sentences(words: Line) -> Iterator[Line]:
         # A phone puts a full stop for two spaces: "Brasil. Argélia. 3". And "vs." ends nothing.
         is_cell = only_names and after.kind in ("TERRITORY", "PLAYER", "NUMBER")
         is_field = after.kind in ("TO", "TARGET", "ARMIES") and then.kind == "COLON"
+        is_cell |= (
+            kinds_of(sentence[-2:]) == ["NUMBER", "ARMIES"]
+            and "TERRITORY" not in kinds_of(sentence[-5:])
+            and after.kind == "TERRITORY"
+        )
+        if word.value == "." and sentence and sentence[-1].value in _HONORIFICS and after.kind:
+            continue
         if word.value == "." and sentence and (is_cell or is_field or sentence[-1].value in _ABBREVIATIONS):
             word = word._replace(kind="CELL")
         if word.kind != "STOP":

@@ -23,6 +23,7 @@ def doubt_loose_ends(edits: Edits) -> None:
     if edits.sight.blind or ledger.is_talk:
         return
     _doubt_what_he_kept(edits)
+    _doubt_repeats(edits)
     doubted = {word.start for doubt in ledger.doubts if doubt.is_meant for word in doubt.words}
     above: list[str] = []  # The last names before this sentence.
     for sentence in ledger.sentences[:RECENT]:
@@ -106,6 +107,14 @@ def _wishes_a_change(clause: Clause) -> bool:
 
 def _counts_armies(clause: Clause) -> bool:
     return clause.has(DOING, "WITH", "ARMIES", "PLUS") or not clause.unknown
+
+
+def _doubt_repeats(edits: Edits) -> None:
+    """People give each march once, so a guess that repeats one has missed where it goes."""
+    marches = [line for line in edits.lines[-RECENT:] if isinstance(line, Route)]
+    for line in dict.fromkeys(marches):
+        if line in edits.ledger.guessed and [*map(subject, marches)].count(subject(line)) > 1:
+            edits.ledger.doubt("unclear", edits.ledger.guessed[line])
 
 
 def _doubt_what_he_kept(edits: Edits) -> None:

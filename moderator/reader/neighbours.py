@@ -116,6 +116,10 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
     second_last, last, kind, following, second = around
     if kind in ("STREET", "UNIT", "OTHER", "CONTACT", "PLAIN"):
         return "WORD"
+    if kind == "CUT" and sight.step == "attacks" and sight.situation.standing.kinds and following == "FILLER":
+        return "RETRACT"  # "corta o da Islândia"
+    if word.value == "igual" and following == "TERRITORY":
+        return "WHY"
     if kind == "WORD":
         return "STATE" if _PAST.fullmatch(word.value) else kind
     if sight.placing and (placing := _while_placing(word, around, sight)):

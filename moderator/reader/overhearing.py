@@ -109,7 +109,9 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
     size, is_last = len(phrase.split()), not meaningful(after)
     odd = sum(word.kind in UNKNOWN | VERBS for word in (*before, *after)) + (at < since)
     # "o almoço tá pronto", "terminei o relatório", and "pronto para perder" with no orders.
-    has_subject = any(a.value in _DETERMINERS and b.kind in UNKNOWN for a, b in pairwise(before))
+    has_subject = any(
+        a.value in _DETERMINERS and (b.kind in UNKNOWN or b.value == "soma") for a, b in pairwise(before)
+    )
     # "os dois que podem ir", "um livro que não terminei"
     has_subject |= (
         kinds_of(words[:at][-2:])[:1] in (["NUMBER"], ["ALL"], ["WORD"]) and words[at - 1].value == "que"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer
 
 from moderator.reader.clauses import Clause
-from moderator.reader.words import Word
+from moderator.reader.words import Word, is_figure
 from moderator.resources import data
 
 _SPELT_AS = {"BUT": "AND"}
@@ -139,6 +139,9 @@ def _is_part_of(part: Phrase, opening: _Opening, whole: Phrase) -> bool:
         "of",
         "the",
     } <= whole.clause.values
+    is_of |= (
+        [word.value for word in opening.words] == ["de"] and is_figure(part.word) and part.pause == "CELL"
+    )  # "(2 de 3)"
     return is_less and is_of and len(opening.words) < 2 and part.link != "FROM"
 
 

@@ -33,7 +33,7 @@ def _may_march(draft: Draft) -> bool:
     sight, places, amount, has_verb = draft.sight, draft.places, draft.amount, draft.verb in MARCHING
     if sight.blind and draft.own_verb == "PLACE":
         return False
-    if sight.placing and not sight.marching and draft.unknown:
+    if sight.placing and not sight.marching and (draft.unknown or not places):
         return False  # No attack is due, so a loose word is likelier to be about placing.
     if not amount:
         is_sent = draft.own_verb == "SEND" and any(place.link for place in places)

@@ -80,7 +80,17 @@ def clauses(words: list[Word], above: Mood) -> list[Clause]:
             is_quoted = following and following.words[0].value != ":" and parts[0].mark in SUBJECTS
             carried = "talk" if is_quoted else under(clause)
         last = clause if meaningful(clause.words) else last
+    _ask_back(parts)
     return parts
+
+
+def _ask_back(parts: list[Clause]) -> None:
+    """A question mark holds as far back as the last pause."""
+    if parts[-1].words[-1].value == "?" and not parts[-1].has("COMMAND"):
+        for clause, following in reversed([*pairwise(parts)]):
+            if following.words[0].kind in BREAKS:
+                break
+            _reach_back([clause], "doubt")
 
 
 def under(heading: Clause) -> Mood:
@@ -137,6 +147,8 @@ def _own_mood(clause: Clause, pause: str) -> Mood:
     if mark in ("STATE", "STAY") and clause.is_whole and clause.names > 1:
         return "doubt"  # Only a verb that may be misjudged keeps it from being an attack.
     others = clause.kinds & {*MOODS, "CHANGE"} - {mark, "STAY", "PERSON"}
+    if mark == "NEVER" and clause.has("WILL") and clause.has("STAY"):
+        return "talk"  # "não quero deixar o Sudão vazio"
     if mood == "deny" and (others or clause.unknown > clause.has(VERBS)):
         return "talk"  # "não quero perder o Brasil" cancels nothing.
     return mood
@@ -208,7 +220,7 @@ def _is_a_condition(clause: Clause) -> bool:
 
 def _reach_back(before: list[Clause], mood: Mood) -> None:
     for clause in reversed(before):
-        if clause.mood == "order":
+        if clause.mood == "order" or (clause.mood == "only" and clause.has(DOING)):
             clause.mood, clause.is_inherited = mood, True
         if clause.has("SEMICOLON") or (clause.has("OR") and clause.has("AND")):
             break

@@ -2,6 +2,8 @@
 
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from moderator.reader.book import RECENT, Book, armies_of, lands_of
 from moderator.reader.cancelling import THAT, cancel
 from moderator.reader.clauses import TAKING_BACK, Clause, Mood, cut
@@ -13,6 +15,7 @@ from moderator.reader.overhearing import hear_commands, overhear, weigh
 from moderator.reader.scopes import clauses
 from moderator.reader.taking import take_orders
 from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of
+from moderator.rules.orders import Attack, Placement
 
 _SWAPPING = ("substitu", "replace", "swap")
 _FOR = ("por", "pelo", "pela", "pra", "para", "pro", "for", "with")
@@ -25,6 +28,7 @@ def enter(
 ) -> tuple[Lead, Clause]:
     """Returns the lead that the sentence leaves, and its last clause."""
     if ledger.book.standing or ledger.book.own:
+        words = _without_a_swap(ledger, words)
         words = _with_old_amounts(_with_old_names(_with_swaps(words), ledger.book), ledger.book)
     parts = clauses(words, above)
     ledger.sentences.append(parts)
@@ -43,6 +47,21 @@ def enter(
             lead = _enter_run(ledger, run, lead, heading, setting)
         last = run[-1]
     return lead, last
+
+
+def _without_a_swap(ledger: Ledger, words: list[Word]) -> list[Word]:
+    """ "inverte o Peru e o Brasil" has their amounts change places. Returns what is left to read."""
+    kinds, names = kinds_of(words), [word for word in words if is_sure_name(word)]
+    if "SWAP" not in kinds or len(names) != 2 or not AMOUNTS.isdisjoint(kinds) or "NEVER" in kinds:
+        return words
+    match [
+        [line for line in ledger.book.revisable if lands_of(line)[-1:] == (name.value,)] for name in names
+    ]:
+        case [[Placement() | Attack() as one], [Placement() | Attack() as other]] if one != other:
+            swapped = replace(one, armies=other.armies), replace(other, armies=one.armies)
+            ledger.take(Meaning(0, swapped, (one, other)), words)
+            return [word for word in words if word.kind in ("SWAP", "COMMAND")]
+    return words
 
 
 def _with_swaps(words: list[Word]) -> list[Word]:

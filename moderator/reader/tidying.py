@@ -1,6 +1,8 @@
 """Takes out of a line what the eye passes over: comments, list numbers, and numbers that count no armies."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from moderator.reader.book import Sight
 from moderator.reader.descriptions import spelled_out
@@ -24,12 +26,16 @@ _NOUNS = ("ataque", "troca", "cara", "bom", "boa", "favor", "senhor")
 _MOVES = ("move", "movimento", "remanejamento")
 _TRANSITIVE = VERBS | {"SEND", "RETRACT", "CHANGE", "KEEP"}
 _AGAINST = ("contra", "vs", "x", "against")
+_YEAR = re.compile(r"(1[4-9]|20)\d\d")
+_UP_TO = ("STAY", "WITH", "STATE", "WORD", "TO", "IN", "FILLER", "COUNTED", "FROM")  # "até ficar com"
+_LONGEST_UP_TO = 4
 _IN_A_COUNT = ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")  # As in "Total de tropas: 7".
 
 
 def tidy(text: str, words: list[Word], sight: Sight) -> list[Word]:
     words = spelled_out(_without_garrisons(_without_comments(text, words), sight), sight)
     words = _paired(_without_asides(_without_sums(_without_balances(words, sight), sight)))
+    words = _without_totals(words, sight) if sight.placing else words
     return in_context(text, _without_list_number(list(_without_counts(words, sight.blind))), sight)
 
 
@@ -58,7 +64,7 @@ def _is_comment(words: list[Word], amounts: int) -> bool:
         and kinds <= {"NUMBER", "ARMIES", "STOP", "WORD", "WILL", "WITH", "SEND", "FILLER"}
     ):
         return False  # "Sudão > Congo (2 cabras)"
-    is_a_cell = kinds <= AMOUNTS | {"PLUS", "ARMIES", "WITH"} or kinds == {"MOVE"}
+    is_a_cell = kinds <= AMOUNTS | {"PLUS", "ARMIES", "WITH", "EACH"} or kinds == {"MOVE"}
     is_a_cell &= not (words and words[0].value == "saldo" and "NUMBER" in kinds)
     return not (is_a_cell or kinds & _WEIGHTY or any(map(is_sure_name, words)))
 
@@ -144,15 +150,35 @@ def _without_sums(words: list[Word], sight: Sight) -> list[Word]:
     return [word for at, word in enumerate(words) if at not in dropped]
 
 
+def _without_totals(words: list[Word], sight: Sight) -> list[Word]:
+    """ "completa o Congo até 3" places 2 where 1 stands."""
+    kept: list[Word] = []
+    for word in words:
+        tail = list(takewhile(lambda each: each.kind in _UP_TO, reversed(kept[-_LONGEST_UP_TO:])))
+        land = kept[-len(tail) - 1].value if word.kind == "NUMBER" and len(tail) < len(kept) else ""
+        if (
+            sight.holds(land)
+            and tail
+            and tail[-1].value in ("ate", "up")
+            and int(word.value) > sight.armies[land]
+        ):
+            kept[-len(tail) :] = [tail[-1]._replace(kind="WITH")]
+            word = word._replace(value=str(int(word.value) - sight.armies[land]))
+        kept.append(word)
+    return kept
+
+
 def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
     """Drops the number of "rodada 3", "Total: 7", "2 horas" and "um abraço"."""
-    counting, last, last_kind = False, "", ""
+    counting, last, last_kind, is_chatty = False, "", "", "WORD" in kinds_of(words) and not blind
     for word, after, then in with_next(words):
         noun = then if after.value in ("os", "as") else after
         is_unit = noun.kind in ("UNIT", "PLACES") or noun.value in ("cartas", "carta", "cards")
         # "Duas correções:", "nos dois ataques"
         is_unit |= not last and noun.kind == "WORD" and noun.value[-1] == "s" and then.kind == "COLON"
         is_unit |= noun.value in ("ataques", "attacks") and last in ("dos", "nos", "saem", "faco", "sao")
+        is_unit |= last_kind == "TARGET" and after.kind == "COLON"  # "Alvo 1:"
+        is_unit |= is_chatty and bool(_YEAR.fullmatch(word.value))
         if word.kind == "NUMBER" and last in ("linha", "item", "line"):
             yield word._replace(kind="FILLER", value=f"#{word.value}")
         elif not _is_an_article(word, noun, then) or (
@@ -178,6 +204,7 @@ def _is_an_article(word: Word, noun: Word, then: Word) -> bool:
         and not word.value.startswith("max")
         and (
             noun.kind in ("WORD", "SIGN_OFF", "COUNTED", "LABEL")
+            or (noun.kind in ("FIX", "CHANGE") and noun.value.endswith(("cao", "anca")))
             or noun.value in _NOUNS
             or (noun.value in _MOVES and then.kind == "FROM")
         )
