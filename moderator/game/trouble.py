@@ -11,12 +11,13 @@ from moderator.game.game import Game
 from moderator.game.outbox import tell_operator
 from moderator.home import limits
 from moderator.home.home import Home
+from moderator.home.pulse import FATAL
 from moderator.store.soundness import Damaged
+from moderator.store.tables import stamp
 
 # What would fail whichever item came next.
 _SICK_DATABASE = ("FULL", "IOERR", "BUSY", "LOCKED", "CANTOPEN", "READONLY", "NOMEM", "CORRUPT")
 _SICK_MACHINE = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE)
-FATAL = "ticks keep dying in it, perhaps for want of memory; it will be tried again now and then"
 
 
 def attempt(home: Home, work: Callable[[], None], name: str = "") -> str:
@@ -38,6 +39,8 @@ def attempt(home: Home, work: Callable[[], None], name: str = "") -> str:
 
 
 def tell_of_set_aside(home: Home, name: str, trouble: str) -> None:
+    if trouble == FATAL and not home.store.recall("fatal_since"):
+        home.store.remember(fatal_since=stamp(home.now()))
     if trouble != FATAL or limits.FATAL_WORK_ALERT.allows(home, name):
         tell_operator(home, f"{name} is set aside until `moderator retry`: {trouble}")
 

@@ -14,6 +14,7 @@ from moderator.errors import describe
 
 PULSE_NAME = "tick.json"
 TRIES = 3  # Work that a tick has died in so often, with no success between, is taken for the cause.
+FATAL = "ticks keep dying in it, perhaps for want of memory; it will be tried again now and then"
 _PADDING = 1024
 
 

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from moderator.errors import describe
 from moderator.game.outbox import tell_operator
-from moderator.game.trouble import FATAL
 from moderator.home.config import CONFIG_NAME
 from moderator.home.folder import OWN_BACKUP, generations, ruined
 from moderator.home.home import Home
+from moderator.home.pulse import FATAL
 from moderator.store.database import FILE_NAME, Store
 from moderator.store.tables import stamp
 from moderator.tick.lease import mark_as_restored

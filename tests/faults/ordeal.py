@@ -10,8 +10,8 @@ from random import Random
 
 from moderator.cli.main import main
 from moderator.game.game import Game
-from moderator.game.trouble import FATAL
 from moderator.home.home import Home
+from moderator.home.pulse import FATAL
 from moderator.tick.tick import lasting_troubles
 from tests.faults.audit import audit
 from tests.faults.mishaps import Mishaps

@@ -78,6 +78,18 @@ def test_work_that_was_only_unlucky_is_done_unattended(make_world, work):
     do(world, "status")
 
 
+@pytest.mark.parametrize("work", FATAL)
+def test_a_backup_has_no_count_of_deaths_and_its_work_is_still_tried_again(make_world, work):
+    world = dealt(make_world)
+    place(world, "PRONTO")
+    do(world, "resend", "jogo", "Bruno")
+    assert [survives(world, *FATAL[work]) for _ in range(4)] == [False] * 3 + [True]
+    assert world.home.store.set_aside()
+    world.home.pulse.forget()
+    world.tick()
+    assert not world.home.store.set_aside()
+
+
 def test_kills_that_work_outlives_in_between_do_not_add_up(make_world):
     world = dealt(make_world)
     place(world, "PRONTO")
