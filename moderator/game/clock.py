@@ -66,8 +66,8 @@ def set_deadline(game: Game, deadline: datetime) -> None:
     game.store.inbox.release_late(row.id)
 
 
-def give_full_time(game: Game) -> None:
-    set_deadline(game, max(full_time(game), game.row.deadline or game.home.now()))
+def give_full_time(game: Game, start: datetime | None = None) -> None:
+    set_deadline(game, max(full_time(game, start), game.row.deadline or game.home.now()))
 
 
 def _awaited(game: Game, status: str) -> list[Outgoing]:

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 
 from moderator.editions.names import fold
-from moderator.game.clock import announce, iso, set_deadline
+from moderator.game.clock import announce, give_full_time, iso, set_deadline
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
 from moderator.game.trouble import attempt_game
@@ -31,7 +31,7 @@ class Replayer:
         self._game_of: dict[int, str] = {}
         self._logs = {fold(log.parent.name): log for log in published_logs(home.path)}
         self._trails: dict[int, Trail] = {}
-        self._behind: dict[int, str] = {}  # Where each stood that players have seen further.
+        self._behind: dict[int, tuple[int, str]] = {}  # Where each stood that players have seen further.
         self._is_past = False  # Whether the mail in hand was answered long ago.
         self._forks: list[str] = []
 
@@ -66,7 +66,7 @@ class Replayer:
             if not row.archived and row.key in self._logs:
                 trail.published = published_beyond(game, self._logs[row.key])
             if trail.published or trail.goes_beyond(game):
-                self._behind[row.id] = _stage(game)
+                self._behind[row.id] = row.step, _stage(game)
             if row.last_mail >= (first := min(self._mails[row.key], default=row.last_mail + 1)):
                 open_as_before(game, trail, first)  # It was begun by this very mail.
             if (mark := trail.marks.get(row.step)) and row.deadline and mark.deadline > row.deadline:
@@ -92,13 +92,19 @@ class Replayer:
 
     def _conclude(self, game: Game) -> None:
         row, trail = game.row, self._trails[game.row.id]
-        is_the_same = trail.ends_at(game)
-        self._forks.append(_account(game, self._behind[row.id], is_the_same))
+        is_the_same, (step, stage) = trail.ends_at(game), self._behind[row.id]
+        self._forks.append(_account(game, stage, is_the_same))
         if not game.is_running:
             return
         announce(game, "restored", "operator", detail="same" if is_the_same else "")
+        # With no answer to tell its deadline, it must end no earlier than players may have been told.
+        is_unknown = row.step != step and row.step not in trail.marks
+        if is_unknown and trail.published and not trail.published.is_decision:
+            give_full_time(game, trail.published.at)
         # A step whose time is up may have shown its dice, so it gets no more.
         is_open = self._home.now() < game.cutoff or trail.goes_beyond(game)
+        if is_unknown and is_open:
+            give_full_time(game)
         for member in game.readers:
             queue_report(game, member, ReportOrder(row.news, row.step * (is_open and member in game.present)))
         row.wake = self._home.now()

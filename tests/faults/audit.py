@@ -1,8 +1,11 @@
 """Compares what the players wrote and received with a finished game's log."""
 
 from collections import Counter
+from datetime import datetime
 
-from moderator.record.events import Revealed
+from msgspec.structs import replace
+
+from moderator.record.events import Notice, Revealed
 from moderator.record.verify import verify
 from moderator.rules.events import Battle, Decided, Opened, Ordered
 
@@ -31,7 +34,7 @@ def audit(table, players):
 
 
 def _check_orders(table, player, events):
-    logged, is_single = {}, table.options.pace == "single"
+    logged, ordered, is_single = {}, dict(player.ordered), table.options.pace == "single"
     for event in events:
         if isinstance(event, Opened):
             number, is_placement = event.round, event.phase == "placement"
@@ -45,9 +48,20 @@ def _check_orders(table, player, events):
             for kind in kinds:
                 assert (number, step, kind) not in logged
                 logged[number, step, kind] = getattr(event, kind)
-    assert {key[:2] for key in logged} == set(player.ordered)
+        elif isinstance(event, Notice) and event.matter == "extended" and number in player.afterthoughts:
+            missed, orders = player.afterthoughts[number]
+            if (
+                is_placement
+                and datetime.fromisoformat(event.at) > missed
+                and (number, "placements", "placements") not in logged
+            ):
+                # The phase was given more time, so his late mail is late no longer.
+                ordered[number, "placements"] = replace(
+                    ordered[number, "placements"], placements=orders.placements
+                )
+    assert {key[:2] for key in logged} == set(ordered)
     for (number, step, kind), lines in logged.items():
-        meant = player.ordered[number, step].of(kind)
+        meant = ordered[number, step].of(kind)
         assert lines == meant, f"{table.row.name}, {player.name}, round {number}: {lines} for {meant}"
 
 

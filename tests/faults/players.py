@@ -23,6 +23,7 @@ class Player:
         self.wrote = []  # The Message-IDs of his mails that were on time.
         self.late = 0
         self.ordered = {}  # By round and step: the orders that must count.
+        self.afterthoughts = {}  # By round: the deadline that each missed, and its orders.
         self.boards = {}  # By round and step: the position that he was first shown.
         self.out_of_order = 0
         self._afterthought = None
@@ -37,7 +38,9 @@ class Player:
 
     def write_too_late(self, deadline):
         if self._afterthought:
-            self._server.append(self._mailbox, self._afterthought, arrived=deadline + timedelta(seconds=1))
+            number, orders, mail = self._afterthought
+            self.afterthoughts[number] = deadline, orders
+            self._server.append(self._mailbox, mail, arrived=deadline + timedelta(seconds=1))
             self.late += 1
         self._afterthought = None
 
@@ -72,7 +75,7 @@ class Player:
         folder, arrived = None, now
         if step == "placements":
             other = Orders(placements=(Placement(chance.choice(position.held(seat)), 1),))
-            self._afterthought = bytes(reply(other))
+            self._afterthought = position.round, other, bytes(reply(other))
             if chance.random() < 0.4:
                 if chance.random() < 0.3:  # The server's clock steps back between his two mails.
                     folder, arrived = "INBOX", now - timedelta(hours=1)

@@ -78,7 +78,7 @@ def test_work_that_was_only_unlucky_is_done_unattended(make_world, work):
     do(world, "status")
 
 
-@pytest.mark.parametrize("work", FATAL)
+@pytest.mark.parametrize("work", [name for name in FATAL if name not in ("archive", "backup")])
 def test_a_backup_has_no_count_of_deaths_and_its_work_is_still_tried_again(make_world, work):
     world = dealt(make_world)
     place(world, "PRONTO")

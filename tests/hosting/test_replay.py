@@ -281,6 +281,21 @@ def test_the_published_log_tells_of_a_phase_that_nobody_has_answered(make_world)
     assert [order.seat for order in events(world, Ordered) if order.placements] == [seat(world, "Ana")]
 
 
+@pytest.mark.parametrize(("delay", "hours"), [(0.2, 0), (2, 0), (2, 23)])
+def test_a_deadline_that_nobody_has_answered_comes_no_earlier_than_was_told(make_world, backup, delay, hours):
+    world = dealt(make_world)
+    place(world)
+    world.tick()
+    do(world, "backup", backup)
+    world.tick(hours=24 + delay)
+    told = game(world).deadline
+    world.now += timedelta(hours=hours)
+    lose_the_database(world, backup)
+    world.tick()
+    assert stage(world) == (1, "attack")
+    assert game(world).deadline >= told
+
+
 def lose_the_database(world, backup):
     world.home.store.close()
     (world.path / "moderator.db").unlink()
