@@ -105,6 +105,8 @@ def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
 
 def _named(draft: Draft, places: list[Sequence[str]], pool: Sequence[Line]) -> list[Line]:
     """The lines with all of these places or, in a list that has lost its commas, with any."""
+    goals = {place.value for place in draft.places if place.link == "TO" and place.is_exact}
+    pool = [line for line in pool if not (isinstance(line, Route) and line.origin in goals)]
     found = [line for line in pool if all(touches(line, lands) for lands in places)]
     if found or len({place.link for place in draft.places}) > 1:
         return found

@@ -199,7 +199,7 @@ def _ends_talk(clause: Clause, word: Word, ahead: list[str]) -> bool:
     if mark == "MUSE":
         return word.kind == "WILL" and last.value != "que"
     if word.kind == "COMMAND":
-        return (
+        return last.kind == "ELSE" or (
             (
                 word.end - word.start > len("ta pronto")
                 or (

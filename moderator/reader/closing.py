@@ -61,7 +61,9 @@ def _swap_amounts(ledger: Ledger) -> None:
 def _is_in_vain(edits: Edits) -> bool:
     """He seems to want a change, and none was found."""
     ledger = edits.ledger
-    wishes = ledger.has_cue("CHANGE", "SWAP", "FIX", "AFRESH", "RETRACT", "INSTEAD") and not edits.lines
+    wishes = (
+        ledger.has_cue("CHANGE", "SWAP", "FIX", "AFRESH", "RETRACT", "INSTEAD", "HOME") and not edits.lines
+    )
     wishes |= ledger.has_cue("NO_MORE") and not (edits.lines or ledger.said)  # Or it means "that is all".
     wishes |= not ledger.taken and any(
         {"TO", "NUMBER"} <= doubt.kinds and not doubt.named for doubt in ledger.doubts

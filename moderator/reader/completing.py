@@ -79,7 +79,7 @@ def _shares_a_target(edits: Edits, doubt: Doubt) -> bool:
     joined = [
         words
         for words in ledger.taken[-RECENT:]
-        if words[0].kind in ("AND", "WITH") and 0 < words[0].start - end < 3
+        if words[0].kind in ("AND", "WITH", "PLUS") and 0 < words[0].start - end < 3
     ]
     if (
         doubt.problem.trouble != "which"

@@ -68,7 +68,8 @@ def _without_lookalikes(text: str, words: list[Word]) -> Iterator[Word]:
 
 def _is_reflexive(word: Word, verb: Word) -> bool:
     """A condition has a subject or a subjunctive: "se apresentem" and "se começa" are none."""
-    return word.value == "se" and verb.kind == "WORD" and bool(_PRESENT.fullmatch(verb.value))
+    is_indicative = _PRESENT.fullmatch(verb.value) or verb.value.endswith(("ou", "mudam"))
+    return word.value == "se" and verb.kind in ("WORD", "CHANGE") and bool(is_indicative)
 
 
 def _without_echoes(words: list[Word], sight: Sight) -> Iterator[Word]:
@@ -76,7 +77,7 @@ def _without_echoes(words: list[Word], sight: Sight) -> Iterator[Word]:
     amount, last, was_echo = "", "", False
     for word in words:
         is_echo = word.kind == "ALL" and amount in ("BONUS", "FREE", "REST", "SIDES", "ALL")
-        is_echo |= word.kind == "REST" and last == "NUMBER" and word.value.startswith("q")
+        is_echo |= word.kind in ("REST", "ALL") and last in ("NUMBER", "REST") and word.value.startswith("q")
         is_origin = last == "REST" and was_echo and word.kind == "IN" and not sight.placing
         yield word._replace(kind="FILLER" if is_echo else "FROM" if is_origin else word.kind)
         amount = word.kind if word.kind in _AMOUNTS else "" if word.kind in _AFTER_AN_AMOUNT else amount
@@ -163,6 +164,8 @@ def _while_placing(word: Word, around: list[str], sight: Sight) -> str:
     is_first = not sight.situation.standing.lines  # Later these words may be about his orders.
     if word.value in _LATER and last == "FILLER" and following not in BREAKS and is_first:
         return "REST"  # "dois no Peru e o terceiro no Brasil"
+    if word.kind == "TO" and following == "ATTACK" and last == "CELL" and not sight.marching:
+        return "WHY"  # "2 na Venezuela, pra atacar o Brasil"
     if word.value == "os" and (following, second) == ("FROM", "CONTINENT") and last in BREAKS | {""}:
         return "BONUS"  # "os da Oceania em Bornéu"
     if word.value.startswith("era") and around[:4] == ["TERRITORY", "COLON", "CHANGE", "NUMBER"] and is_first:

@@ -1,52 +1,64 @@
 """Orders that he may have given and the reading lacks.
 
-No list of words can tell these from chat, but the board can: people seldom name, amid their orders, a land
-that idle armies of theirs could go to, unless they mean them to.
+No list of words can tell these from chat, but the board can: amid their orders people seldom name idle armies
+of theirs, or a land that these could go to, unless they mean them to go.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from moderator.reader.book import RECENT, Line, Placing, Route, lands_of
 from moderator.reader.clauses import TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
-from moderator.reader.words import Word, is_figure, is_sure_name
-from moderator.rules.orders import ALL, Armies, Attack, Move, Placement
+from moderator.reader.words import is_figure, is_sure_name
+from moderator.rules.orders import ALL, Armies, Attack, Move, Placement, Trade
 
-_SURELY_TALK = ("DID", "HOME", "KEEP", "WHEN", "NEVER", "ELSE", "PERSON", "WHY", "MUSE")
+_SURELY_TALK = ("DID", "HOME", "KEEP", "WHEN", "NEVER", "ELSE", "PERSON")
 _WHOLE = ("ALL", "REST", "SIDES")
 _BEFORE_A_GOAL = ("TO", "ATTACK")
 
 
+class _Name(NamedTuple):
+    land: str
+    before: str  # The class of the word that leads up to it.
+    clause: Clause
+    is_used: bool
+
+
 def doubt_omissions(edits: Edits) -> None:
     ledger, sight = edits.ledger, edits.sight
-    if ledger.is_talk or not edits.lines or not (sight.placing or sight.marching):
+    if ledger.is_talk or not (edits.lines or edits.cancels) or not (sight.placing or sight.marching):
         return
     lines = [*edits.standing[-RECENT:], *edits.lines[-RECENT:]]
     asked = {word.start for doubt in ledger.doubts if doubt.is_meant for word in doubt.words}
-    sentences = ledger.sentences[:RECENT]
-    for sentence, following in pairwise([*sentences, []]):
+    for sentence, following in pairwise([*ledger.sentences[:RECENT], []]):
         live = [clause for clause in sentence if _may_order(clause)]
         words = [word for clause in live for word in clause.words]
         if asked.isdisjoint(word.start for word in words):
             pointing = [each for each in following if _may_order(each) and each.has("THERE", "OTHERS")]
-            armies = _loose_amount(edits, [*live, *pointing])
-            found = _placements if sight.placing else _marches
-            if options := list(dict.fromkeys(found(edits, lines, live, armies))):
-                ledger.doubt("doubtful", words, options)
+            names, armies = list(_names(edits, live))[:RECENT], _loose_amount(edits, [*live, *pointing])
+            if sight.placing:
+                found = list(_placements(edits, lines, names, armies)) or _trade(edits, live)
+            else:
+                found = list(_to_a_goal(edits, lines, names, armies))
+                found = found or list(_from_an_origin(edits, lines, names, armies))
+            if found:
+                ledger.doubt("doubtful" if len({*found}) == 1 else "which", words, list(dict.fromkeys(found)))
 
 
 def _may_order(clause: Clause) -> bool:
-    is_anothers = clause.mood == "talk" and (clause.is_inherited or (clause.has("ATTACK") and clause.mark))
-    return not (clause.mood in TAKING_BACK or clause.mark in _SURELY_TALK or is_anothers)
+    is_anothers = clause.mood == "talk" and clause.is_inherited
+    is_musing = clause.mark == "MUSE" and not clause.has("WITH")
+    return not (clause.mood in TAKING_BACK or clause.mark in _SURELY_TALK or is_anothers or is_musing)
 
 
 def _loose_amount(edits: Edits, clauses: Sequence[Clause]) -> Armies:
     """One that gave no order, and is not what stands on a land beside it. 0 if there is none."""
     words = [word for clause in clauses for word in clause.words]
     garrisons = {str(edits.sight.armies[word.value]) for word in words if is_sure_name(word)}
-    for word in words:
+    for word in reversed(words):
         if word.start not in edits.ledger.counted:
             if word.kind == "NUMBER" and is_figure(word) and word.value not in garrisons:
                 return int(word.value)
@@ -55,41 +67,71 @@ def _loose_amount(edits: Edits, clauses: Sequence[Clause]) -> Armies:
     return 0
 
 
-def _names(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, str, Word]]:
-    """Each with its clause, and the class of the word that leads up to it."""
+def _names(edits: Edits, clauses: Sequence[Clause]) -> Iterator[_Name]:
+    ordered = {land for line in (*edits.lines[-RECENT:], *edits.before[-RECENT:]) for land in lands_of(line)}
     for clause in clauses:
         before = ""
         for word in clause.words:
             if is_sure_name(word):
-                yield clause, before, word
+                yield _Name(
+                    word.value, before, clause, word.start in edits.ledger.counted and word.value in ordered
+                )
             before = before if word.kind == "FILLER" else word.kind
 
 
-def _marches(edits: Edits, lines: Sequence[Line], clauses: list[Clause], armies: Armies) -> Iterator[Meaning]:
-    sight, names = edits.sight, list(_names(clauses))[:RECENT]
-    reached = {line.target for line in lines if isinstance(line, Route)}
-    named = {word.value for _, _, word in names}
-    for clause, before, (_, target, start, *_) in names:
-        if target in reached or start in edits.ledger.counted or clause.has("WHEN"):
+def _fits(armies: Armies, spare: int) -> bool:
+    return spare > 0 and (armies == ALL or 0 < int(armies) <= spare)
+
+
+def _march(edits: Edits, origin: str, target: str, armies: Armies, spare: int) -> Meaning:
+    kind = Move if edits.sight.holds(target) else Attack
+    return Meaning(0, (kind(origin, target, armies if _fits(armies, spare) else ALL),))
+
+
+def _to_a_goal(edits: Edits, lines: Sequence[Line], names: list[_Name], armies: Armies) -> Iterator[Meaning]:
+    sight, reached = edits.sight, {line.target for line in lines if isinstance(line, Route)}
+    named, has_orders = {name.land for name in names}, any(name.is_used for name in names)
+    for target, before, clause, is_used in names:
+        if target in reached or is_used or clause.has("WHEN"):
             continue
-        is_own, is_goal = sight.holds(target), before in _BEFORE_A_GOAL
+        is_goal = before in _BEFORE_A_GOAL and not (clause.mood == "talk" and clause.has("ATTACK"))
+        is_joined = has_orders and clause.has("AND") and not clause.has("STATE") and before != "FROM"
         is_live = clause.mood == "order" and before not in ("IN", "FROM")
         for origin in filter(sight.holds, sight.neighbours(target)):
             spare = sight.spare(origin, lines)
-            is_sent = bool(armies) and (armies == ALL or int(armies) <= spare)
-            if is_own:
+            is_sent = _fits(armies, spare)
+            if sight.holds(target):
                 is_likely = is_goal and (origin in named or is_sent)
             else:
-                is_likely = is_live or is_goal or (is_sent and clause.mood != "talk")
+                is_likely = is_live or is_goal or is_joined or (is_sent and clause.mood != "talk")
             if is_likely and spare > 0:
-                yield Meaning(0, ((Move if is_own else Attack)(origin, target, armies if is_sent else ALL),))
+                yield _march(edits, origin, target, armies, spare)
 
 
-def _placements(
-    edits: Edits, lines: Sequence[Line], clauses: list[Clause], armies: Armies
+def _from_an_origin(
+    edits: Edits, lines: Sequence[Line], names: list[_Name], armies: Armies
 ) -> Iterator[Meaning]:
+    sight, sending = edits.sight, {line.origin for line in lines if isinstance(line, Route)}
+    named = {name.land for name in names}
+    for origin, before, clause, is_used in names:
+        spare = sight.spare(origin, lines) * sight.holds(origin)
+        if origin in sending or is_used or spare <= 0 or before in ("TO", "ATTACK") or clause.has("STAY"):
+            continue
+        beside = [land for land in sight.neighbours(origin) if land in named]
+        is_facing = not all(map(sight.holds, beside)) or (beside and (before == "FROM" or clause.has("SEND")))
+        if _fits(armies, spare) or clause.has("ATTACK") or is_facing:
+            for target in beside or [land for land in sight.neighbours(origin) if not sight.holds(land)]:
+                yield _march(edits, origin, target, armies, spare)
+
+
+def _trade(edits: Edits, clauses: list[Clause]) -> list[Meaning]:
+    is_open = any(each.has("TRADE") and each.has("IF", "OR") for each in clauses)
+    return [Meaning(0, (Trade(),))] if is_open and edits.purse and edits.purse.may_trade else []
+
+
+def _placements(edits: Edits, lines: Sequence[Line], names: list[_Name], armies: Armies) -> Iterator[Meaning]:
     """ "O resto" swallows whatever was not understood."""
     placed = {land for line in lines if isinstance(line, Placing) for land in lands_of(line)}
-    for _, _, word in _names(clauses) if edits.has_shares and isinstance(armies, int) and armies else ():
-        if edits.sight.holds(word.value) and word.value not in placed:
-            yield Meaning(0, (Placement(word.value, int(armies)),))
+    for name in names if edits.has_shares and isinstance(armies, int) and armies else ():
+        if edits.sight.holds(name.land) and name.land not in placed:
+            yield Meaning(0, (Placement(name.land, int(armies)),))

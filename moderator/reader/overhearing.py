@@ -40,7 +40,7 @@ def overhear(ledger: Ledger, clause: Clause) -> None:
         ledger.doubt("doubtful", clause.words)
     if clause.has("ELSE") and clause.has("ATTACK"):
         ledger.cues.add("NO_MORE")
-    if sure and clause.mark in _MAY_CANCEL:
+    if sure and (clause.mark in _MAY_CANCEL or (clause.mood == "doubt" and clause.unknown)):
         ledger.doubt("unchanged", clause.words, is_meant=False)
     if clause.has(NAMES) and clause.has(NUMBERS) and not ledger.sight.blind:
         _doubt_its_mark(ledger, clause)

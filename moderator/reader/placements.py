@@ -78,5 +78,6 @@ def listed_placements(draft: Draft, amount: Phrase, lands: list[str]) -> Iterato
     if not (is_legal and (amount.each or amount.split) and (lands or not draft.unknown)):
         return
     armies, odd = divmod(int(amount.value) if amount.value.isdigit() else 0, len(own) if amount.split else 1)
-    lines = tuple(Placement(land, armies) if armies else Share(land, "REST") for land in own)
+    part = amount.value if amount.value in ("BONUS", "FREE") else "REST"
+    lines = tuple(Placement(land, armies) if armies else Share(land, part) for land in own)
     yield from [Meaning(GUESS * (not lands), lines, is_guess=True)] * (not odd)

@@ -209,7 +209,7 @@ def _is_of_the_sentence(clause: Clause) -> bool:
     """As "se der" and "na próxima rodada" are, but not a closing "tá certo?"."""
     is_tag = clause.words[-1].value == "?" and len(clause.words) > 1
     return clause.mark == "IF" or (
-        clause.mark in ("WHEN", "HEDGE") and clause.is_bare and not (is_tag or clause.has("OR"))
+        clause.mark in ("WHEN", "HEDGE") and clause.is_bare and not (is_tag or clause.has("OR", "STATE"))
     )
 
 

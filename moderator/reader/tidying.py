@@ -20,7 +20,7 @@ from moderator.reader.words import (
     with_next,
 )
 
-_WEIGHTY = frozenset({"IF", "HEDGE", "OR", "NEVER", "RETRACT", "JOKER", "COMMAND", "FIX", "WHEN"})
+_WEIGHTY = frozenset({"IF", "HEDGE", "OR", "NEVER", "RETRACT", "JOKER", "COMMAND", "FIX", "WHEN", "AFRESH"})
 _AFTER_ARMIES = LINKS | VERBS | {"SEND", "STAY", "FILLER"}
 _NOUNS = ("ataque", "troca", "cara", "bom", "boa", "favor", "senhor")
 _MOVES = ("move", "movimento", "remanejamento")
@@ -61,7 +61,7 @@ def _is_comment(words: list[Word], amounts: int) -> bool:
     if (
         amounts == 1
         and "NUMBER" in kinds
-        and kinds <= {"NUMBER", "ARMIES", "STOP", "WORD", "WILL", "WITH", "SEND", "FILLER"}
+        and kinds <= {"NUMBER", "ARMIES", "STOP", "CELL", "WORD", "WILL", "WITH", "SEND", "FILLER"}
     ):
         return False  # "Sudão > Congo (2 cabras)"
     is_a_cell = kinds <= AMOUNTS | {"PLUS", "ARMIES", "WITH", "EACH"} or kinds == {"MOVE"}
@@ -171,12 +171,21 @@ def _without_totals(words: list[Word], sight: Sight) -> list[Word]:
 def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
     """Drops the number of "rodada 3", "Total: 7", "2 horas" and "um abraço"."""
     counting, last, last_kind, is_chatty = False, "", "", "WORD" in kinds_of(words) and not blind
+    is_each = False
     for word, after, then in with_next(words):
         noun = then if after.value in ("os", "as") else after
         is_unit = noun.kind in ("UNIT", "PLACES") or noun.value in ("cartas", "carta", "cards")
         # "Duas correções:", "nos dois ataques"
-        is_unit |= not last and noun.kind == "WORD" and noun.value[-1] == "s" and then.kind == "COLON"
+        is_unit |= (
+            not last
+            and noun.kind == "WORD"
+            and noun.value[-1] == "s"
+            and then.kind == "COLON"
+            and word.end - word.start > 1
+        )
         is_unit |= noun.value in ("ataques", "attacks") and last in ("dos", "nos", "saem", "faco", "sao")
+        is_unit |= is_each and last in ("meus", "minhas", "my")  # "um em cada dos meus três da Ásia"
+        is_each |= word.kind == "EACH"
         is_unit |= last_kind == "TARGET" and after.kind == "COLON"  # "Alvo 1:"
         is_unit |= is_chatty and bool(_YEAR.fullmatch(word.value))
         if word.kind == "NUMBER" and last in ("linha", "item", "line"):
@@ -187,7 +196,7 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
             yield from [word] * (word.kind not in NUMBERS or not (counting or is_unit))
         elif word.kind == "NUMBER" and noun.kind == "WORD" and then.kind in _AFTER_ARMIES and not blind:
             yield word._replace(guesses=("1",))  # The board may show that it counts.
-        is_a_round = not last and word.value == "r" and word.end == after.start  # "R3"
+        is_a_round = word.value == "r" and word.end == after.start  # "R3"
         counting = (
             is_a_round
             or word.kind == "COUNTED"
