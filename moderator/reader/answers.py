@@ -80,6 +80,12 @@ def _lands(edit: Answer | Reading) -> set[str]:
     return {land for line in (*edit.orders.lines, *edit.cancels.lines) for land in lands_of(line)}
 
 
+def _is_overlooked(question: Problem, reading: Reading) -> bool:
+    """Its receipt asked for the one word to leave things be. Who says more may not have seen it."""
+    is_wordy = any(name == "ready" and len(line.split()) > 1 for name, line in reading.quotes)
+    return is_wordy and not question.is_repeated and (reading.amends or not reading.changes_orders)
+
+
 def with_questions(reading: Reading, asked: Sequence[Problem], answered: Sequence[Problem]) -> Reading:
     """Numbers the new questions. If he answers some of the old, the others stay open, as numbered."""
     # A tap sends its answer written out.
@@ -88,7 +94,8 @@ def with_questions(reading: Reading, asked: Sequence[Problem], answered: Sequenc
         for each in asked
         if each not in answered and all(_lands(x) - _lands(reading) for x in each.answers)
     ]
-    left *= len(left) < len(asked)
+    if len(left) == len(asked):
+        left = [replace(each, is_repeated=True) for each in left if _is_overlooked(each, reading)]
     number = max((answer.number for question in asked for answer in question.answers), default=0) * bool(left)
     has_choices = any(each.answers and not each.asks_how_many for each in (*left, *reading.problems))
     problems = []

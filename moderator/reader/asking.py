@@ -109,7 +109,7 @@ def _as_a_cancelling(edits: Edits, doubt: Doubt) -> Doubt | None:
     kinds, ledger = doubt.kinds, edits.ledger
     is_pointed = "RETRACT" in kinds and not ledger.has_taken_after(doubt.words[0]) and not ledger.is_talk
     is_of_play = kinds & (NUMBERS | {"ATTACK", "NEVER", "RETRACT"})
-    is_a_scene = "IN" in kinds and edits.sight.marching and not is_of_play
+    is_a_scene = "IN" in kinds and edits.sight.marching and not (is_of_play or "FROM" in kinds)
     is_kept = any(each.has("KEEP") and not each.names for last in ledger.sentences[-2:] for each in last)
     if is_a_scene or (ledger.taken and not is_pointed) or (is_kept and "MUSE" in kinds):
         return None

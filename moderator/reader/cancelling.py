@@ -47,7 +47,12 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     pool = (*book.standing, *book.own) if is_pointed else book.revisable
     pool = tuple(line for line in pool if is_named or not touches(line, ledger.kept))
     is_picked = any(touches(line, ledger.kept) for line in pool) or clause.ordinal
-    if clause.mood == "only" and (draft.amount or not is_picked):
+    is_quoted = draft.amount and any(
+        touches(line, ledger.kept) and str(armies_of(line)) == draft.amount.value for line in pool
+    )
+    if clause.mood == "deny" and not (is_named or clause.values & _PLURALS):  # "Dudinka tem 10! Não ataca"
+        pool = tuple(line for line in pool if touches(line, nearby)) or pool
+    if clause.mood == "only" and not (is_picked and (not draft.amount or (is_quoted and clause.names == 1))):
         ledger.cues |= {"AFRESH"} if is_named or not ledger.taken else set()  # "fica só:", and the orders.
         clause.mood = "order" if is_named else "aside"
         return

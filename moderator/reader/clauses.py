@@ -199,7 +199,7 @@ def _ends_talk(clause: Clause, word: Word, ahead: list[str]) -> bool:
     if mark == "MUSE":
         return word.kind == "WILL" and last.value != "que"
     if word.kind == "COMMAND":
-        return last.kind == "ELSE" or (
+        return last.kind in ("ELSE", "PLUS") or (
             (
                 word.end - word.start > len("ta pronto")
                 or (

@@ -11,7 +11,7 @@ from moderator.reader.ledger import Doubt, Ledger
 from moderator.reader.loose_ends import doubt_loose_ends
 from moderator.reader.omissions import doubt_omissions
 from moderator.reader.reading import Answer, Command, Problem, Reading
-from moderator.reader.words import NUMBERS, UNKNOWN, VERBS
+from moderator.reader.words import AMOUNTS, NUMBERS, UNKNOWN, VERBS
 from moderator.rules.orders import ALL, Attack, Placement, gather
 
 MOST_ANSWERS = 8
@@ -46,8 +46,14 @@ def close(ledger: Ledger) -> Reading:
         withdraws=not problems and _is_in_vain(edits),
         amends=edits.amends and bool(orders or cancels),
         cancels=gather(cancels),
-        inferred=ledger.inferred,
+        inferred=ledger.inferred or _has_placed_in_vain(ledger),
     )
+
+
+def _has_placed_in_vain(ledger: Ledger) -> bool:
+    """He speaks of armies, and none was placed."""
+    clauses = (clause for sentence in ledger.sentences for clause in sentence)
+    return ledger.sight.placing and not ledger.taken and any(each.has(AMOUNTS, "EACH") for each in clauses)
 
 
 def _swap_amounts(ledger: Ledger) -> None:

@@ -3,7 +3,7 @@
 from moderator.reader.book import Sight
 from moderator.reader.words import BREAKS, NUMBERS, Word, kinds_of, meaningful
 
-_DESCRIBING = ("BESIDE", "HOLDING")
+_DESCRIBING = ("BESIDE", "HOLDING", "OUTSIDE")
 _OF_A_DESCRIPTION = ("WORD", "FILLER", "PLACES")
 
 
@@ -19,9 +19,12 @@ def _described(words: list[Word], at: int, sight: Sight) -> list[Word]:
     start = next(
         (start + 1 for start in range(at - 1, -1, -1) if words[start].kind not in _OF_A_DESCRIPTION), 0
     )
+    start -= start > 1 and kinds_of(words[start - 2 : start]) == ["EACH", "FROM"]  # "em cada um dos meus"
     about, lands = words[end], list(sight.own) * sight.placing
     if words[at].kind == "BESIDE":
         lands = [land for land in lands if about.value in sight.neighbours(land)]
+    elif words[at].kind == "OUTSIDE":
+        lands = [land for land in lands if land not in sight.board.members.get(about.value, lands)]
     else:
         lands = [land for land in lands if about[:2] == ("NUMBER", str(sight.armies[land]))]
     if not (lands and start and words[start - 1].kind in NUMBERS | {"IN", "TO", "EACH", "ALL", "REST"}):

@@ -89,12 +89,13 @@ def fault(ledger: Ledger, clause: Sequence[Word], lead: Lead) -> Problem:
     places, text = gazetteer_of(ledger.sight.board), ledger.text
     trouble, culprit = _trouble(meaningful(clause), lead)
     word = quote(text, [culprit]) if culprit else ""
-    suggestions = places.suggest(word) if trouble == "unknown_name" else culprit.guesses if culprit else ()
+    guesses = culprit.guesses if culprit and culprit.kind == "TERRITORY" else ()
+    suggestions = places.suggest(word) if trouble == "unknown_name" else guesses
     return Problem(trouble, quote(text, clause), word, suggestions)
 
 
 def _trouble(words: list[Word], lead: Lead) -> tuple[Trouble, Word | None]:
-    kinds = ["AMBIGUOUS" if len(word.guesses) > 1 else word.kind for word in words]
+    kinds = ["AMBIGUOUS" if word.kind == "TERRITORY" and word.guesses[1:] else word.kind for word in words]
     verb = next((kind for kind in kinds if kind in VERBS), lead.verb)
     plain: dict[str, Trouble] = {"AMBIGUOUS": "ambiguous_name", "CONTINENT": "continent"}
     for kind, trouble in (*plain.items(), ("BAD_NUMBER", "bad_number"), ("HALF", "bad_number")):

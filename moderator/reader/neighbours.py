@@ -129,6 +129,9 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         (last, word.value, following) == ("TERRITORY", "1", "NUMBER")
         and second_last == "CHANGE"
         and not is_figure(word)
+    ) or (
+        (last, word.value, following, second) == ("TERRITORY", "1", "TO", "NUMBER")
+        and word.end - word.start == len("one")
     ):
         return "FILLER"  # "make the Aral one 5"
     if (

@@ -36,7 +36,9 @@ def overhear(ledger: Ledger, clause: Clause) -> None:
     )
     if is_like or (clause.has("TRADE") and clause.mark not in ("NEVER", "WHY") and not clause.is_inherited):
         ledger.remark("talk", clause.words)
-    if sure and clause.words[0].kind == "OR" and ledger.taken:  # "2 na China. Ou será no Japão"
+    if (
+        sure and kinds_of(meaningful(clause.words)[:1]) == ["OR"] and ledger.taken
+    ):  # "2 na China. Ou será no Japão"
         ledger.doubt("doubtful", clause.words)
     if clause.has("ELSE") and clause.has("ATTACK"):
         ledger.cues.add("NO_MORE")

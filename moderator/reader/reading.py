@@ -59,6 +59,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     line: int = 0
     of_command: bool = False  # Or of a message's head: no order was meant.
     answers: tuple[Answer, ...] = ()  # With these it is a question.
+    is_repeated: bool = False
 
     @property
     def asks_how_many(self) -> bool:

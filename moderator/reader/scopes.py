@@ -42,6 +42,7 @@ _TAGS = (
     "favor",
     "please",
 )
+_JUST_IF = ("so", "somente", "apenas", "only", "desde que", "contanto")
 _MAY_I = ("da pra", "da para", "posso", "can i")
 _YOU = ("voce", "vc", "tu", "ce")
 _VOCATIVE = 6  # Words, within which a name may be that of whom he speaks to.
@@ -74,7 +75,9 @@ def clauses(words: list[Word], above: Mood) -> list[Clause]:
             carried = own if clause.mark != "IF" or _is_a_condition(clause) else carried
             if pause in ("", "SEMICOLON"):
                 _reach_back(parts[:at], clause.mood)
-            elif clause.words[0].kind == "IF" and carried == "doubt":  # "6 no Peru se ele vier, senão…"
+            elif (
+                meaningful(clause.words)[0].kind == "IF" and _is_a_proviso(clause) and carried == "doubt"
+            ):  # "6 no Peru se ele vier, senão…"
                 _reach_back(parts[:at][-1:], clause.mood)
         elif pause == "COLON" and carried == "order":
             is_quoted = following and following.words[0].value != ":" and parts[0].mark in SUBJECTS
@@ -211,6 +214,11 @@ def _is_of_the_sentence(clause: Clause) -> bool:
     return clause.mark == "IF" or (
         clause.mark in ("WHEN", "HEDGE") and clause.is_bare and not (is_tag or clause.has("OR", "STATE"))
     )
+
+
+def _is_a_proviso(clause: Clause) -> bool:
+    """It holds for the order before it: "se ele vier", "mas só se ele vier"."""
+    return clause.words[0].kind == "IF" or not clause.values.isdisjoint(_JUST_IF)
 
 
 def _is_a_condition(clause: Clause) -> bool:

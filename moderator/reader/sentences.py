@@ -133,7 +133,7 @@ def _enter_run(ledger: Ledger, run: list[Clause], lead: Lead, heading: Lead, set
         ):
             continue  # "remover: …" names what it is about below.
         if clause.mood in TAKING_BACK:
-            cancel(ledger, clause, [*nearby, *lead.topics[-1:]] if clause.values & THAT else nearby)
+            cancel(ledger, clause, [*nearby, *lead.topics[-1:]] if _points_back(clause) else nearby)
         elif clause.mood in ("talk", "aside"):
             overhear(ledger, clause)
         hear_commands(ledger, clause)
@@ -144,6 +144,10 @@ def _enter_run(ledger: Ledger, run: list[Clause], lead: Lead, heading: Lead, set
         lead = take_orders(ledger, live, lead, heading, setting)
         ledger.just_changed = lead.just_changed
     return lead
+
+
+def _points_back(clause: Clause) -> bool:
+    return bool(clause.values & THAT) or (clause.mood == "deny" and not clause.has(NAMES))
 
 
 def _without_exceptions(run: list[Clause]) -> tuple[list[Clause], tuple[str, ...]]:

@@ -29,6 +29,7 @@ _AGAINST = ("contra", "vs", "x", "against")
 _YEAR = re.compile(r"(1[4-9]|20)\d\d")
 _UP_TO = ("STAY", "WITH", "STATE", "WORD", "TO", "IN", "FILLER", "COUNTED", "FROM")  # "até ficar com"
 _LONGEST_UP_TO = 4
+_THOSE = ("esses", "essas", "estes", "estas", "those", "these")
 _IN_A_COUNT = ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")  # As in "Total de tropas: 7".
 
 
@@ -80,6 +81,11 @@ def _without_garrisons(words: list[Word], sight: Sight) -> list[Word]:
 
 def _without_asides(words: list[Word]) -> list[Word]:
     """ "Retiro, portanto, o ataque" is one clause."""
+    words = [
+        word
+        for before, word, after in with_next([Word("", ""), *words])
+        if word.kind and (before.kind, word.kind, after.kind) != ("BONUS", "CELL", "SPLIT")
+    ]
     dropped = {
         at + each
         for at, (comma, aside, other) in enumerate(with_next(words))
@@ -185,6 +191,11 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
         )
         is_unit |= noun.value in ("ataques", "attacks") and last in ("dos", "nos", "saem", "faco", "sao")
         is_unit |= is_each and last in ("meus", "minhas", "my")  # "um em cada dos meus três da Ásia"
+        is_unit |= last in _THOSE and {after.kind, then.kind} <= {
+            "",
+            "FILLER",
+            "STOP",
+        }  # "é só esses 2 mesmo"
         is_each |= word.kind == "EACH"
         is_unit |= last_kind == "TARGET" and after.kind == "COLON"  # "Alvo 1:"
         is_unit |= is_chatty and bool(_YEAR.fullmatch(word.value))

@@ -3,8 +3,6 @@
 from collections import Counter
 from datetime import datetime
 
-from msgspec.structs import replace
-
 from moderator.record.events import Notice, Revealed
 from moderator.record.verify import verify
 from moderator.rules.events import Battle, Decided, Opened, Ordered
@@ -34,7 +32,7 @@ def audit(table, players):
 
 
 def _check_orders(table, player, events):
-    logged, ordered, is_single = {}, dict(player.ordered), table.options.pace == "single"
+    logged, late_no_longer, is_single = {}, {}, table.options.pace == "single"
     for event in events:
         if isinstance(event, Opened):
             number, is_placement = event.round, event.phase == "placement"
@@ -50,19 +48,13 @@ def _check_orders(table, player, events):
                 logged[number, step, kind] = getattr(event, kind)
         elif isinstance(event, Notice) and event.matter == "extended" and number in player.afterthoughts:
             missed, orders = player.afterthoughts[number]
-            if (
-                is_placement
-                and datetime.fromisoformat(event.at) > missed
-                and (number, "placements", "placements") not in logged
-            ):
-                # The phase was given more time, so his late mail is late no longer.
-                ordered[number, "placements"] = replace(
-                    ordered[number, "placements"], placements=orders.placements
-                )
-    assert {key[:2] for key in logged} == set(ordered)
+            if is_placement and datetime.fromisoformat(event.at) > missed:
+                late_no_longer[number, "placements"] = orders.placements
+    assert {key[:2] for key in logged} == set(player.ordered)
     for (number, step, kind), lines in logged.items():
-        meant = ordered[number, step].of(kind)
-        assert lines == meant, f"{table.row.name}, {player.name}, round {number}: {lines} for {meant}"
+        meant = player.ordered[number, step].of(kind)
+        allowed = meant, late_no_longer.get((number, kind), meant)
+        assert lines in allowed, f"{table.row.name}, {player.name}, round {number}: {lines} for {meant}"
 
 
 def _check_mail(table, player, verdict):

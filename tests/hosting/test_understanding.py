@@ -105,6 +105,14 @@ def test_two_meanings_are_asked_about_while_the_clear_order_stands(bruno, answer
     assert bruno.orders == ["Islândia > Inglaterra 3", "Ottawa > Vancouver 2"]
 
 
+@pytest.mark.parametrize(("first", "is_enough"), [("Pronto!", True), ("valeu, pode fechar", False)])
+def test_a_question_that_he_may_have_missed_is_put_once_more(bruno, first, is_enough):
+    bruno.say("Islândia ataca a Inglaterra com 3 e ataco Vancouver com 2")
+    receipt = bruno.say(first)
+    assert says(receipt, "PRONTO anotado") == is_enough != says(receipt, "2) Ottawa > Vancouver 2")
+    assert "(!)" not in bruno.say("é isso mesmo, pode fechar").text
+
+
 def test_the_text_of_a_choice_makes_that_choice(ana, bruno):
     ana.say("China 2, e o resto na Ásia")
     ana.say(ana.choices[1].text)

@@ -58,6 +58,7 @@ def test_no_text_crashes_it_and_what_it_reads_is_well_formed(name, count):
         lines = garbled(chance, edition)
         reading = Reader(situation).read(lines)
         assert not Counter(reading.cancels.lines) - Counter(situation.standing.lines), lines
+        assert all({*each.suggestions} <= edition.territories.keys() for each in reading.problems), lines
         for orders in (
             reading.orders,
             *(each.orders for problem in reading.problems for each in problem.answers),

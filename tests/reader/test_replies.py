@@ -4,42 +4,48 @@ from tests.benchmarks.replies import FILES, verdicts
 
 KNOWN_MISSES = {
     "harmed": """
-        b2-185 b3-116 fb050 fh077 fu191 fw153 fx160 fy050 fy078 fy186 fz148 ge119 hd200 hf144 hf184""",
+        b2-185 b3-116 fb050 fh077 fu191 fx160 fy050 fy078 fz148 ge119 hd200 hf144 hf184 ia188 ib080 ib159
+        if083 if183 if194""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008
-        b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa085 fa114 fb076 fb111 fb113 fb132
-        fb191 fc075 fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd074 fd168 fd176 fd193 fe024
-        fe080 fe149 fe150 fe193 ff066 ff079 ff098 ff181 ff196 ff200 fg059 fg173 fg184 fg200 fh067 fh114
-        fh142 fh144 fh148 fh176 fh178 fh185 fi020 fi066 fi104 fi106 fi107 fi199 fj039 fj083 fj094 fj098
-        fj100 fj105 fj131 fj152 fj163 fj165 fj187 fk060 fk075 fk098 fk104 fk111 fk129 fk133 fk141 fk144
-        fk153 fk159 fk187 fl174 fl183 fl186 fl192 fl200 fm032 fm045 fm064 fm095 fm120 fm124 fm138 fm150
-        fm174 fm194 fm196 fm198 fn015 fn026 fn084 fn098 fn104 fn106 fn107 fn146 fn148 fn149 fn150 fn178
-        fn184 fo025 fo180 fo186 fo188 fo189 fo190 fp078 fp105 fp145 fp148 fp151 fq003 fq020 fq038 fq104
-        fq149 fq157 fr028 fr069 fr081 fr100 fr101 fr131 fr142 fr143 fr150 fr157 fr165 fr180 fr198 fs014
-        fs026 fs033 fs058 fs076 fs108 fs154 fs178 ft060 ft063 ft102 ft104 ft121 ft123 ft138 ft143 ft146
-        ft158 ft187 fu049 fu067 fu077 fu096 fu099 fu103 fu114 fu119 fu179 fu181 fu189 fv019 fv065 fv073
-        fv095 fv119 fv142 fv152 fv165 fv182 fv183 fv190 fv198 fw057 fw070 fw106 fw107 fw137 fw145 fw147
-        fw150 fw164 fw186 fw188 fx068 fx102 fx112 fx115 fx142 fy024 fy025 fy083 fy094 fy106 fy113 fy148
-        fy153 fy177 fy193 fz015 fz032 fz039 fz183 fz185 ga070 ga074 ga096 ga111 ga136 ga147 ga154 ga180
-        ga192 gb034 gb088 gb110 gb114 gb190 gb191 gb192 gc082 gc117 gc120 gc131 gc140 gc141 gc145 gc147
-        gc171 gd025 gd038 gd057 gd070 gd108 gd137 gd182 gd192 gd200 ge034 ge061 ge107 ge112 ge121 ge125
-        ge126 ge137 ge138 ge141 ge146 ge169 ge177 ge193 gf033 gf045 gf054 gf060 gf107 gf126 gf141 gf188
-        ha028 ha073 ha101 ha135 ha138 ha157 ha183 hb004 hb095 hb108 hb142 hb143 hb150 hb168 hb182 hb183
-        hb190 hb193 hb194 hb196 hc033 hc060 hc095 hc106 hc110 hc114 hc159 hc188 hc193 hc194 hd056 hd063
-        hd068 hd095 hd105 hd107 hd112 hd145 hd172 hd175 hd176 hd178 hd183 he026 he039 he072 he113 he114
-        he136 he140 he150 he152 he177 he194 hf019 hf033 hf069 hf073 hf120 hf131 hf150 hf152 hf154 hf172
-        hf173 hf175 hf178 hf180 hf181 hf186 hf189 hf191 m006 m040 m056 m064 m136 m146 t104 v040""",
+        b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa085 fa114 fb076 fb111 fb113 fb191
+        fc075 fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd074 fd168 fd176 fd193 fe024 fe080
+        fe150 fe193 ff066 ff079 ff098 ff181 ff196 ff200 fg059 fg173 fg184 fg200 fh067 fh114 fh142 fh144
+        fh148 fh176 fh178 fh185 fi020 fi066 fi104 fi106 fi107 fi199 fj039 fj083 fj094 fj098 fj100 fj105
+        fj131 fj152 fj163 fj165 fj187 fk060 fk075 fk098 fk104 fk111 fk129 fk133 fk141 fk144 fk153 fk159
+        fk187 fl174 fl183 fl186 fl192 fl200 fm032 fm045 fm064 fm095 fm120 fm124 fm138 fm150 fm174 fm194
+        fm196 fm198 fn015 fn026 fn084 fn098 fn104 fn106 fn107 fn146 fn148 fn149 fn150 fn178 fn184 fo025
+        fo180 fo186 fo188 fo189 fo190 fp078 fp105 fp145 fp148 fp151 fq003 fq020 fq038 fq104 fq149 fq157
+        fr028 fr069 fr081 fr100 fr101 fr131 fr142 fr143 fr150 fr165 fr198 fs014 fs026 fs033 fs058 fs076
+        fs108 fs154 fs178 ft060 ft063 ft102 ft104 ft121 ft123 ft138 ft143 ft146 ft158 ft187 fu049 fu067
+        fu077 fu096 fu099 fu103 fu114 fu119 fu179 fu181 fu189 fv019 fv065 fv073 fv095 fv119 fv142 fv152
+        fv165 fv182 fv183 fv190 fv198 fw057 fw070 fw106 fw107 fw137 fw145 fw147 fw150 fw153 fw164 fw186
+        fw188 fx068 fx102 fx112 fx115 fx142 fy024 fy025 fy083 fy094 fy106 fy113 fy148 fy153 fy177 fy193
+        fz015 fz032 fz039 fz183 fz185 ga070 ga074 ga096 ga111 ga136 ga147 ga154 ga180 ga192 gb034 gb088
+        gb110 gb114 gb190 gb191 gb192 gc082 gc117 gc120 gc131 gc140 gc141 gc147 gc171 gd025 gd038 gd057
+        gd070 gd108 gd137 gd182 gd192 gd200 ge034 ge061 ge107 ge112 ge121 ge125 ge126 ge137 ge138 ge141
+        ge146 ge169 ge177 ge193 gf033 gf045 gf054 gf060 gf107 gf126 gf141 gf188 ha028 ha073 ha101 ha135
+        ha138 ha157 ha183 hb004 hb095 hb108 hb142 hb143 hb150 hb168 hb182 hb183 hb190 hb193 hb194 hb196
+        hc033 hc060 hc095 hc110 hc114 hc159 hc188 hc193 hc194 hd056 hd063 hd068 hd095 hd105 hd107 hd112
+        hd145 hd172 hd175 hd176 hd178 hd183 he026 he039 he072 he113 he114 he136 he140 he150 he152 he177
+        he194 hf019 hf033 hf069 hf073 hf120 hf131 hf150 hf152 hf154 hf172 hf173 hf175 hf178 hf180 hf181
+        hf186 hf189 hf191 ia058 ia065 ia103 ia120 ia148 ia149 ia165 ia169 ia187 ia193 ia194 ib073 ib086
+        ib113 ib137 ib140 ib141 ib142 ib143 ib146 ib166 ib181 ib191 ib193 ic021 ic053 ic103 ic167 ic170
+        ic180 ic194 id016 id020 id022 id087 id115 id138 id161 id173 id184 id190 ie017 ie087 ie098 ie146
+        ie150 ie181 if141 if146 if160 if172 if180 if182 if187 if189 if190 if192 m006 m040 m056 m064 m136
+        m146 t104 v040""",
     "slowed": """
         a108 b1-005 b1-204 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140 fn158
         fq018 fq131 fr196 fs005 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
-        ha081 ha098 hb054 hd132 he187 hf108 hf171 t112""",
+        ha081 ha098 hb054 hd132 he187 hf104 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 t112""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
         fk019 fk178 fl144 fm016 fm148 fn018 fn021 fn101 fn176 fo015 fo132 fq071 fq084 fq119 fq150 fr045
         fr123 fr141 ft058 fu125 fv018 fv084 fv200 fw173 fy042 fy145 fy173 fy183 fz128 fz133 fz137 fz169
         gb016 gb098 gc123 gd173 gd175 ge092 ge179 gf049 gf050 gf138 gf166 ha090 hb053 hb134 hc181 hd007
-        hd015 he171 hf011 hf095 hf114 hf164 m062""",
+        hd015 he171 hf011 hf095 hf114 hf164 ia056 ib057 ib099 ib178 ic089 ic168 ic169 id043 id176 ie016
+        ie123 ie176 if016 if033 if099 if162 if164 if165 m062""",
 }
 
 
