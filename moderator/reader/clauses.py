@@ -78,7 +78,9 @@ class Clause:
     def is_bare(self) -> bool:
         """Nothing but its mark."""
         others = self.kinds & MOODS.keys() - {self.mark, "STATE"}
-        if self.mark in ("NEVER", "RETRACT") and (others or (self.mark == "RETRACT" and self.has("COUNTED"))):
+        if self.mark in ("NEVER", "RETRACT") and (
+            others or (self.mark == "RETRACT" and (self.has("COUNTED") or self.ordinal))
+        ):
             return False
         return not (self.unknown or self.has(THINGS, DOING, "CARDS", "LABEL", "PLUS", "CHANGE", "COMMAND"))
 
@@ -158,6 +160,8 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
 def _ends_an_order(clause: Clause, word: Word, ahead: list[str]) -> bool:
     """Otherwise the word marks the clause that it is in: "a China tá com 8"."""
     kind = word.kind
+    if kind == "REST" and ahead[:1] in (["STAY"], ["KEEP"], ["HOME"]):
+        return clause.is_whole
     if kind not in MOODS:
         return kind == "WILL" and clause.has("COMMAND")  # "pronto vou dormir"
     if kind == "WHEN":  # "…com 2 amanhã eu pego o Peru"

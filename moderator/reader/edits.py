@@ -15,6 +15,7 @@ from moderator.rules.orders import Order, Placement, Target, Trade
 _OF_TOTALS = re.compile(
     r"\b(?:ate|fi(?:car?|que)|chegar|deix[aeo]|total|up to|lev[aeo]r?|s[ou]b[eo]|bring)\b"
 )
+_SURELY_TOTALS = re.compile(r"\b(?:deix|fi[cq])\w+ [a-z ]{0,30}com \w+ (?:no total|ao todo)")
 
 
 class Edits:
@@ -160,7 +161,9 @@ class Edits:
             for line in {*lines} - {*firm}:
                 self.ledger.remark("talk", self.ledger.weak[line])
             self.lines = firm
-        elif purse.left(lines) < has_shares and _OF_TOTALS.search(folded(self.ledger.text)):
+        elif (_OF_TOTALS if purse.left(lines) < has_shares else _SURELY_TOTALS).search(
+            folded(self.ledger.text)
+        ):
             placed = [line for line in lines if isinstance(line, Placement)]
             less = [
                 Placement(line.territory, line.armies - self.sight.armies[line.territory]) for line in placed

@@ -52,7 +52,10 @@ def _of_an_amount(phrases: Sequence[Phrase], at: int, sight: Sight, is_first: bo
         after and is_first and (after[0].pause == "COLON" or (later[1:] and phrase.value == str(sum(later))))
     )
     is_title = is_title or (
-        later[1:] and after[0].pause == "CELL" and phrase.value == str(sum(later)) and not phrase.clause.names
+        later[1:]
+        and (after[0].pause == "CELL" or phrase.link == "FROM")
+        and phrase.value == str(sum(later))
+        and not phrase.clause.names
     )
     is_its_own = after and not after[0].pause and after[0].is_exact and after[0].link in ("IN", "TO")
     is_title = (is_title and not is_its_own) or (

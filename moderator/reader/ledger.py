@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from moderator.reader.book import Book, Line, Sight
-from moderator.reader.clauses import Clause
+from moderator.reader.clauses import THINGS, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.reading import Problem, Remark, Trouble
 from moderator.reader.resolve import Resolver
@@ -68,7 +68,8 @@ class Ledger:
         self.book = book._replace(earlier=book.earlier + book.written, written=())
 
     def has_taken_after(self, word: Word) -> bool:
-        return bool(self.taken) and self.taken[-1][-1].start > word.start
+        last = self.taken[-1] if self.taken else ()
+        return any(each.start > word.start and (each.kind in THINGS or each is last[0]) for each in last)
 
     def has_cue(self, *kinds: str) -> bool:
         return not self.cues.isdisjoint(kinds)

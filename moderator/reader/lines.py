@@ -75,7 +75,12 @@ def sentences(words: Line) -> Iterator[Line]:
             and "TERRITORY" not in kinds_of(sentence[-5:])
             and after.kind == "TERRITORY"
         )
-        if word.value == "." and sentence and sentence[-1].value in _HONORIFICS and after.kind:
+        last = sentence[-1].value if sentence else ""
+        if (
+            word.value == "."
+            and after.kind
+            and (last in _HONORIFICS or (last in ("ex", "exs") and after.kind in LINKS))
+        ):
             continue
         if word.value == "." and sentence and (is_cell or is_field or sentence[-1].value in _ABBREVIATIONS):
             word = word._replace(kind="CELL")

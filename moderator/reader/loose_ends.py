@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from moderator.reader.book import RECENT, Route, armies_of, lands_of, subject, touches
+from moderator.reader.book import RECENT, Route, armies_of, counted, lands_of, subject, touches
 from moderator.reader.clauses import DOING, SUBJECTS, TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
@@ -61,6 +61,9 @@ def _doubt_its_talk(edits: Edits, sentence: list[Clause]) -> None:
         elif edits.before and _speaks_of_his_attack(clause):
             marches = (line for line in edits.standing[-RECENT:] if isinstance(line, Attack))
             ledger.doubt("unchanged", clause.words, [Meaning(0, drops=(line,)) for line in marches])
+        elif clause.unknown and clause.mood == "order" and not (ledger.taken or ledger.said):
+            for line in counted(edits.standing, clause.ordinal):  # "Suprima-se o item 2"
+                ledger.doubt("unchanged", clause.words, [Meaning(0, drops=(line,))])
     if _has_half_a_change(edits, sentence):
         ledger.doubt("unclear", [word for clause in sentence for word in clause.words])
     elif edits.before and edits.changes_nothing and any(map(_wishes_a_change, sentence)):
@@ -89,6 +92,8 @@ def _speaks_of_his_attack(clause: Clause) -> bool:
 
 def _has_half_a_change(edits: Edits, sentence: list[Clause]) -> bool:
     """ "…, not China" has cancelled an order, and what was to take its place passed for talk."""
+    if edits.cancels and not edits.lines and any(each.mark == "INSTEAD" for each in sentence):
+        return True
     if (
         edits.lines
         or not edits.cancels

@@ -43,6 +43,7 @@ _TAGS = (
     "please",
 )
 _JUST_IF = ("so", "somente", "apenas", "only", "desde que", "contanto")
+_NOT_TOLD = ("era", "mudanca")
 _MAY_I = ("da pra", "da para", "posso", "can i")
 _YOU = ("voce", "vc", "tu", "ce")
 _VOCATIVE = 6  # Words, within which a name may be that of whom he speaks to.
@@ -127,6 +128,8 @@ def _unless_rhetorical(words: list[Word]) -> list[Word]:
     """ "Pode pôr 4 no México?" and "2 na China, tá?" ask nothing."""
     first = next((word.kind for word in words if word.kind in ("POLITE", "TERRITORY")), "")
     is_rhetorical = len(words) > 1 and (first == "POLITE" or words[-2].value in _TAGS)
+    is_told = words[0].kind in ("CHANGE", "RETRACT", "PLACE") and words[0].value[-1] in "ae"
+    is_rhetorical |= is_told and words[0].value not in _NOT_TOLD and "OR" not in kinds_of(words)
     return words[:-1] if words[-1].value == "?" and is_rhetorical else words
 
 
@@ -139,8 +142,9 @@ def _own_mood(clause: Clause, pause: str) -> Mood:
     mark, mood = clause.mark, MOODS.get(clause.mark, "order")
     if mark == "PERSON" and clause.kinds <= SKIPPED | BREAKS | {"PERSON"} and clause.is_bare:
         return "order"  # He only calls someone.
-    if mark == "HOME" and clause.names == 1 and clause.unknown == 1 and clause.words[-1].kind == "WORD":
-        return mood  # "deixa o Congo quieto, mana"
+    is_its_own = clause.words[-1].kind == "WORD" or not clause.has(SUBJECTS, "STATE")
+    if mark == "HOME" and clause.names == 1 and clause.unknown == 1 and is_its_own:
+        return mood  # "deixa o povo do Congo quieto"
     if mark in ("NEVER", "RETRACT") and clause.is_bare and pause not in ("", "COLON"):
         return "fix"
     if mark == "MUSE" and clause.has("CHANGE") and clause.has(THINGS) and clause.words[0].value in _MAY_I:

@@ -62,7 +62,7 @@ def _is_comment(words: list[Word], amounts: int) -> bool:
     if (
         amounts == 1
         and "NUMBER" in kinds
-        and kinds <= {"NUMBER", "ARMIES", "STOP", "CELL", "WORD", "WILL", "WITH", "SEND", "FILLER"}
+        and kinds <= {"NUMBER", "ARMIES", "STOP", "CELL", "MOVE", "WORD", "WILL", "WITH", "SEND", "FILLER"}
     ):
         return False  # "Sudão > Congo (2 cabras)"
     is_a_cell = kinds <= AMOUNTS | {"PLUS", "ARMIES", "WITH", "EACH"} or kinds == {"MOVE"}
@@ -199,7 +199,9 @@ def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
         is_each |= word.kind == "EACH"
         is_unit |= last_kind == "TARGET" and after.kind == "COLON"  # "Alvo 1:"
         is_unit |= is_chatty and bool(_YEAR.fullmatch(word.value))
-        if word.kind == "NUMBER" and last in ("linha", "item", "line"):
+        if word.kind == "NUMBER" and (
+            last in ("linha", "item", "line") or (last == "lance" and after.kind not in LINKS)
+        ):
             yield word._replace(kind="FILLER", value=f"#{word.value}")
         elif not _is_an_article(word, noun, then) or (
             last_kind == "TERRITORY" and not then.kind and not blind

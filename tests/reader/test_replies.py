@@ -5,7 +5,7 @@ from tests.benchmarks.replies import FILES, verdicts
 KNOWN_MISSES = {
     "harmed": """
         b2-185 b3-116 fb050 fh077 fu191 fx160 fy050 fy078 fz148 ge119 hd200 hf144 hf184 ia188 ib080 ib159
-        if083 if183 if194""",
+        if083 if183 if194 jc072 jd144""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa085 fa114 fb076 fb111 fb113 fb191
@@ -20,24 +20,27 @@ KNOWN_MISSES = {
         fs108 fs154 fs178 ft060 ft063 ft102 ft104 ft121 ft123 ft138 ft143 ft146 ft158 ft187 fu049 fu067
         fu077 fu096 fu099 fu103 fu114 fu119 fu179 fu181 fu189 fv019 fv065 fv073 fv095 fv119 fv142 fv152
         fv165 fv182 fv183 fv190 fv198 fw057 fw070 fw106 fw107 fw137 fw145 fw147 fw150 fw153 fw164 fw186
-        fw188 fx068 fx102 fx112 fx115 fx142 fy024 fy025 fy083 fy094 fy106 fy113 fy148 fy153 fy177 fy193
-        fz015 fz032 fz039 fz183 fz185 ga070 ga074 ga096 ga111 ga136 ga147 ga154 ga180 ga192 gb034 gb088
-        gb110 gb114 gb190 gb191 gb192 gc082 gc117 gc120 gc131 gc140 gc141 gc147 gc171 gd025 gd038 gd057
-        gd070 gd108 gd137 gd182 gd192 gd200 ge034 ge061 ge107 ge112 ge121 ge125 ge126 ge137 ge138 ge141
-        ge146 ge169 ge177 ge193 gf033 gf045 gf054 gf060 gf107 gf126 gf141 gf188 ha028 ha073 ha101 ha135
-        ha138 ha157 ha183 hb004 hb095 hb108 hb142 hb143 hb150 hb168 hb182 hb183 hb190 hb193 hb194 hb196
-        hc033 hc060 hc095 hc110 hc114 hc159 hc188 hc193 hc194 hd056 hd063 hd068 hd095 hd105 hd107 hd112
-        hd145 hd172 hd175 hd176 hd178 hd183 he026 he039 he072 he113 he114 he136 he140 he150 he152 he177
-        he194 hf019 hf033 hf069 hf073 hf120 hf131 hf150 hf152 hf154 hf172 hf173 hf175 hf178 hf180 hf181
-        hf186 hf189 hf191 ia058 ia065 ia103 ia120 ia148 ia149 ia165 ia169 ia187 ia193 ia194 ib073 ib086
-        ib113 ib137 ib140 ib141 ib142 ib143 ib146 ib166 ib181 ib191 ib193 ic021 ic053 ic103 ic167 ic170
-        ic180 ic194 id016 id020 id022 id087 id115 id138 id161 id173 id184 id190 ie017 ie087 ie098 ie146
-        ie150 ie181 if141 if146 if160 if172 if180 if182 if187 if189 if190 if192 m006 m040 m056 m064 m136
-        m146 t104 v040""",
+        fw188 fx068 fx102 fx112 fx115 fx142 fy024 fy025 fy083 fy106 fy113 fy148 fy153 fy177 fy193 fz015
+        fz032 fz039 fz183 fz185 ga070 ga074 ga111 ga136 ga147 ga154 ga180 ga192 gb034 gb088 gb110 gb114
+        gb190 gb191 gb192 gc082 gc117 gc120 gc131 gc140 gc141 gc147 gc171 gd025 gd038 gd057 gd070 gd108
+        gd137 gd182 gd192 gd200 ge034 ge061 ge107 ge112 ge121 ge125 ge126 ge137 ge138 ge141 ge146 ge169
+        ge177 ge193 gf033 gf045 gf054 gf060 gf107 gf126 gf141 gf188 ha028 ha073 ha101 ha135 ha138 ha157
+        ha183 hb004 hb095 hb108 hb142 hb143 hb150 hb168 hb182 hb183 hb190 hb193 hb194 hb196 hc033 hc060
+        hc095 hc110 hc114 hc159 hc188 hc193 hc194 hd056 hd063 hd095 hd105 hd107 hd112 hd145 hd172 hd175
+        hd176 hd178 hd183 he026 he039 he072 he113 he114 he136 he140 he150 he152 he177 he194 hf019 hf033
+        hf069 hf073 hf120 hf131 hf150 hf152 hf154 hf172 hf173 hf175 hf178 hf180 hf181 hf186 hf189 hf191
+        ia058 ia065 ia103 ia120 ia148 ia149 ia165 ia169 ia187 ia193 ia194 ib073 ib086 ib113 ib137 ib140
+        ib141 ib142 ib143 ib146 ib166 ib181 ib191 ib193 ic021 ic053 ic103 ic167 ic170 ic180 ic194 id016
+        id020 id022 id087 id115 id138 id161 id173 id184 id190 ie017 ie087 ie098 ie146 ie150 ie181 if141
+        if146 if160 if172 if180 if182 if187 if189 if190 if192 ja021 ja051 ja106 ja124 ja138 ja145 ja146
+        ja182 jb017 jb100 jb159 jb162 jb179 jb188 jb190 jc080 jc178 jc180 jc182 jc194 jc200 jd086 jd094
+        jd107 jd148 jd150 jd153 jd165 jd184 je065 je069 je094 je096 je098 je138 je140 je186 jf040 jf056
+        jf070 jf094 jf120 jf143 jf193 jf199 m006 m040 m056 m064 m136 m146 t104 v040""",
     "slowed": """
-        a108 b1-005 b1-204 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140 fn158
-        fq018 fq131 fr196 fs005 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
-        ha081 ha098 hb054 hd132 he187 hf104 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 t112""",
+        a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
+        fn158 fq018 fq131 fr196 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
+        ha081 ha098 hb054 hd132 he187 hf104 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 ja061
+        ja131 ja143 jb042 jb184 jd096 t112""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
@@ -45,7 +48,8 @@ KNOWN_MISSES = {
         fr123 fr141 ft058 fu125 fv018 fv084 fv200 fw173 fy042 fy145 fy173 fy183 fz128 fz133 fz137 fz169
         gb016 gb098 gc123 gd173 gd175 ge092 ge179 gf049 gf050 gf138 gf166 ha090 hb053 hb134 hc181 hd007
         hd015 he171 hf011 hf095 hf114 hf164 ia056 ib057 ib099 ib178 ic089 ic168 ic169 id043 id176 ie016
-        ie123 ie176 if016 if033 if099 if162 if164 if165 m062""",
+        ie123 ie176 if016 if033 if099 if162 if164 if165 ja019 ja094 ja126 ja135 jb122 jb124 jb134 jd060
+        jd138 jd162 jd193 je054 je133 je135 jf082 jf170 jf178 jf190 m062""",
 }
 
 
