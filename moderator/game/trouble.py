@@ -26,6 +26,8 @@ def attempt(home: Home, work: Callable[[], None], name: str = "") -> str:
     Work with a name is remembered if the tick dies in it.
     """
     if home.pulse.kills(name):
+        if not home.store.recall("fatal_since"):  # At once, so that a backup has it too.
+            home.store.remember(fatal_since=stamp(home.now()))
         return FATAL
     try:
         with home.pulse.doing(name) if name else nullcontext(), home.store.transaction():
@@ -39,8 +41,6 @@ def attempt(home: Home, work: Callable[[], None], name: str = "") -> str:
 
 
 def tell_of_set_aside(home: Home, name: str, trouble: str) -> None:
-    if trouble == FATAL and not home.store.recall("fatal_since"):
-        home.store.remember(fatal_since=stamp(home.now()))
     if trouble != FATAL or limits.FATAL_WORK_ALERT.allows(home, name):
         tell_operator(home, f"{name} is set aside until `moderator retry`: {trouble}")
 

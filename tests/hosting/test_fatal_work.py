@@ -79,11 +79,14 @@ def test_work_that_was_only_unlucky_is_done_unattended(make_world, work):
 
 
 @pytest.mark.parametrize("work", [name for name in FATAL if name not in ("archive", "backup")])
-def test_a_backup_has_no_count_of_deaths_and_its_work_is_still_tried_again(make_world, work):
+def test_a_backup_has_no_count_of_deaths_and_its_work_is_still_tried_again(make_world, monkeypatch, work):
     world = dealt(make_world)
     place(world, "PRONTO")
     do(world, "resend", "jogo", "Bruno")
-    assert [survives(world, *FATAL[work]) for _ in range(4)] == [False] * 3 + [True]
+    assert [survives(world, *FATAL[work]) for _ in range(3)] == [False] * 3
+    with monkeypatch.context() as patch:  # As the database is when the tick backs it up.
+        patch.setattr("moderator.tick.tick.give_a_second_try", lambda *_: None)
+        assert survives(world, *FATAL[work])
     assert world.home.store.set_aside()
     world.home.pulse.forget()
     world.tick()
