@@ -113,9 +113,10 @@ def _as_a_cancelling(edits: Edits, doubt: Doubt) -> Doubt | None:
     is_kept = any(each.has("KEEP") and not each.names for last in ledger.sentences[-2:] for each in last)
     if is_a_scene or (ledger.taken and not is_pointed) or (is_kept and "MUSE" in kinds):
         return None
-    figures = {word.value for word in doubt.words if is_figure(word) and not doubt.named}
+    named = doubt.named
+    figures = {word.value for word in doubt.words if is_figure(word) and not named}
     lines = (*edits.standing, *edits.lines[-RECENT:])
-    about = [line for line in lines if touches(line, doubt.named) or str(armies_of(line)) in figures]
+    about = [line for line in lines if touches(line, named) or str(armies_of(line)) in figures]
     options = [Meaning(0, drops=(line,)) for line in about]
     return (
         doubt._replace(problem=replace(doubt.problem, trouble="unchanged"), options=options)

@@ -1,7 +1,7 @@
 """What a reading leaves unexplained: mostly chat, but at times the sign of an order misread."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from moderator.reader.book import RECENT, Route, armies_of, counted, lands_of, subject, touches
 from moderator.reader.clauses import DOING, SUBJECTS, TAKING_BACK, Clause
@@ -28,7 +28,7 @@ def doubt_loose_ends(edits: Edits) -> None:
     above: list[str] = []  # The last names before this sentence.
     for sentence in ledger.sentences[:RECENT]:
         named = [word.value for clause in sentence for word in clause.words if is_sure_name(word)]
-        for clause, number in _unexplained(edits, sentence, named):
+        for clause, number in islice(_unexplained(edits, sentence, named), RECENT):
             if number.start not in doubted and _doubt_a_number(
                 edits, sentence, clause, int(number.value), above
             ):

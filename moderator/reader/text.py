@@ -30,7 +30,7 @@ from moderator.rules.board import Seat
 LONGEST_LINE = 2_000
 LONGEST_TEXT = 40_000
 MOST_LINES = 2_000
-MOST_WORDS = 6_000  # With numbers and signs.
+MOST_WORDS = 4_000  # With numbers and signs.
 _STARRED = re.compile(r"[^*\n]+\*")  # A chat's way to mend one line.
 _SHOWN = 120  # Characters of a line that a problem repeats.
 
