@@ -33,6 +33,7 @@ class Game:
         self.edition = home.store.editions.edition(row.edition)
         self.options = msgspec.convert(row.options, Options)
         self.members = home.store.members.find(game=row.id)
+        self._log: list[tuple[str, str]] = []
         self._saved = {member.id: msgspec.structs.astuple(member) for member in self.members}
 
     @classmethod
@@ -149,7 +150,11 @@ class Game:
     def log(self, seat: Seat | None, after: int = 0) -> list[str]:
         """What this seat, or the public, may see."""
         gate = None if self.row.status == "finished" else audiences(seat)
-        return self.store.games.log(self.row.id, gate, after)
+        if after:
+            return self.store.games.log(self.row.id, gate, after)
+        if len(self._log) != self.row.lines:  # Each of a game's readers is sent the whole of it.
+            self._log = self.store.games.log_with_audiences(self.row.id)
+        return [line for line, audience in self._log if gate is None or audience in gate]
 
     def record(self, *events: Event) -> None:
         row = self.row

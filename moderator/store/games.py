@@ -57,6 +57,9 @@ class GameRows(Rows[GameRow]):
     def erase_log(self, game: int) -> None:
         self._sql("DELETE FROM events WHERE game = ?", game)
 
+    def log_with_audiences(self, game: int) -> list[tuple[str, str]]:
+        return self._sql("SELECT line, audience FROM events WHERE game = ? ORDER BY number", game)
+
     def log(self, game: int, audiences: Sequence[str] | None, after: int = 0, most: int = -1) -> list[str]:
         """A game's lines for these audiences, or for all."""
         gate = "" if audiences is None else f"AND audience IN ({marks(audiences)})"
