@@ -149,7 +149,10 @@ def _readiness(
     )
     has_placed = not (outlook.placed and outlook.placed.lost)
     is_unsure = (reading.inferred or reading.remarks) and "pass" not in said
-    if not outlook.is_clean or (is_unsure and not has_placed and not reading.says("autopilot")):
+    has_lost_all = bool(reading.remarks) and not orders.kinds
+    if not outlook.is_clean or (
+        is_unsure and (has_lost_all or not has_placed) and not reading.says("autopilot")
+    ):
         return False  # Armies that are left over may be what was misread.
     if "ready" in said:
         return True

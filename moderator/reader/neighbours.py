@@ -119,6 +119,8 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         return "WORD"
     if kind == "CUT" and sight.step == "attacks" and sight.situation.standing.kinds and following == "FILLER":
         return "RETRACT"  # "corta o da Islândia"
+    if kind == "PERSON" and (last == "WITH" or (word.value == sight.seat and following in VERBS)):
+        return "FILLER"  # "fiz acordo com Ana", and "Ana ataca" where she is the writer.
     if word.value == "igual" and following == "TERRITORY":
         return "WHY"
     if kind == "WORD":

@@ -183,7 +183,7 @@ def _from_the_last(last: Clause, clause: Clause) -> Mood:
         return "talk"
     if last.mood == "talk" and last.has(NAMES) and (last.mark in SUBJECTS or not has_verb):
         return "talk" if is_joined else "doubt" if last.is_whole else "order"
-    if last.mark == "STATE" and last.has(THINGS) and not has_verb:
+    if last.mark == "STATE" and last.has(THINGS) and not has_verb and clause.mark != "RETRACT":
         is_its_size = clause.has(NUMBERS) and not clause.has(NAMES, LINKS, "WILL")  # "a China tá fraca, só 1"
         return "aside" if is_joined or is_its_size else "doubt" if last.is_whole else "order"
     return "doubt" if last.is_inherited and last.mood == "doubt" and last.is_whole else "order"
