@@ -70,6 +70,8 @@ def _is_in_vain(edits: Edits) -> bool:
     wishes = (
         ledger.has_cue("CHANGE", "SWAP", "FIX", "AFRESH", "RETRACT", "INSTEAD", "HOME") and not edits.lines
     )
+    talk = (clause for sentence in ledger.sentences for clause in sentence if clause.mood == "talk")
+    wishes |= any(each.has("RETRACT") and each.has("ATTACK") and not each.has("NEVER") for each in talk)
     wishes |= ledger.has_cue("NO_MORE") and not (edits.lines or ledger.said)  # Or it means "that is all".
     wishes |= not ledger.taken and any(
         {"TO", "NUMBER"} <= doubt.kinds and not doubt.named for doubt in ledger.doubts

@@ -1,6 +1,7 @@
 """Doubts that the rest of the mail, or the sum of his armies, settles."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -49,6 +50,8 @@ def _completes(edits: Edits, doubt: Doubt) -> bool:
         return False
     if doubt.problem.trouble != "no_number" or not (doubt.options and doubt.options[0].is_loose):
         return False
+    if _runs_into_talk(edits, doubt):
+        return False
     line, everything = doubt.options[0].adds[0], [*edits.standing, *edits.lines]
     if isinstance(line, Route):
         if (
@@ -65,6 +68,12 @@ def _completes(edits: Edits, doubt: Doubt) -> bool:
     ledger.taken.append(doubt.words)
     ledger.inferred = True
     return True
+
+
+def _runs_into_talk(edits: Edits, doubt: Doubt) -> bool:
+    """ "atacar a França não compensa" """
+    pairs = (pair for sentence in edits.ledger.sentences[:RECENT] for pair in pairwise(sentence))
+    return any(one.words[-1] == doubt.words[-1] and other.words[0].kind == "NEVER" for one, other in pairs)
 
 
 def _has_a_stray_amount(doubt: Doubt) -> bool:

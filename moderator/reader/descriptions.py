@@ -4,7 +4,7 @@ from moderator.reader.book import Sight
 from moderator.reader.words import BREAKS, NUMBERS, Word, kinds_of, meaningful
 
 _DESCRIBING = ("BESIDE", "HOLDING", "OUTSIDE")
-_OF_A_DESCRIPTION = ("WORD", "FILLER", "PLACES")
+_OF_A_DESCRIPTION = ("WORD", "FILLER", "PLACES", "THERE")
 
 
 def spelled_out(words: list[Word], sight: Sight) -> list[Word]:

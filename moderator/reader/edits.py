@@ -15,7 +15,7 @@ from moderator.rules.orders import Order, Placement, Target, Trade
 _OF_TOTALS = re.compile(
     r"\b(?:ate|fi(?:car?|que)|chegar|deix[aeo]|total|up to|lev[aeo]r?|s[ou]b[eo]|bring)\b"
 )
-_SURELY_TOTALS = re.compile(r"\b(?:deix|fi[cq])\w+ [a-z ]{0,30}com \w+ (?:no total|ao todo)")
+_SURELY_TOTALS = re.compile(r"(?<!ate )\b(?:deix|fi[cq])\w+ [a-z ]{0,30}com \w+ (?:no total|ao todo)")
 
 
 class Edits:

@@ -12,10 +12,11 @@ from moderator.reader.book import RECENT, Line, Placing, Route, lands_of
 from moderator.reader.clauses import TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
-from moderator.reader.words import is_figure, is_sure_name
+from moderator.reader.words import is_figure, is_sure_name, meaningful
 from moderator.rules.orders import ALL, Armies, Attack, Move, Placement, Trade
 
 _SURELY_TALK = ("DID", "HOME", "KEEP", "WHEN", "NEVER", "ELSE", "PERSON")
+_ALSO_IN_ORDERS = {"sera", "da pra", "da para", "should", "could", "plano", "plan"}
 _WHOLE = ("ALL", "REST", "SIDES")
 _BEFORE_A_GOAL = ("TO", "ATTACK")
 
@@ -29,7 +30,7 @@ class _Name(NamedTuple):
 
 def doubt_omissions(edits: Edits) -> None:
     ledger, sight = edits.ledger, edits.sight
-    if ledger.is_talk or not (edits.lines or edits.cancels) or not (sight.placing or sight.marching):
+    if ledger.is_talk or not (edits.lines or edits.before) or not (sight.placing or sight.marching):
         return
     lines = [*edits.standing[-RECENT:], *edits.lines[-RECENT:]]
     asked = {word.start for doubt in ledger.doubts if doubt.is_meant for word in doubt.words}
@@ -50,17 +51,21 @@ def doubt_omissions(edits: Edits) -> None:
 
 def _may_order(clause: Clause) -> bool:
     is_anothers = clause.mood == "talk" and clause.is_inherited
-    is_musing = clause.mark == "MUSE" and not clause.has("WITH")
-    return not (clause.mood in TAKING_BACK or clause.mark in _SURELY_TALK or is_anothers or is_musing)
+    is_musing = clause.mark == "MUSE" and not (clause.has("WITH") or clause.values & _ALSO_IN_ORDERS)
+    is_talk = clause.mark in _SURELY_TALK and not clause.values & _ALSO_IN_ORDERS
+    return not (clause.mood in TAKING_BACK or is_talk or is_anothers or is_musing)
 
 
 def _loose_amount(edits: Edits, clauses: Sequence[Clause]) -> Armies:
     """One that gave no order, and is not what stands on a land beside it. 0 if there is none."""
     words = [word for clause in clauses for word in clause.words]
     garrisons = {str(edits.sight.armies[word.value]) for word in words if is_sure_name(word)}
+    with_a_goal = {word for clause in clauses if clause.has("TO") for word in clause.words}
     for word in reversed(words):
         if word.start not in edits.ledger.counted:
-            if word.kind == "NUMBER" and is_figure(word) and word.value not in garrisons:
+            if word.kind == "NUMBER" and (
+                word in with_a_goal or (is_figure(word) and word.value not in garrisons)
+            ):
                 return int(word.value)
             if word.kind in _WHOLE:
                 return ALL
@@ -91,8 +96,9 @@ def _march(edits: Edits, origin: str, target: str, armies: Armies, spare: int) -
 def _to_a_goal(edits: Edits, lines: Sequence[Line], names: list[_Name], armies: Armies) -> Iterator[Meaning]:
     sight, reached = edits.sight, {line.target for line in lines if isinstance(line, Route)}
     named, has_orders = {name.land for name in names}, any(name.is_used for name in names)
+    freed = {line.origin for line in edits.cancels[-RECENT:] if isinstance(line, Route)}
     for target, before, clause, is_used in names:
-        if target in reached or is_used or clause.has("WHEN"):
+        if target in reached or is_used or (clause.has("WHEN") and clause.mood == "doubt"):
             continue
         is_goal = before in _BEFORE_A_GOAL and not (clause.mood == "talk" and clause.has("ATTACK"))
         is_joined = has_orders and clause.has("AND") and not clause.has("STATE") and before != "FROM"
@@ -101,7 +107,7 @@ def _to_a_goal(edits: Edits, lines: Sequence[Line], names: list[_Name], armies: 
             spare = sight.spare(origin, lines)
             is_sent = _fits(armies, spare)
             if sight.holds(target):
-                is_likely = is_goal and (origin in named or is_sent)
+                is_likely = is_goal and (origin in named or is_sent or origin in freed)
             else:
                 is_likely = is_live or is_goal or is_joined or (is_sent and clause.mood != "talk")
             if is_likely and spare > 0:
@@ -119,7 +125,12 @@ def _from_an_origin(
             continue
         beside = [land for land in sight.neighbours(origin) if land in named]
         is_facing = not all(map(sight.holds, beside)) or (beside and (before == "FROM" or clause.has("SEND")))
-        if _fits(armies, spare) or clause.has("ATTACK") or is_facing:
+        is_taken_up = (
+            before in ("FROM", "WITH")
+            and clause.mood == "order"
+            and meaningful(clause.words)[0].kind == before
+        )
+        if _fits(armies, spare) or clause.has("ATTACK") or is_facing or is_taken_up:
             for target in beside or [land for land in sight.neighbours(origin) if not sight.holds(land)]:
                 yield _march(edits, origin, target, armies, spare)
 

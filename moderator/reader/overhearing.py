@@ -125,6 +125,7 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
         leading[-1:] in (["TO"], ["IN"], ["FROM"]) and bool(before) and before[-1].value in _DETERMINERS
     )
     has_subject |= phrase.startswith("complet") and leading[-1:] == ["WORD"]  # "elenco completo"
+    has_subject |= kinds_of(after[:1]) == ["IN"] and "CARDS" in kinds_of(after)  # "pode dar baixa nas cartas"
     has_subject |= leading == ["REST"] or (leading[-1:] == ["IN"] and not is_last)
     has_subject |= kinds_of(after[:2]) == ["WITH", "NUMBER"]  # "que a Argélia feche a fase com 5"
     # "bora fechar essa América"

@@ -42,7 +42,17 @@ _TAGS = (
     "favor",
     "please",
 )
-_JUST_IF = ("so", "somente", "apenas", "only", "desde que", "contanto")
+_JUST_IF = (
+    "so",
+    "somente",
+    "apenas",
+    "only",
+    "desde que",
+    "contanto",
+    "unless",
+    "a menos que",
+    "a nao ser que",
+)
 _NOT_TOLD = ("era", "mudanca")
 _MAY_I = ("da pra", "da para", "posso", "can i")
 _YOU = ("voce", "vc", "tu", "ce")

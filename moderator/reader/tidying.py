@@ -30,6 +30,7 @@ _YEAR = re.compile(r"(1[4-9]|20)\d\d")
 _UP_TO = ("STAY", "WITH", "STATE", "WORD", "TO", "IN", "FILLER", "COUNTED", "FROM")  # "até ficar com"
 _LONGEST_UP_TO = 4
 _THOSE = ("esses", "essas", "estes", "estas", "those", "these")
+_OF_THOSE = ("dos outros", "desses", "daqueles")
 _IN_A_COUNT = ("CELL", "LINE", "COLON", "SEMICOLON", "STOP", "FROM", "ARMIES")  # As in "Total de tropas: 7".
 
 
@@ -37,7 +38,9 @@ def tidy(text: str, words: list[Word], sight: Sight) -> list[Word]:
     words = spelled_out(_without_garrisons(_without_comments(text, words), sight), sight)
     words = _paired(_without_asides(_without_sums(_without_balances(words, sight), sight)))
     words = _without_totals(words, sight) if sight.placing else words
-    return in_context(text, _without_list_number(list(_without_counts(words, sight.blind))), sight)
+    return in_context(
+        text, _without_list_number(list(_without_counts(_without_wholes(words, sight), sight.blind))), sight
+    )
 
 
 def _without_comments(text: str, words: list[Word]) -> list[Word]:
@@ -81,11 +84,6 @@ def _without_garrisons(words: list[Word], sight: Sight) -> list[Word]:
 
 def _without_asides(words: list[Word]) -> list[Word]:
     """ "Retiro, portanto, o ataque" is one clause."""
-    words = [
-        word
-        for before, word, after in with_next([Word("", ""), *words])
-        if word.kind and (before.kind, word.kind, after.kind) != ("BONUS", "CELL", "SPLIT")
-    ]
     dropped = {
         at + each
         for at, (comma, aside, other) in enumerate(with_next(words))
@@ -172,6 +170,39 @@ def _without_totals(words: list[Word], sight: Sight) -> list[Word]:
             word = word._replace(value=str(int(word.value) - sight.armies[land]))
         kept.append(word)
     return kept
+
+
+def _without_wholes(words: list[Word], sight: Sight) -> list[Word]:
+    """Drops what only says whose armies go, as in "dos outros 6, 3 no Peru" and "os 2 da África no Congo"."""
+    last_number = max((at for at, word in enumerate(words) if word.kind == "NUMBER"), default=0)
+    last_name = max((at for at, word in enumerate(words) if word.kind == "TERRITORY"), default=0)
+    has_marches = not sight.placing and bool(sight.situation.standing.attacks)
+    dropped: set[int] = set()
+    for at, (word, after, then) in enumerate(with_next(words) if not sight.blind else ()):
+        before = " ".join(each.value for each in words[max(at - 2, 0) : at])
+        if word.kind != "NUMBER":
+            continue
+        is_a_whole = sight.placing and at < last_number and before.endswith(_OF_THOSE)
+        # "os outros 2 seguem" are orders.
+        are_orders = (
+            has_marches
+            and at > last_name
+            and before.endswith(("os outros", "os outro"))
+            and not _goes(after, then)
+        )
+        dropped |= {at} if is_a_whole or are_orders else set()
+        if sight.placing and at < last_name and (after.kind, then.kind) == ("FROM", "CONTINENT"):
+            dropped |= (
+                {at + 1, at + 2}
+                if all(map(sight.holds, sight.board.members[then.value]))
+                and before.endswith(("os", "aqueles"))
+                else set()
+            )
+    return [word for at, word in enumerate(words) if at not in dropped]
+
+
+def _goes(*words: Word) -> bool:
+    return any(word.kind in LINKS | VERBS | {"SEND", "THERE"} for word in words)
 
 
 def _without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
