@@ -131,6 +131,7 @@ def _in_a_sentence(text: str, last: Line, line: Line) -> str | None:
     is_open = (
         end.kind in VERBS - {"TRADE"} and "TERRITORY" in kinds_of(last) and "NEVER" not in kinds_of(last[-2:])
     )
+    is_open &= kinds_of(last[-3:-1]) != ["NUMBER", "CELL"]  # "Aral | Índia | 6 | ataque"
     if end.kind in LINKS | {"AND"} or is_open:
         return ""
     if is_wrapped(text[last[0].start : end.end]):

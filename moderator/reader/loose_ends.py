@@ -24,6 +24,8 @@ def doubt_loose_ends(edits: Edits) -> None:
         return
     _doubt_what_he_kept(edits)
     _doubt_repeats(edits)
+    if ledger.taken and ledger.said and not (edits.lines or edits.before or ledger.has_cue("IDLE")):
+        ledger.doubt("unclear", ledger.taken[0])  # He is done, and a correction has left him no order.
     doubted = {word.start for doubt in ledger.doubts if doubt.is_meant for word in doubt.words}
     above: list[str] = []  # The last names before this sentence.
     for sentence in ledger.sentences[:RECENT]:

@@ -9,13 +9,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from moderator.reader.book import RECENT, Line, Placing, Route, lands_of
-from moderator.reader.clauses import TAKING_BACK, Clause
+from moderator.reader.clauses import DOING, TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
 from moderator.reader.words import is_figure, is_sure_name, meaningful
 from moderator.rules.orders import ALL, Armies, Attack, Move, Placement, Trade
 
-_SURELY_TALK = ("DID", "HOME", "KEEP", "WHEN", "NEVER", "ELSE", "PERSON")
+_SURELY_TALK = ("DID", "HOME", "KEEP", "WHEN", "NEVER", "ELSE", "PERSON", "MUSE")
 _ALSO_IN_ORDERS = {"sera", "da pra", "da para", "should", "could", "plano", "plan"}
 _WHOLE = ("ALL", "REST", "SIDES")
 _BEFORE_A_GOAL = ("TO", "ATTACK")
@@ -50,17 +50,23 @@ def doubt_omissions(edits: Edits) -> None:
 
 
 def _may_order(clause: Clause) -> bool:
-    is_anothers = clause.mood == "talk" and clause.is_inherited
-    is_musing = clause.mark == "MUSE" and not (clause.has("WITH") or clause.values & _ALSO_IN_ORDERS)
-    is_talk = clause.mark in _SURELY_TALK and not clause.values & _ALSO_IN_ORDERS
-    return not (clause.mood in TAKING_BACK or is_talk or is_anothers or is_musing)
+    if clause.mood == "talk" and clause.is_inherited:
+        return False
+    before = [word.kind for word in clause.words if word.start < clause.marked]
+    if clause.mark == "NEVER" and "NUMBER" in before and not DOING.isdisjoint(before):
+        return True  # "move the 3 doing nothing in Peru" denies nothing.
+    if clause.mood in TAKING_BACK:
+        return False
+    if clause.mark == "MUSE" and clause.has("WITH"):
+        return True
+    return clause.mark not in _SURELY_TALK or not clause.values.isdisjoint(_ALSO_IN_ORDERS)
 
 
 def _loose_amount(edits: Edits, clauses: Sequence[Clause]) -> Armies:
     """One that gave no order, and is not what stands on a land beside it. 0 if there is none."""
     words = [word for clause in clauses for word in clause.words]
     garrisons = {str(edits.sight.armies[word.value]) for word in words if is_sure_name(word)}
-    with_a_goal = {word for clause in clauses if clause.has("TO") for word in clause.words}
+    with_a_goal = {word for clause in clauses if clause.has("TO", "THERE") for word in clause.words}
     for word in reversed(words):
         if word.start not in edits.ledger.counted:
             if word.kind == "NUMBER" and (
@@ -109,7 +115,12 @@ def _to_a_goal(edits: Edits, lines: Sequence[Line], names: list[_Name], armies: 
             if sight.holds(target):
                 is_likely = is_goal and (origin in named or is_sent or origin in freed)
             else:
-                is_likely = is_live or is_goal or is_joined or (is_sent and clause.mood != "talk")
+                is_likely = (
+                    is_live
+                    or is_goal
+                    or is_joined
+                    or (is_sent and (clause.mood != "talk" or "posso" in clause.values))
+                )
             if is_likely and spare > 0:
                 yield _march(edits, origin, target, armies, spare)
 
@@ -143,6 +154,8 @@ def _trade(edits: Edits, clauses: list[Clause]) -> list[Meaning]:
 def _placements(edits: Edits, lines: Sequence[Line], names: list[_Name], armies: Armies) -> Iterator[Meaning]:
     """ "O resto" swallows whatever was not understood."""
     placed = {land for line in lines if isinstance(line, Placing) for land in lands_of(line)}
-    for name in names if edits.has_shares and isinstance(armies, int) and armies else ():
+    clauses = dict.fromkeys(name.clause for name in names)
+    is_listed = any(clause.has("SPLIT") for clause in clauses)
+    for name in names if edits.has_shares and (armies or is_listed) else ():
         if edits.sight.holds(name.land) and name.land not in placed:
-            yield Meaning(0, (Placement(name.land, int(armies)),))
+            yield Meaning(0, (Placement(name.land, armies if isinstance(armies, int) and armies else 1),))

@@ -48,6 +48,14 @@ def _lateness(draft: Draft, place: Phrase | None, is_tidy: bool) -> float:
     if not is_plain or draft.own_verb not in ("", "PLACE", "ADD"):
         return NEVER
     goes_on = draft.lead.origins and place and (place.link == "TO" or place.is_object)
+    if (
+        goes_on
+        and place
+        and place.verb == "PLACE"
+        and place.clause.has("TO")
+        and place is not draft.phrases[0]
+    ):
+        return NEVER  # "…e 2 para reforçar a Suécia"
     may_march = goes_on or draft.counts("WITH") or draft.lead.topics or draft.verb in MARCHING
     return 3.0 if may_march and draft.verb != "PLACE" else 1.1
 

@@ -133,7 +133,9 @@ def _enter_run(ledger: Ledger, run: list[Clause], lead: Lead, heading: Lead, set
         ):
             continue  # "remover: …" names what it is about below.
         if clause.mood in TAKING_BACK:
-            cancel(ledger, clause, [*nearby, *lead.topics[-1:]] if _points_back(clause) else nearby)
+            earlier = (word for each in run[: run.index(clause)] for word in each.words if is_sure_name(word))
+            topic = [*lead.topics, *(word.value for word in earlier)][-1:]
+            cancel(ledger, clause, [*nearby, *topic] if _points_back(clause) else nearby)
         elif clause.mood in ("talk", "aside"):
             overhear(ledger, clause)
         hear_commands(ledger, clause)
