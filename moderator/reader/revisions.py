@@ -25,6 +25,8 @@ def revisions(draft: Draft) -> Iterator[Meaning]:
         named = named[: len(lands_of(old))]
         others = [place for place in draft.places if place not in named]
         other = others[0] if others else None
+        if other and other.kind == "PERSON" and not other.is_pointed_at:
+            continue  # "cancela o ataque, Carla e eu fizemos as pazes"
         cost = None if len(others) > 1 else _cost(draft, old, named, other)
         if cost is not None and (armies := _armies(draft, old, other)):
             ways = _moved(draft, old, named, other, armies) if other else [(replace(old, armies=armies),)]
