@@ -157,7 +157,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         # Run as a program. Searching its modules for garbage, often and at exit, takes a tenth of a tick.
-        gc.set_threshold(50_000)
+        gc.set_threshold(200_000)
         atexit.register(gc.freeze)
     try:
         args = parse(arguments)

@@ -1,10 +1,12 @@
 """Addresses mail and puts it in the outbox, in the transaction of whatever caused it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from moderator.game.game import Game
 from moderator.game.marks import mark_of
@@ -23,8 +25,7 @@ from moderator.reports.view import View
 from moderator.store.rows import MailKind, Member, Outgoing, Person, ReportOrder
 
 
-@dataclass(frozen=True)
-class Envelope:
+class Envelope(Struct, frozen=True):
     address: str
     name: str = ""
     reference: Reference | None = None

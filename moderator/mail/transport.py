@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self, TypeVar
+
+from msgspec import Struct
 
 from moderator.errors import ModeratorError
 from moderator.mail.limits import MAX_MESSAGE_BYTES
@@ -41,8 +42,7 @@ class Undelivered(Exception):
         self.blame: Blame = blame
 
 
-@dataclass(frozen=True)
-class Fetched:
+class Fetched(Struct, frozen=True):
     raw: bytes
     """Only the headers, if `oversize`. Of a large message, only the parts that can be read."""
     headers: "Headers"
@@ -51,8 +51,7 @@ class Fetched:
     folder: str = INBOX
 
 
-@dataclass(frozen=True)
-class Withheld:
+class Withheld(Struct, frozen=True):
     """A message that is in the mailbox and cannot be had for now. Every poll asks for it again."""
 
     place: str
@@ -75,8 +74,7 @@ def signs_in(names: Iterable[str]) -> dict[Sign, str]:
     return {Sign(int(each[1]), each[2]): each.string for each in found if each}
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Struct, frozen=True):
     messages: list[Fetched]
     cursor: str
     """To be stored in the same transaction as the messages."""

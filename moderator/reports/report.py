@@ -1,7 +1,8 @@
 """The report that follows each step: first what happened to the reader and what is due, then the rest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from moderator.record import events as frame
 from moderator.reports.archive.links import last_played
@@ -20,8 +21,7 @@ from moderator.rules import events as ev
 from moderator.rules.board import Seat
 
 
-@dataclass(frozen=True, kw_only=True)
-class Bulletin:
+class Bulletin(Struct, frozen=True, kw_only=True):
     """What a report holds besides its reader's view."""
 
     events: Sequence[ev.Event]  # Since his last report.
