@@ -48,6 +48,6 @@ def _known_as(home: Home, start: Started) -> str:
         key
         for key, secret in games.cells("id", "secret", status="running")
         if commitment(secret) == start.commitment
-        and fingerprint(start_of(read_events(games.log(key, None, most=1)))) == mark
+        and fingerprint(start_of(read_events(games.log(key, most=1)))) == mark
     ]
     return next((name for (name,) in games.cells("name", id=tuple(keys))), "")

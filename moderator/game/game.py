@@ -150,11 +150,9 @@ class Game:
     def log(self, seat: Seat | None, after: int = 0) -> list[str]:
         """What this seat, or the public, may see."""
         gate = None if self.row.status == "finished" else audiences(seat)
-        if after:
-            return self.store.games.log(self.row.id, gate, after)
         if len(self._log) != self.row.lines:  # Each of a game's readers is sent the whole of it.
             self._log = self.store.games.log_with_audiences(self.row.id)
-        return [line for line, audience in self._log if gate is None or audience in gate]
+        return [line for line, audience in self._log[after:] if gate is None or audience in gate]
 
     def record(self, *events: Event) -> None:
         row = self.row
@@ -167,7 +165,7 @@ class Game:
             if isinstance(event, Battle):
                 row.luck = with_battle(self.edition, row.luck, event)
             elif isinstance(event, Undone):
-                history = read_events(self.store.games.log(row.id, None))
+                history = read_events(self.store.games.log(row.id))
                 row.position, row.luck = Replay(history).position, luck_of(self.edition, history)
 
 

@@ -1,11 +1,10 @@
 """Questions about games, and their logs."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from moderator.store.rows import GameRow
-from moderator.store.tables import Rows, marks
+from moderator.store.tables import Rows
 
 DUE = "wake <= ? AND trouble = ''"
 UNARCHIVED = "archived < lines AND trouble = ''"
@@ -60,8 +59,7 @@ class GameRows(Rows[GameRow]):
     def log_with_audiences(self, game: int) -> list[tuple[str, str]]:
         return self._sql("SELECT line, audience FROM events WHERE game = ? ORDER BY number", game)
 
-    def log(self, game: int, audiences: Sequence[str] | None, after: int = 0, most: int = -1) -> list[str]:
-        """A game's lines for these audiences, or for all."""
-        gate = "" if audiences is None else f"AND audience IN ({marks(audiences)})"
-        query = f"SELECT line FROM events WHERE game = ? AND number > ? {gate} ORDER BY number LIMIT ?"
-        return [line for (line,) in self._sql(query, game, after, *(audiences or ()), most)]
+    def log(self, game: int, most: int = -1) -> list[str]:
+        """With its secrets: `Game.log` is the gate for readers."""
+        query = "SELECT line FROM events WHERE game = ? ORDER BY number LIMIT ?"
+        return [line for (line,) in self._sql(query, game, most)]

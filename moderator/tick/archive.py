@@ -110,7 +110,7 @@ def _update(home: Home, key: int) -> None:
 def _listing(game: Game) -> Listing:
     """From the log alone, so that an imported game is listed like any other."""
     row, ending = game.row, game.position.ended
-    events = read_events(game.log(None) if ending else game.store.games.log(row.id, None, most=1))
+    events = read_events(game.log(None) if ending else game.store.games.log(row.id, most=1))
     start = start_of(events)
     return Listing(
         name=row.name,
