@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from moderator.game.absence import come_back
 from moderator.game.autopilot import play_for
 from moderator.game.clock import resume
-from moderator.game.folding import Standing, kinds_changed
+from moderator.game.folding import fold, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
     has_decided,
@@ -49,7 +49,7 @@ def submit(
     mail = _submission(game, member, reading, arrived)
     mail.clears = game.due_kinds * ("pass" in said)
     mail.undoes = earlier.last_change(game.open_kinds) if "undo" in said else 0
-    if not is_current and not open_orders(game, Standing().after([mail])).kinds:
+    if not is_current and not open_orders(game, fold([mail])).kinds:
         mail.step = 0  # It says nothing of this step, so he has not written in it.
     orders, closed = open_orders(game, earlier.after([mail])), _closed(game, reading)
     before = open_orders(game, earlier.without(mail.undoes))

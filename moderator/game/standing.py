@@ -8,9 +8,7 @@ from moderator.game.game import Game
 from moderator.rules.board import Seat
 from moderator.rules.events import Opened
 from moderator.rules.forecast import forecast
-from moderator.rules.orders import (
-    Orders,
-)
+from moderator.rules.orders import Orders
 from moderator.rules.position import Position
 from moderator.rules.referee import is_answered
 from moderator.store.rows import Member, Submission

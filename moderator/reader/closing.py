@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from moderator.reader.asking import if_it_matters
 from moderator.reader.book import RECENT, Line, Route, Share
 from moderator.reader.completing import settle
-from moderator.reader.drafts import Meaning
+from moderator.reader.drafts import Meaning, swapping
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt, Ledger
 from moderator.reader.loose_ends import doubt_loose_ends
@@ -60,8 +60,8 @@ def _swap_amounts(ledger: Ledger) -> None:
     """ "É o contrário", of his only two orders."""
     match ledger.book.revisable, ledger.book.written:
         case [Placement() | Attack() as one, Placement() | Attack() as other], [] if ledger.has_cue("SWAP"):
-            swapped = replace(one, armies=other.armies), replace(other, armies=one.armies)
-            ledger.book, ledger.inferred = ledger.book.changed(swapped, (one, other)), True
+            swap = swapping(one, other)
+            ledger.book, ledger.inferred = ledger.book.changed(swap.adds, swap.drops), True
 
 
 def _is_in_vain(edits: Edits) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from moderator.reader.book import RECENT, Book, Line, Route, Sight, lands_of
 from moderator.reader.parser import Phrase
-from moderator.rules.orders import Armies
+from moderator.rules.orders import Armies, Attack, Placement
 
 NEVER = 100.0
 VOID = 4.0  # An order that is written out in full is taken though illegal, and its receipt says why.
@@ -53,6 +55,11 @@ class Meaning(NamedTuple):
 def together(meanings: Sequence[Meaning]) -> Meaning:
     adds = tuple(line for each in meanings for line in each.adds)
     return Meaning(0, adds, tuple(line for each in meanings for line in each.drops))
+
+
+def swapping(one: Placement | Attack, other: Placement | Attack) -> Meaning:
+    """Their amounts change places."""
+    return Meaning(0, (replace(one, armies=other.armies), replace(other, armies=one.armies)), (one, other))
 
 
 def is_list(phrases: Sequence[Phrase]) -> bool:

@@ -12,12 +12,11 @@ from moderator.reader.book import RECENT, Line, Placing, Route, lands_of
 from moderator.reader.clauses import DOING, TAKING_BACK, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
-from moderator.reader.words import is_figure, is_sure_name, meaningful
+from moderator.reader.words import WHOLE, is_figure, is_sure_name, meaningful
 from moderator.rules.orders import ALL, Armies, Attack, Move, Placement, Trade
 
 _SURELY_TALK = ("DID", "HOME", "KEEP", "WHEN", "NEVER", "ELSE", "PERSON", "MUSE")
 _ALSO_IN_ORDERS = {"sera", "da pra", "da para", "should", "could", "plano", "plan"}
-_WHOLE = ("ALL", "REST", "SIDES")
 _BEFORE_A_GOAL = ("TO", "ATTACK")
 
 
@@ -73,7 +72,7 @@ def _loose_amount(edits: Edits, clauses: Sequence[Clause]) -> Armies:
                 word in with_a_goal or (is_figure(word) and word.value not in garrisons)
             ):
                 return int(word.value)
-            if word.kind in _WHOLE:
+            if word.kind in WHOLE:
                 return ALL
     return 0
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from moderator.reader.book import RECENT, Route, touches
 from moderator.reader.drafts import GUESS, HINTED, MARCHING, NEVER, VOID, Draft, Meaning
 from moderator.reader.parser import Phrase
+from moderator.reader.words import WHOLE
 from moderator.rules.orders import ALL, Armies, Attack, Move
 
 _AS_ORIGIN = {"FROM": 0.0, "": 0.0, "WITH": 0.2, "PLUS": 0.2, "IN": 1.5}
 _AS_TARGET = {"TO": 0.0, "": 0.0, "IN": 0.1, "PLUS": 0.2, "WITH": 1.5, "FROM": 3.0}
-_WHOLE = ("ALL", "REST", "SIDES")
 
 
 def routes(draft: Draft) -> Iterator[Meaning]:
@@ -163,12 +163,12 @@ def _armies(draft: Draft, value: str, start: str, spare: int) -> Armies | None:
         return int(value)
     if value == "SAME":
         return draft.lead.armies
-    if value in _WHOLE and reserve > 1:
+    if value in WHOLE and reserve > 1:
         return None if sight.blind or spare < reserve else spare + 1 - reserve
     if value == "HALF" and not sight.blind:
         half, odd = divmod(sight.spare(start, ()), 2)
         return None if odd else half
-    return ALL if value in _WHOLE or not (value or sight.blind) else None
+    return ALL if value in WHOLE or not (value or sight.blind) else None
 
 
 def listed_routes(draft: Draft, amount: Phrase, lands: list[str]) -> Iterator[Meaning]:

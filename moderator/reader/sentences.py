@@ -2,13 +2,11 @@
 
 from itertools import groupby, pairwise
 
-from msgspec.structs import replace
-
 from moderator.reader.book import RECENT, Book, armies_of, lands_of
 from moderator.reader.cancelling import THAT, cancel
 from moderator.reader.clauses import TAKING_BACK, Clause, Mood, cut
 from moderator.reader.diagnosis import Setting
-from moderator.reader.drafts import Lead, Meaning
+from moderator.reader.drafts import Lead, Meaning, swapping
 from moderator.reader.ledger import Ledger
 from moderator.reader.neighbours import EXCEPTING
 from moderator.reader.overhearing import hear_commands, overhear, weigh
@@ -58,8 +56,7 @@ def _without_a_swap(ledger: Ledger, words: list[Word]) -> list[Word]:
         [line for line in ledger.book.revisable if lands_of(line)[-1:] == (name.value,)] for name in names
     ]:
         case [[Placement() | Attack() as one], [Placement() | Attack() as other]] if one != other:
-            swapped = replace(one, armies=other.armies), replace(other, armies=one.armies)
-            ledger.take(Meaning(0, swapped, (one, other)), words)
+            ledger.take(swapping(one, other), words)
             return [word for word in words if word.kind in ("SWAP", "COMMAND")]
     return words
 

@@ -15,6 +15,7 @@ VERBS = frozenset({"PLACE", "ADD", "ATTACK", "ATTACKED", "MOVE", "TRADE", "CUT",
 NAMES = frozenset({"TERRITORY", "CONTINENT", "JOKER"})
 NUMBERS = frozenset({"NUMBER", "BAD_NUMBER"})
 AMOUNTS = NUMBERS | {"ALL", "REST", "HALF", "SIDES"}
+WHOLE = frozenset({"ALL", "REST", "SIDES"})  # As many as can go.
 UNKNOWN = frozenset({"WORD", "STRANGER"})
 SKIPPED = frozenset(
     {
