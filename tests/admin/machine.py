@@ -6,8 +6,10 @@ import select
 import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from tests.paths import ROOT
+from tests.postfix import wait_for
 
 CTRL_C, CTRL_D = "\x03", "\x04"
 _STAND_INS = {
@@ -87,6 +89,11 @@ class Terminal:
     def _await(self, question):
         while not re.search(rf"{re.escape(question)}[^\n]*: \Z", self.screen[self._seen :]):
             assert self._read(), f"it ended before asking '{question}':\n{self.screen}"
+        # Python overlooks a Ctrl-C that comes between its prompt and its wait. No person is that quick.
+        wait_for(self._is_asleep)
+
+    def _is_asleep(self):
+        return Path(f"/proc/{self._pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
 
     def answer(self, question, typed=""):
         """Waits for that question. Returns what was shown since the last one, on one line."""
