@@ -1,6 +1,5 @@
 """Keeping a game moving: who is awaited, nudges, and handing one's orders to the computer."""
 
-import re
 from datetime import datetime, timedelta
 from itertools import takewhile
 
@@ -12,19 +11,12 @@ from moderator.game.orders import submit
 from moderator.game.standing import standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
 from moderator.home.spans import span_in
-from moderator.reader.commands import phrases
 from moderator.reader.reading import Command, Reading
-from moderator.reader.words import folded
 from moderator.reports.document import Document
 from moderator.reports.recap import show_recap
 from moderator.reports.receipt import show_orders, show_receipt
 from moderator.reports.waiting import show_awaited, show_standby
 from moderator.rules.events import Opened
-
-_BETWEEN_NAMES = re.compile(r",|\b(?:e|and|o|a)\b", re.IGNORECASE)
-_OF_TIME = re.compile(
-    r"\b(?:ate|until|till|volto|back|por|for|pel[oa]s|durante|fora|away|hoje|today|n?es[st][ae]|this)\b"
-)
 
 
 def who(request: Request, _: Command) -> Outcome:
@@ -36,7 +28,7 @@ def nudge(request: Request, command: Command) -> Outcome:
     game, member = request.place
     if game.row.paused:
         return refusal("nudge.paused")
-    named = [player for name in _BETWEEN_NAMES.split(command.value) if (player := game.player_called(name))]
+    named = [player for name in command.values if (player := game.player_called(name))]
     others = [each for each in named or game.players if each is not member]
     awaited = [each for each in reminders.may_be_nudged(game) if each in others]
     if not awaited:
@@ -67,7 +59,8 @@ def autopilot(request: Request, command: Command) -> Outcome:
         return NOTHING
     if member.away:
         come_back(game, member)
-    span = span_in(command.value or _said_beside(request), request.mail.arrived, game.options.timezone)
+    spans = (span_in(text, request.mail.arrived, game.options.timezone) for text in command.values)
+    span = next(filter(None, spans), None)
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
     engage(game, member, span)
     outcome = show(show_standby, request.view)
@@ -82,15 +75,6 @@ def autopilot(request: Request, command: Command) -> Outcome:
     is_current = bool(span) or (is_of_this_round and request.mail.id > game.row.last_mail)
     receipt = submit(game, member, Reading(commands=(command,)), request.mail.arrived, is_current=is_current)
     return outcome + show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
-
-
-def _said_beside(request: Request) -> str:
-    """What its sentence says of time, wherever: "tô viajando até domingo, joga por mim"."""
-    for sentence in re.split(r"[.!?]|\n\s*\n", folded("\n".join(request.mail.letter.lines))):
-        words = " ".join(sentence.split())
-        if any(said.lastgroup == "autopilot" for said in phrases().finditer(words)):
-            return next((words[found.start() :] for found in _OF_TIME.finditer(words)), "")
-    return ""
 
 
 def take_over(request: Request) -> Outcome:

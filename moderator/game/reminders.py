@@ -1,19 +1,24 @@
 """Reminders and nudges: who gets one, and when. Neither goes at night."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from functools import partial
 
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import owing, unfinished
+from moderator.game.standing import owing, standing_of, unfinished
 from moderator.game.touch import orders_link
 from moderator.home import limits
-from moderator.home.quiet import by_day, is_night
+from moderator.home.options import reminder_before
+from moderator.home.quiet import after_daytime, by_day, is_night
 from moderator.reports import notices
 from moderator.reports.document import Document
 from moderator.reports.view import View
 from moderator.store.rows import Member, Outgoing
+
+# The moderator's patience, for each player who is awaited: a twelfth of the phase, and no less than this.
+_PATIENCE = timedelta(hours=2)
 
 
 def next_chance(game: Game) -> datetime | None:
@@ -33,13 +38,37 @@ def nudge(game: Game, member: Member) -> bool:
     return is_first
 
 
+def _own_nudges(game: Game, polled: datetime) -> Iterator[tuple[Member, datetime]]:
+    """When the moderator nudges unasked: the fewer hold up the table, the sooner."""
+    row, options, awaited = game.row, game.options, unfinished(game)
+    if options.early == "never" or game.position.questions or not (row.told and row.deadline):
+        return
+    reminder = reminder_before(options, row.told, row.deadline)
+    if not reminder or len(awaited) == len(game.present) or may_be_nudged(game) != awaited:
+        return  # No reminders are wanted, nobody is kept waiting, or a holiday does that anyway.
+    patience, silent = len(awaited) * max(_PATIENCE, (row.deadline - row.told) / 12), owing(game)
+    for member in awaited:
+        standing = standing_of(game, member)
+        since = max([row.told, *(mail.arrived for mail in standing.mails[-1:])])
+        due = after_daytime(since, patience, options.timezone)
+        is_reminded_then = member in silent and abs(reminder - max(due, polled)) < _PATIENCE
+        # One who said ESPERAR, or was asked to check his orders, knows that he is awaited.
+        if row.step not in standing.ready and not is_reminded_then:
+            yield member, due
+
+
 def chase(game: Game, polled: datetime) -> datetime | None:
     """Sends those that are due, and says when the next one is."""
-    row = game.row
+    row, later = game.row, []
     if row.reminder and row.reminder <= polled:
         row.reminder = None
         for member in owing(game):
             member.chased = member.chased or "reminder"
+    for member, due in _own_nudges(game, polled):
+        if due > polled:
+            later.append(due)
+        else:
+            nudge(game, member)
     chased = [member for member in game.members if member.chased]
     when = next_chance(game) if chased else None
     if when and when > game.home.now():
@@ -48,7 +77,7 @@ def chase(game: Game, polled: datetime) -> datetime | None:
         is_nudge, member.chased = member.chased == "nudge", ""
         if when and member in (unfinished(game) if is_nudge else owing(game)):
             write_to(game, member, "reminder", partial(_reminder, game, member, is_nudge))
-    return row.reminder
+    return min(filter(None, (row.reminder, *later)), default=None)
 
 
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:

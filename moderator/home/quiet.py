@@ -29,6 +29,17 @@ def by_day(moment: datetime, deadline: datetime, zone: str) -> datetime | None:
     return morning if morning + _TIME_TO_ANSWER <= deadline else None
 
 
+def after_daytime(start: datetime, length: timedelta, zone: str) -> datetime:
+    """When so much time has passed, not counting the nights."""
+    while True:
+        start = _around(start, zone)[1] if is_night(start, zone) else start.astimezone(UTC)
+        local = start.astimezone(ZoneInfo(zone))
+        dusk = datetime.combine(local.date(), _NIGHT, local.tzinfo).astimezone(UTC)
+        if start + length < dusk:
+            return start + length
+        start, length = dusk, length - (dusk - start)
+
+
 def out_of_the_night(due: datetime, start: datetime, deadline: datetime, zone: str) -> datetime | None:
     """A reminder goes the evening before, unless its step had hardly begun by then."""
     if not is_night(due, zone):

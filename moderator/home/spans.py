@@ -22,12 +22,22 @@ _NUMBERS = {
             "oito eight",
             "nove nine",
             "dez ten",
+            "onze eleven",
+            "doze twelve",
+            "treze thirteen",
+            "quatorze catorze fourteen",
+            "quinze fifteen",
         ),
         1,
     )
     for word in words.split()
 }
-_HOURS = {"h|horas?|hours?": 1, "d|dias?|days?": 24, "semanas?|weeks?": 7 * 24}
+_HOURS = {"h|horas?|hours?": 1, "d|dias?|days?": 24, "semanas?|weeks?": 7 * 24, "mes|meses|months?": 30 * 24}
+_OPEN_ENDED = re.compile(
+    r"tempo indeterminado|mes que vem|segunda ordem|ate eu (?:avisar|voltar)|further notice|until i\b"
+)
+_WHOLE_ROUND = re.compile(r"\b(?:d?a|des[st]a|the|whole) (?:rodada|round)\b(?! (?:que vem|passada))")
+_NEXT_WEEK = re.compile(r"(?: feira)? (?:da semana que vem|da proxima semana|next week)")
 _ROUNDS = "rodadas?|rounds?"
 _AMOUNT = re.compile(
     rf"\b([0-9]{{1,4}} ?|(?:{'|'.join(_NUMBERS)}) )(?:proxim[oa]s )?({'|'.join(_HOURS)}|{_ROUNDS})\b"
@@ -38,10 +48,12 @@ _DATE = re.compile(r"\b(?:dia |the )([0-9]{1,2})(?![0-9/]| ?[hd]| ro)|\b([0-9]{1
 def span_in(text: str, now: datetime, zone: str) -> datetime | int | None:
     """Its end, or a number of rounds, or None if the text names neither. A day that is named is included."""
     text, local = " ".join(fold(text).split()), now.astimezone(ZoneInfo(zone))
+    if _OPEN_ENDED.search(text):
+        return now + timedelta(days=365)
     if day := _last_day(text, local.date()):
         return datetime.combine(day, time(23, 59), local.tzinfo)
     if not (found := _AMOUNT.search(text)):
-        return None
+        return 1 if _WHOLE_ROUND.search(text) else None
     word, unit = found[1].strip(), found[2]
     count = next((number for each, number in _NUMBERS.items() if re.fullmatch(each, word)), 0) or int(word)
     hours = next((hours for each, hours in _HOURS.items() if re.fullmatch(each, unit)), 0)
@@ -50,12 +62,15 @@ def span_in(text: str, now: datetime, zone: str) -> datetime | int | None:
 
 def _last_day(text: str, today: date) -> date | None:
     """Of several, the last: "de sexta até domingo"."""
-    days = {r"hoje|today|tonight": 0, r"depois de amanha": 2, r"(?<!depois de )amanha|tomorrow": 1}
-    days["fim de semana|final de semana|fds|weekend"] = 6 - today.weekday()
-    for number, names in enumerate(WEEKDAYS):
-        days[f"(?:{'|'.join(names)})(?! fase| rodada)"] = (number - today.weekday() - 1) % 7 + 1
+    days = {r"depois de amanha": 2, r"(?<!depois de )amanha|tomorrow": 1}
+    days["hoje|hj|today|tonight|(?<=ate )(?:a )?meia.noite|(?:fim|final|resto) do dia(?! [0-9])|dia todo"] = 0
+    days["(?:fim|final|resto) d[ea] semana|fds|weekend|(?:end|rest) of the week"] = 6 - today.weekday()
+    for number, (english, name) in enumerate(WEEKDAYS):
+        short = f"(?:(?<=ate )|(?<=till )|(?<=until )|(?<=through ))(?:{name[:3]}|{english[:3]})"
+        spellings = f"{english}|{name}|{name[:-1]}(?:ao|ona)|{short}|{number + 2}[aª](?: feira)?"
+        days[f"(?:{spellings})(?! fase| rodada)"] = (number - today.weekday() - 1) % 7 + 1
     named = {
-        found.start(): today + timedelta(days=ahead)
+        found.start(): _in_its_week(today, ahead, text[found.end() :])
         for words, ahead in days.items()
         for found in re.finditer(rf"\b(?:{words})\b", text)
     }
@@ -67,3 +82,8 @@ def _last_day(text: str, today: date) -> date | None:
                 if day.day == int(found[1] or found[2]) and day.month == int(found[3] or day.month)
             )
     return named[max(named)] if named else None
+
+
+def _in_its_week(today: date, ahead: int, after: str) -> date:
+    is_a_week_on = _NEXT_WEEK.match(after) and today.weekday() + ahead < 7
+    return today + timedelta(days=ahead + 7 * bool(is_a_week_on))

@@ -7,7 +7,7 @@ from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
-from moderator.game.standing import owing, withdraw_readiness
+from moderator.game.standing import owing, unfinished, withdraw_readiness
 from moderator.game.touch import restate
 from moderator.home import limits
 from moderator.home.references import AMEND, HOLD
@@ -15,6 +15,7 @@ from moderator.inbox.holds import hold
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.receipt import show_orders, show_problems, show_receipt, show_remarks, written
+from moderator.reports.waiting import show_ways_on
 
 MOST_COMMANDS = 30
 
@@ -125,4 +126,5 @@ def _nothing_found(request: Request) -> Outcome:
             if request.verified:
                 withdraw_readiness(*request.place)
                 return outcome
+        outcome += show(show_ways_on, view, [each.seat for each in unfinished(request.place[0])])
     return outcome + marked("idle")

@@ -78,7 +78,11 @@ def read_mail(request: Request, split: bool = False) -> Reading:
 def with_reading(request: Request, reading: Reading) -> Request:
     """What a word means depends on where its writer stands: to a guest, SIM is ENTRAR."""
     request, meanings = _in_named_game(replace(request, reading=reading)), {}
-    commands = reading.commands
+    commands = tuple(
+        each
+        for each in reading.commands
+        if not each.is_wish or request.doubts or COMMANDS[each.name].applies(request)
+    )
     if request.has_role("invited") and not request.topic:
         meanings = {"yes": "join", "no": "decline", "leave": "decline"}
         if not request.commands and reading.gist == "no":

@@ -31,6 +31,7 @@ SUBJECTS = frozenset({"OTHERS", "PERSON"})
 DOING = VERBS | {"SEND"}
 THINGS = NAMES | AMOUNTS
 _OF_A_NEW_CLAUSE = DOING | {"WILL", "MUSE", "STATE", "DID"}
+_OF_DAYS, _ARTICLES = ("segunda", "primeira"), ("a", "da", "minha", "essa")
 _NOT_FINITE = ("r", "ndo", "ing", "ataque", "ataques", "mento", "jogo", "attack", "attacks")
 
 
@@ -58,10 +59,12 @@ class Clause:
             self.mark, self.marked, self.said = word.kind, word.start, 0
         else:
             self.said += word.kind in THINGS or word.kind in UNKNOWN or word.kind in VERBS
+        # With no article, "segunda" is a Monday and "primeira" a first time.
+        is_counted = word.value not in _OF_DAYS or any(each.value in _ARTICLES for each in self.words[-1:])
+        self.ordinal = self.ordinal or ordinal(word) * is_counted
         self.words.append(word)
         self.kinds.add(word.kind)
         self.values.add(word.value)
-        self.ordinal = self.ordinal or ordinal(word)
         self.names += word.kind == "TERRITORY"
         self.unknown += word.kind in UNKNOWN
 

@@ -86,9 +86,7 @@ def said_in_earnest(ledger: Ledger) -> Iterator[Word]:
             ):
                 ledger.inferred |= phrase not in _READY
                 yield word
-        elif word.value in ("yes", "no", "help"):
-            yield from [word] * (not (ledger.is_talk or ledger.taken or (word.value == "yes" and has_doubt)))
-        elif not ledger.is_talk:
+        elif not (ledger.is_talk or ledger.taken or (word.value == "yes" and has_doubt)):
             yield word
 
 
@@ -119,7 +117,8 @@ def meant(
 
     found = [candidate for candidate in written if counts(*candidate)]
     for candidate in said:
-        found += [candidate] * all(each.command != candidate.command for each in found)
+        name = candidate.command.name  # Only nudges add up, as each may name another player.
+        found += [candidate] * (name == "nudge" or all(each.command.name != name for each in found))
     return sorted(found, key=lambda candidate: candidate.line)
 
 

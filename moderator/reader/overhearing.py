@@ -7,7 +7,6 @@ from moderator.reader.clauses import SUBJECTS, THINGS, Clause, is_own_verb
 from moderator.reader.drafts import Lead, Meaning, together
 from moderator.reader.ledger import Ledger
 from moderator.reader.parser import parse
-from moderator.reader.reading import ACTS
 from moderator.reader.words import (
     NAMES,
     NUMBERS,
@@ -96,7 +95,7 @@ def _is_a_garrison(ledger: Ledger, meaning: Meaning) -> bool:
 
 
 def hear_commands(ledger: Ledger, clause: Clause) -> None:
-    """A command that acts must be no question, and most of what follows the orders in its clause."""
+    """A command must be no question, and most of what follows the orders in its clause."""
     if not clause.has("COMMAND") or not (clause.mood == "order" or clause.mark in ("HEDGE", "MUSE", "WHY")):
         return
     words = clause.words
@@ -130,9 +129,7 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
     has_subject |= kinds_of(after[:2]) == ["WITH", "NUMBER"]  # "que a Argélia feche a fase com 5"
     # "bora fechar essa América"
     has_subject |= any(word.value in _POINTING for word in after[:1]) and kinds_of(after[1:2]) in _POINTED_AT
-    if words[at].value not in ACTS:
-        ledger.said += said * (clause.mark != "WHY")
-    elif clause.mood == "order" and not (has_subject or (size == 1 and has_object) or odd > size):
+    if clause.mood == "order" and not (has_subject or (size == 1 and has_object) or odd > size):
         ledger.said += said
     elif words[at].value == "ready" and not clause.has("HEDGE", "MUSE", "NEVER", "IF", "WHEN"):
         # "…que eu terminei" and "fechou, tio" will do below orders.

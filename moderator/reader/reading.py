@@ -13,7 +13,6 @@ from moderator.rules.position import Position
 LARGEST_NUMBER = 99_999
 ANSWERS = ("yes", "no", "send", "end")  # These only answer a question of ours, or end a message.
 ONE_WORD_ORDERS = ("ready", "wait", "pass", "undo")
-ACTS = (*ONE_WORD_ORDERS, "yes", "no")
 
 Trouble = Literal[
     "unknown_name",
@@ -96,6 +95,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
 
     name: str
     values: tuple[str, ...] = ()
+    is_wish: bool = False  # It was put in his own words, so where it does not apply it was only chat.
 
     @property
     def value(self) -> str:

@@ -24,6 +24,7 @@ from moderator.reader.messages import read_note
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.spelling import mended
+from moderator.reader.wishes import times_beside, wishes_in
 from moderator.reader.words import VERBS, Word, is_sure_name, keyword, kinds_of
 from moderator.rules.board import Seat
 
@@ -98,6 +99,7 @@ class _Text:
         ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)
         ledger.cues |= {"KEEP"} if _STARRED.fullmatch(text.strip()) else set()
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
+        wished = [] if self.is_talk else self._take_wishes(text, words)
         says_yes = any(each.command.name == "yes" for each in self.commands)
         if answered := [] if self.is_talk else take_answers(ledger, words, says_yes):
             self.reader.answered += answered
@@ -118,7 +120,7 @@ class _Text:
         }
         signed = self._line(layout.sign_off) if layout.sign_off else len(lines)
         has_chat = any(word.kind == "WORD" for line in words[:signed] for word in line)
-        self.commands = meant(self.commands, said, reading.changes_orders, has_chat, signed)
+        self.commands = meant(self.commands, said + wished, reading.changes_orders, has_chat, signed)
         problems = self._with_broken_commands(reading.problems, signed)
         return replace(
             reading,
@@ -130,6 +132,17 @@ class _Text:
             ),
             remarks=tuple(replace(remark, text=_shown(remark.text)) for remark in reading.remarks),
         )
+
+    def _take_wishes(self, text: str, lines: list[list[Word]]) -> list[Candidate]:
+        """Their words are not read again, as orders or as a PRONTO."""
+        names = self.reader.resolver.sight.situation.names
+        wishes = list(wishes_in(text, [word for line in lines for word in line], names))
+        taken = {at for wish in wishes for at in range(wish.start, wish.end)}
+        for line in lines if wishes else ():
+            line[:] = [
+                word._replace(kind="STOP", value=".") if word.start in taken else word for word in line
+            ]
+        return [Candidate(wish.command, "", bisect(self.ends, wish.start)) for wish in wishes]
 
     def _line(self, word: Word) -> int:
         return bisect(self.ends, word.start)
@@ -150,6 +163,10 @@ class _Text:
         elif opening(text) and (given := command_at(reader.lexer, self.lines, at)):
             command, after = given
             command, rest = (Command("trial"), command.value) if command.name == "trial" else (command, "")
+            if command == Command("autopilot") and all(
+                each.command.name != "autopilot" for each in self.commands
+            ):
+                command = Command("autopilot", times_beside(self.written, at))
             self.commands.append(Candidate(command, text, at))
         else:
             return after

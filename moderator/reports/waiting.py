@@ -26,6 +26,18 @@ def show_standby(doc: Document, view: View) -> None:
         doc.say("standby.idle")
 
 
+def show_ways_on(doc: Document, view: View, seats: Sequence[Seat]) -> None:
+    """For a mail that was not understood: it was most likely after one of these."""
+    show_standby(doc, view)
+    show_awaited(doc, view, seats)
+    if view.autopilot or view.away or view.paused:
+        return
+    if view.seat in seats:
+        doc.mention("autopilot")
+    elif view.ready and not (view.is_idle or view.early == "never" or view.position.questions):
+        doc.mention("wait")
+
+
 def show_ballots(doc: Document, view: View) -> None:
     for ballot in view.ballots:
         names = {seat: view.words("ballot.you") if seat == view.seat else n for seat, n in view.names.items()}

@@ -40,6 +40,8 @@ HOSTILE = {
     "faults among orders": lambda: f"{letters(4)} 1;peru 1;",
     "conditions": lambda: f"peru {chance.randrange(10)} se,",
     "names without numbers": lambda: chance.choice(["peru,", "china,", "aral,"]),
+    "wishes": lambda: chance.choice(["joga por mim ", "cutuca Bruno ", "volto dia 3 ", "quem manda ", ", "]),
+    "hand-overs": lambda: "joga por mim\n" if chance.random() < 0.9 else "volto já\n",
     "digits and dashes": lambda: chance.choice("123-+("),
     "message heads": lambda: f"msg Ana {letters(1)} ",
     "letters that unfold": lambda: f"ﷺ{letters(1)}",

@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from moderator.home.options import Options, reminder_before
-from moderator.home.quiet import is_night
+from moderator.home.quiet import after_daytime, is_night
 from moderator.home.spans import span_in
 from tests.hosting.outages import DOWN, Servers
-from tests.hosting.playing import all_say, dealt, game, place, readers, says, send, titled
+from tests.hosting.playing import all_say, dealt, game, place, placement, readers, says, send, titled
 
 ZONE = "America/Sao_Paulo"
 NUDGED = "esperando você"
@@ -56,6 +56,29 @@ def test_an_anonymous_game_names_colours_in_their_own_order(make_world):
     assert False in orders
 
 
+def test_a_mail_that_is_not_understood_is_shown_the_ways_on(make_world):
+    world, puzzle = dealt(make_world), "toca a campainha dos dorminhocos"
+    reply = world.write("Ana", puzzle)
+    assert says(reply, "Além de você, ainda faltam Bruno e Carla")
+    world.tap(reply, "Joga por mim")
+    assert "Joga por mim" not in world.write("Ana", puzzle).buttons
+    world.write("Bruno", "PASSO\nPRONTO")
+    reply = world.write("Bruno", puzzle)
+    assert "Quero pensar mais" in reply.buttons
+    world.post(reply.tap("Cutucar quem falta"))
+    assert titled(world.tick(), NUDGED) == ["Carla"]
+    world.write("Ana", "JOGA POR MIM 3 DIAS")
+    assert says(world.tap(world.write("Ana", puzzle), "Voltar a jogar"), "O lugar é seu de novo")
+
+
+def test_a_wish_that_does_not_apply_was_only_chat(make_world):
+    world = dealt(make_world)
+    receipt = world.write("Ana", f"Voltei do médico! {placement(world, 'Ana')}\nPRONTO")
+    assert "tudo certo" in receipt.subject and not says(receipt, "VOLTAR")
+    world.write("Bruno", "joga por mim até domingo")
+    assert says(world.write("Bruno", "pode parar de jogar por mim"), "O lugar é seu de novo")
+
+
 def test_each_is_nudged_once_a_phase(make_world):
     world = dealt(make_world)
     place(world, players=["Bruno"])
@@ -64,11 +87,87 @@ def test_each_is_nudged_once_a_phase(make_world):
     assert says(world.last("Carla"), "JOGA POR MIM")
     assert titled(nudge(world, "Bruno"), NUDGED) == ["Ana"]
     (reply,) = nudge(world)
-    assert says(reply, "Já cutucaram Bruno e Carla")
+    assert says(reply, "Já cutuquei Bruno e Carla")
     place(world, "PRONTO")
     world.tick()
     assert readers(nudge(world)) == ["bruno", "carla"]  # She was told that she would get no reply,
     assert readers(nudge(world)) == ["ana"]  # unless she insists.
+
+
+def chased(world, hours):
+    """Who is nudged or reminded in each of the next hours, by the clock of the game's zone."""
+    found = {}
+    for _ in range(hours):
+        mails = world.tick(hours=1)
+        if names := titled(mails, NUDGED) + [name.lower() for name in titled(mails, "lembrete")]:
+            found[f"{world.now.astimezone(ZoneInfo(ZONE)):%d %H}"] = names
+    return found
+
+
+@pytest.mark.parametrize(
+    ("start", "ready", "options", "expected"),
+    [
+        ("01 09:00", ["Ana", "Bruno"], {}, {"01 11": ["Carla"], "01 21": ["carla"]}),
+        ("01 09:00", ["Ana"], {}, {"01 13": ["Bruno", "Carla"], "01 21": ["bruno", "carla"]}),
+        ("01 21:00", ["Ana", "Bruno"], {}, {"02 09": ["Carla"], "02 17": ["carla"]}),
+        ("01 09:00", ["Ana", "Bruno"], {"deadline": "3d"}, {"01 15": ["Carla"]}),
+        ("01 09:00", [], {}, {"01 21": ["ana", "bruno", "carla"]}),
+        ("01 09:00", ["Ana", "Bruno"], {"deadline": "6h"}, {"01 12": ["carla"]}),
+        ("01 09:00", ["Ana", "Bruno"], {"early": "never"}, {"01 21": ["carla"]}),
+        ("01 09:00", ["Ana", "Bruno"], {"reminder": "0"}, {}),
+    ],
+)
+def test_the_moderator_nudges_those_who_hold_up_the_table(make_world, start, ready, options, expected):
+    """Reminders are in lower case."""
+    world = make_world()
+    world.now = local(start)
+    world.new(**options)
+    place(world, "PRONTO", players=ready)
+    world.tick()
+    assert chased(world, 5 if options.get("deadline") == "6h" else 23) == expected
+
+
+def test_a_forgotten_ready_is_asked_for_two_hours_after_his_orders(make_world):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=["Ana", "Bruno"])
+    world.tick(hours=1)
+    world.write("Carla", placement(world, "Carla"))
+    assert chased(world, 20) == {"01 12": ["Carla"]}
+    assert says(world.last("Carla"), "falta o seu PRONTO")
+    world.tap(world.last("Carla"), "Pronto!")
+    assert world.table().position.stage == "attack"
+
+
+@pytest.mark.parametrize("text", ["{placement}\nESPERAR", "Atlântida 3\nPRONTO", "FÉRIAS 2"])
+def test_it_leaves_alone_one_who_knows_that_she_is_awaited(make_world, text):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=["Ana", "Bruno"])
+    world.write("Carla", text.format(placement=placement(world, "Carla")))
+    assert chased(world, 23) == {}
+
+
+def test_its_nudge_and_a_friends_are_one(make_world):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=["Ana"])
+    assert titled(send(world, world.report("Ana"), "CUTUCAR Bruno"), NUDGED) == ["Bruno"]
+    assert chased(world, 6) == {"01 13": ["Carla"]}
+    (reply,) = nudge(world)
+    assert says(reply, "Já cutuquei Bruno e Carla")
+
+
+@pytest.mark.parametrize(
+    ("start", "hours", "end"),
+    [
+        ("26 09:00", 2, "26 11:00"),
+        ("26 20:00", 2, "27 08:00"),
+        ("26 03:00", 2, "26 10:00"),
+        ("27 21:00", 2, "28 09:00"),  # The clocks go forward that night.
+        ("26 12:00", 30, "28 14:00"),
+    ],
+)
+def test_nights_do_not_count_as_waiting(start, hours, end):
+    zone = "Europe/Lisbon"
+    assert after_daytime(local(start, zone), timedelta(hours=hours), zone) == local(end, zone)
 
 
 def test_nobody_is_nudged_on_holiday_or_in_a_pause(make_world):
@@ -163,6 +262,15 @@ def test_no_reminder_is_at_night_or_outside_its_phase_when_clocks_change():
         ("até dia 12", "12 23:59"),
         ("until the 12th", "12 23:59"),
         ("até 12/03", "12 23:59"),
+        ("uns quinze dias", "18 10:00"),
+        ("só hj", "03 23:59"),
+        ("até meia-noite", "03 23:59"),
+        ("até sáb", "06 23:59"),
+        ("até 6ª feira", "05 23:59"),
+        ("até sexta da semana que vem", "12 23:59"),
+        ("até segunda da semana que vem", "08 23:59"),
+        ("o resto da semana", "07 23:59"),
+        ("a rodada inteira", 1),
         ("nesta rodada", 1),
         ("for 2 rounds", 2),
         ("nesta fase", None),

@@ -12,6 +12,7 @@ TABLES = [
     ("tables", "classic", PLAYERS),
     ("talk", "classic", PLAYERS),
     ("commands", "classic", PLAYERS),
+    ("wishes", "classic", PLAYERS),
     ("mixed", "classic", PLAYERS),
     ("roma", "roma", {}),
     ("islands", "islands", {}),

@@ -88,4 +88,5 @@ def test_every_reply_is_read_right_but_for_the_known_misses():
     found = verdicts(FILES)
     assert len(found) > 17_000
     known = {name: verdict for verdict, names in KNOWN_MISSES.items() for name in names.split()}
-    assert {name: verdict for name, verdict in found.items() if verdict != "right"} == known
+    changed = {name: verdict for name, verdict in found.items() if verdict != known.get(name, "right")}
+    assert (changed, known.keys() - found.keys()) == ({}, set())
