@@ -10,7 +10,7 @@ from moderator.game.autopilot import engage
 from moderator.game.orders import submit
 from moderator.game.standing import standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
-from moderator.home.spans import span_in
+from moderator.home.spans import begins_later, span_in
 from moderator.reader.reading import Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.recap import show_recap
@@ -57,6 +57,8 @@ def autopilot(request: Request, command: Command) -> Outcome:
     (game, member), reading, now = request.place, request.reading, request.home.now()
     if reading.says("trial"):
         return NOTHING
+    if begins_later(command.value, request.mail.arrived, game.options.timezone):
+        return refusal("autopilot.not_yet")
     if member.away:
         come_back(game, member)
     spans = (span_in(text, request.mail.arrived, game.options.timezone) for text in command.values)
@@ -90,6 +92,7 @@ def take_over(request: Request) -> Outcome:
     events, view = own_history(game, member), request.view
     left = sum(1 for _ in takewhile(lambda e: not isinstance(e, Opened) or turn_of(e) < first, events))
     outcome = show(show_recap, view, events, left)
-    if view.orders.kinds:
+    if view.orders.kinds and not request.reading.has_orders:  # Or his receipt follows.
         outcome += say("autopilot.stands") + show(show_orders, view, member.seat, view.orders)
+        outcome += NOTHING if view.ready or view.early == "never" else say("receipt.say_ready")
     return outcome

@@ -140,7 +140,8 @@ def come_back(request: Request, _: Command) -> Outcome:
     outcome = take_over(request) if is_on_autopilot(game, member) else ELSEWHERE
     if _is_off(game, member):
         absence.come_back(game, member)
-        queue_report(game, member, ReportOrder(game.row.news))
+        if not request.reading.changes_orders:
+            queue_report(game, member, ReportOrder(game.row.news))
     return outcome
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from moderator.commands import account, creator, guests, league, pace, playing, questions
-from moderator.commands.request import NOTHING, Outcome, Request, show
+from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.rematch import is_rematch
 from moderator.home.people import may_create
 from moderator.reader.reading import Command
@@ -89,7 +89,15 @@ def help_for(request: Request, name: str) -> str:
     return words(f"help.{name}", rival=next(rivals, "Ana"), options=words("option.names"))
 
 
-def _help(request: Request, _: Command) -> Outcome:
+def _help(request: Request, command: Command) -> Outcome:
+    match command.values if request.is_playing else ():
+        case ["message", who, text] if COMMANDS["message"].applies(request):
+            written = request.words("how_to.message_text", who=who, text=text)
+            return say("how_to.message", who=who, text=written)
+        case ["message", *_]:
+            return say("how_to.no_messages")
+        case [matter]:
+            return say(f"how_to.{matter}")
     lines = [
         help_for(request, name)
         for name, entry in COMMANDS.items()

@@ -7,7 +7,7 @@ from functools import partial
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import owing, standing_of, unfinished
+from moderator.game.standing import lacks_only_ready, owing, standing_of, unfinished
 from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.options import reminder_before
@@ -31,9 +31,13 @@ def may_be_nudged(game: Game) -> list[Member]:
     return [each for each in unfinished(game) if not (each.back and each.back > game.home.now())]
 
 
-def nudge(game: Game, member: Member) -> bool:
+def nudge(game: Game, member: Member, unasked: bool = False) -> bool:
     """False if he has had this phase's. It goes when the game is next looked at by day."""
-    if is_first := limits.NUDGE.allows(game.home, member.id, game.row.opened):
+    phase = member.id, game.row.opened
+    is_first = limits.NUDGE.allows(game.home, *phase)
+    if (is_first or unasked) and lacks_only_ready(game, member):  # One that asked for orders did not say so.
+        is_first |= limits.NUDGE_FOR_READY.allows(game.home, *phase)
+    if is_first:
         member.chased = "nudge"
     return is_first
 
@@ -68,7 +72,7 @@ def chase(game: Game, polled: datetime) -> datetime | None:
         if due > polled:
             later.append(due)
         else:
-            nudge(game, member)
+            nudge(game, member, unasked=True)
     chased = [member for member in game.members if member.chased]
     when = next_chance(game) if chased else None
     if when and when > game.home.now():

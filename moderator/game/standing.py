@@ -68,6 +68,14 @@ def unfinished(game: Game) -> list[Member]:
     return owing(game) if game.options.early == "never" else unready(game)
 
 
+def lacks_only_ready(game: Game, member: Member) -> bool:
+    """He has sent this step's orders, nothing was wrong with them, and he has not asked for time."""
+    standing, step = standing_of(game, member), game.row.step
+    if game.options.early == "never" or game.position.questions or step in standing.ready:
+        return False
+    return (step, False) in standing.steps
+
+
 def turn_of(position: Position | Opened) -> int:
     """Numbers the phases, so that those of round 3 are 6 and 7."""
     return 2 * position.round + (position.phase == "attack")

@@ -67,6 +67,7 @@ PAUSE_DAYS, DELAY_DAYS = 7, 30  # A creator's: one pause, and all his pauses and
 
 # What one person may be sent unasked.
 NUDGE = Limit("nudge", days=None)  # In one phase.
+NUDGE_FOR_READY = Limit("nudge for ready", days=None)  # In one phase.
 INVITATION_TO_A_SEAT = Limit("invitation", days=None)
 INVITATIONS_TO_A_GUEST = Limit("guest", 3, days=30)  # Who has never played here.
 TOKEN_WARNINGS = Limit("impostor", 3)

@@ -36,6 +36,8 @@ _HOURS = {"h|horas?|hours?": 1, "d|dias?|days?": 24, "semanas?|weeks?": 7 * 24, 
 _OPEN_ENDED = re.compile(
     r"tempo indeterminado|mes que vem|segunda ordem|ate eu (?:avisar|voltar)|further notice|until i\b"
 )
+_UNTIL = re.compile(r"\b(?=ate|until|till?|through|thru|up to|volto|retorno|back)")
+_A_WEEK_ON = re.compile(r"semana que vem|proxima semana|mes que vem|next (?:week|month)\b")
 _WHOLE_ROUND = re.compile(r"\b(?:d?a|des[st]a|the|whole) (?:rodada|round)\b(?! (?:que vem|passada))")
 _NEXT_WEEK = re.compile(r"(?: feira)? (?:da semana que vem|da proxima semana|next week)")
 _ROUNDS = "rodadas?|rounds?"
@@ -58,6 +60,16 @@ def span_in(text: str, now: datetime, zone: str) -> datetime | int | None:
     count = next((number for each, number in _NUMBERS.items() if re.fullmatch(each, word)), 0) or int(word)
     hours = next((hours for each, hours in _HOURS.items() if re.fullmatch(each, unit)), 0)
     return (now + timedelta(hours=count * hours) if hours else count) if count else None
+
+
+def begins_later(text: str, now: datetime, zone: str) -> bool:
+    """ "semana que vem" and "de sábado até segunda" do, and "até segunda" does not."""
+    today, first = now.astimezone(ZoneInfo(zone)).date(), _UNTIL.split(" ".join(fold(text).split()))[0]
+    if re.search(rf"\b(?:hoje|hj|agora|today|tonight|now|{'|'.join(WEEKDAYS[today.weekday()])})\b", first):
+        return False
+    is_weekend = today.weekday() >= 4 and re.search(r"de semana|fds|weekend", first)
+    day = None if is_weekend or "resto" in first else _last_day(first, today)
+    return bool(_A_WEEK_ON.search(first) or (day and day > today))
 
 
 def _last_day(text: str, today: date) -> date | None:

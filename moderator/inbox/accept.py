@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
-from moderator.game.standing import owing, unfinished, withdraw_readiness
+from moderator.game.standing import lacks_only_ready, owing, unfinished, withdraw_readiness
 from moderator.game.touch import restate
 from moderator.home import limits
 from moderator.home.references import AMEND, HOLD
@@ -21,6 +23,7 @@ MOST_COMMANDS = 30
 
 
 def accept(request: Request, is_stale: bool = False) -> Outcome:
+    request = _with_yes_as_ready(request)
     changes_lobby = request.verified and changes_something(request)
     was_seated = request.has_role("player") and request.has_status("lobby")
     commands = sorted(request.commands, key=lambda command: COMMANDS[command.name].turn)
@@ -36,6 +39,21 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
     if not (outcome.passages or outcome.marks or commands):
         outcome = _nothing_found(request)
     return outcome + settle_lobby(_after(request, outcome), changes_lobby, was_seated)
+
+
+def _with_yes_as_ready(request: Request) -> Request:
+    """A receipt that lacks only PRONTO asks "É isso mesmo?"."""
+    reading = request.reading
+    is_bare = [each.name for each in reading.commands] == ["yes"] and not (
+        reading.has_orders or reading.notes
+    )
+    if not (is_bare and request.verified and request.is_playing) or request.topic:
+        return request
+    game, member = request.place
+    is_current = request.round == game.position.round and request.mail.id > game.row.last_mail
+    if not (is_current and lacks_only_ready(game, member)):
+        return request
+    return replace(request, reading=structs.replace(reading, commands=(Command("ready"),)))
 
 
 def _after(request: Request, outcome: Outcome) -> Request:

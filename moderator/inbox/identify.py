@@ -89,6 +89,10 @@ def with_reading(request: Request, reading: Reading) -> Request:
             commands = (Command("no"),)  # "Não, obrigado"
     elif request.has_role("player") and request.has_status("lobby"):
         meanings = {"leave": "decline", "resign": "decline"}
+    elif any(each.name == "resume" and each.is_wish for each in commands):
+        commands = tuple(each for each in commands if each.name != "ready")  # "Pode continuar"
+    elif request.is_playing and commands == (Command("join"),) and not request.topic:
+        commands = ()  # A "topo" about something else.
     commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
     return replace(request, reading=structs.replace(reading, commands=commands))
 

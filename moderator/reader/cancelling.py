@@ -61,7 +61,8 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     )
     ways = [] if is_vague else _ways(clause, draft, pool)
     ways = [way for way in ways if touches(way.drops[0], nearby)] or ways
-    if len(ways) == 1 and clause.unknown <= _MOST_UNKNOWN:
+    is_of_a_player = clause.has("PERSON") and not clause.has(NAMES, VERBS)  # "não cobra a Carla"
+    if len(ways) == 1 and clause.unknown <= _MOST_UNKNOWN and not is_of_a_player:
         ledger.take(ways[0], clause.words)
         ledger.book = ledger.book._replace(freed=(book.freed + _freed(ways[0], is_named))[-_MOST_FREED:])
         ledger.cues.add("CANCELLED")

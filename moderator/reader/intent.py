@@ -117,8 +117,8 @@ def meant(
 
     found = [candidate for candidate in written if counts(*candidate)]
     for candidate in said:
-        name = candidate.command.name  # Only nudges add up, as each may name another player.
-        found += [candidate] * (name == "nudge" or all(each.command.name != name for each in found))
+        name = candidate.command.name  # Each nudge may name another player, and each help another matter.
+        found += [candidate] * (name in ("nudge", "help") or all(each.command.name != name for each in found))
     return sorted(found, key=lambda candidate: candidate.line)
 
 

@@ -24,7 +24,7 @@ from moderator.reader.messages import read_note
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.spelling import mended
-from moderator.reader.wishes import times_beside, wishes_in
+from moderator.reader.wishes import Wishes, times_beside
 from moderator.reader.words import VERBS, Word, is_sure_name, keyword, kinds_of
 from moderator.rules.board import Seat
 
@@ -99,7 +99,7 @@ class _Text:
         ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)
         ledger.cues |= {"KEEP"} if _STARRED.fullmatch(text.strip()) else set()
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
-        wished = [] if self.is_talk else self._take_wishes(text, words)
+        wished = [] if self.is_talk else self._take_wishes(ledger, words)
         says_yes = any(each.command.name == "yes" for each in self.commands)
         if answered := [] if self.is_talk else take_answers(ledger, words, says_yes):
             self.reader.answered += answered
@@ -133,11 +133,14 @@ class _Text:
             remarks=tuple(replace(remark, text=_shown(remark.text)) for remark in reading.remarks),
         )
 
-    def _take_wishes(self, text: str, lines: list[list[Word]]) -> list[Candidate]:
+    def _take_wishes(self, ledger: Ledger, lines: list[list[Word]]) -> list[Candidate]:
         """Their words are not read again, as orders or as a PRONTO."""
-        names = self.reader.resolver.sight.situation.names
-        wishes = list(wishes_in(text, [word for line in lines for word in line], names))
-        taken = {at for wish in wishes for at in range(wish.start, wish.end)}
+        words = [word for line in lines for word in line]
+        wishes = list(Wishes(ledger.text, words, ledger.sight.situation.names))
+        for wish in wishes:
+            if any(map(is_sure_name, passed := [word for word in words if word.start in wish.taken])):
+                ledger.remark("talk", passed)
+        taken = {at for wish in wishes for at in wish.taken}
         for line in lines if wishes else ():
             line[:] = [
                 word._replace(kind="STOP", value=".") if word.start in taken else word for word in line

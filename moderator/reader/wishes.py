@@ -1,15 +1,20 @@
-"""Hears what a player asks of the moderator in his own words, by the cues of grammar/wishes.toml."""
+"""Hears what a player asks of the moderator in his own words."""
 
 import re
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from moderator.reader.cues import cue, wish_of
 from moderator.reader.reading import Command
-from moderator.reader.words import NUMBERS, Word, folded, is_sure_name, with_shorthand
-from moderator.resources import data
+from moderator.reader.words import AMOUNTS, NUMBERS, Word, folded, is_sure_name
 from moderator.rules.board import Seat
+
+# These do too much to be done on a guess, so he is only told how.
+_EXPLAINED = ("vote_pause", "vote_extend", "vote_draw", "holiday", "resign")
+# Among orders, "peraí" begins a correction, "socorro" is a cry, and "pode continuar" is PRONTO.
+_ONLY_ALONE = ("wait", "help", "rules", "position", "resume", *_EXPLAINED)
+_OF_ORDERS = ("TERRITORY", "TRADE")
 
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\n(?![ \t]*\n))+[.!?]*")
 # A comma or an "e" in a list of names parts no clauses.
@@ -18,124 +23,131 @@ _PAUSE = re.compile(
     rf"[,;:(\n](?!{_NAME}(?:,| e\b| and\b|\W*$))|\b(?:mas|but|entao|(?:e|and)(?! que\b|{_NAME}))\b"
 )
 _PAUSE_OF_TIME = re.compile(r"[,;(]|\b(?:mas|but|que(?! vem))\b")
-_OF_ORDERS = ("TERRITORY", "TRADE")
-_LONGEST_CLAUSE = 200  # Characters. It bounds the work of the patterns.
+_LONGEST_CLAUSE, _LONGEST_MESSAGE = 200, 500  # Characters.
 _MOST_CLAUSES, _MOST_TIMES = 60, 8
 
 
 class Wish(NamedTuple):
     command: Command
     start: int
-    end: int
+    taken: frozenset[int]  # The places in the text that are not to be read again.
 
 
-class _Rule(NamedTuple):
-    name: str
-    clauses: list[list[re.Pattern[str]]]
-    not_after: re.Pattern[str]
-    not_with: re.Pattern[str]
+class Wishes:
+    """In `plain`, a land's name is a run of L and a player's a run of P."""
 
+    def __init__(self, text: str, words: Sequence[Word], names: Mapping[Seat, str]) -> None:
+        self.text, self.words, self.names = text, words, names
+        self.folded = folded(text[: words[-1].end if words else 0])
+        lands = [word for word in words if is_sure_name(word) or word.kind == "CONTINENT"]
+        people = (word for word in words if word.kind == "PERSON")
+        self.people = [word for word in people if not cue("COMPUTER").match(self._at(word))]
+        emoji = [word for word in words if word.kind == "CELL" and not word.value.isascii()]
+        letters = list(self.folded.replace("-", " "))
+        for mask, masked in (("L", lands), ("P", self.people), (",", emoji)):
+            for word in masked:
+                letters[word.start : word.end] = mask * (word.end - word.start)
+        self.plain = "".join(letters)
+        self.has_orders = bool(lands) or any(map(self._is_of_armies, words))
 
-@cache
-def _grammar() -> dict[str, dict[str, str]]:
-    return tomllib.loads((data("grammar") / "wishes.toml").read_text("utf-8"))
+    def __iter__(self) -> Iterator[Wish]:
+        told = 0
+        for sentence, start, end in islice(self._clauses(), _MOST_CLAUSES):
+            if start < told:
+                continue
+            # It is made where no land is named, so it can take no order with it.
+            after_lands = max(start, self.plain.rfind("L", start, end) + 1)
+            if wish := self._wish(sentence, after_lands, end):
+                yield wish
+            elif wish := self._message(sentence, start):
+                told = max(wish.taken)
+                yield wish
 
+    def _at(self, word: Word) -> str:
+        return self.folded[word.start : word.end]
 
-@cache
-def _cue(pattern: str) -> re.Pattern[str]:
-    def either(name: re.Match[str]) -> str:
-        return "(?:{})".format("|".join(re.split(r", +|\n", _grammar()["cues"][name[0]].strip())))
+    def _is_of_armies(self, word: Word) -> bool:
+        is_figure = word.kind in NUMBERS and self._at(word).isdecimal()
+        return is_figure and not cue("UNIT").match(self.plain[word.end : word.end + 10].lstrip())
 
-    spelt = re.sub(r"[(](?![?])", "(?:", with_shorthand(re.sub(r"[A-Z_]{2,}", either, pattern)))
-    return re.compile(rf"(?:(?<!\w)|(?!\w))(?:{spelt})(?:(?<!\w)|(?!\w))")
+    def _named(self, start: int, end: int) -> list[str]:
+        return [self.names[word.value] for word in self.people if start <= word.start < end]
 
+    def _clauses(self) -> Iterator[tuple[re.Match[str], int, int]]:
+        """Each with its sentence, as far as a condition."""
+        for sentence in _SENTENCE.finditer(self.plain):
+            found = _PAUSE.finditer(self.plain, *sentence.span())
+            pauses = [each for each in found if self.text[each.start()] not in "éÉ"]
+            starts = [sentence.start(), *(pause.end() for pause in pauses)]
+            for start, end in zip(starts, [*(each.start() for each in pauses), sentence.end()], strict=True):
+                if cue("IF").match(self.plain[start:end].lstrip()):
+                    break
+                if self.plain[start:end].strip(" .!\nL0123456789>"):
+                    yield sentence, start, end
 
-@cache
-def _rules() -> list[_Rule]:
-    return [
-        _Rule(
-            name,
-            [list(map(_cue, line.split(" & "))) for line in rule["clauses"].strip().split("\n")],
-            *(_cue(rule.get(key, "(?!)")) for key in ("not_after", "not_with")),
-        )
-        for name, rule in _grammar().items()
-        if name != "cues"
-    ]
-
-
-def wishes_in(text: str, words: Sequence[Word], names: Mapping[Seat, str]) -> Iterator[Wish]:
-    """A wish is made where no land is named, so it can take no order with it."""
-    read = folded(text[: words[-1].end if words else 0])
-    letters = list(read)
-    lands = [word for word in words if is_sure_name(word) or word.kind == "CONTINENT"]
-    people = [word for word in words if word.kind == "PERSON" and not _cue("COMPUTER").match(_at(text, word))]
-    emoji = [word for word in words if word.kind == "CELL" and not word.value.isascii()]
-    for mask, masked in (("L", lands), ("P", people), (",", emoji)):
-        for word in masked:
-            letters[word.start : word.end] = mask * (word.end - word.start)
-    plain = "".join(letters).replace("-", " ")
-    verbs = {found.start() for found in re.finditer("[éÉ]", text)}  # Folded, "é" looks like "e".
-    has_orders = bool(lands) or any(word.kind in NUMBERS and _at(text, word).isdecimal() for word in words)
-    for _, (sentence, start, end) in zip(range(_MOST_CLAUSES), _clauses(plain, verbs), strict=False):
-        if not (found := _wish(plain[start:end])) or (has_orders and found[0] in ("wait", "help")):
-            continue  # Among orders, "peraí" begins a correction, and "socorro" is a cry.
-        name, first, last = found
+    def _wish(self, sentence: re.Match[str], start: int, end: int) -> Wish | None:
+        found = wish_of(self.plain[start:end]) if end - start <= _LONGEST_CLAUSE else None
+        if not found or (self.has_orders and found.name in _ONLY_ALONE):
+            return None
+        name, first, last = found.name, start + found.start, start + found.end
         values: Sequence[str] = ()
+        taken = range(first, end if name in ("help", "rules", *_EXPLAINED) else last)
         if name == "nudge":
-            named = [word for word in people if start <= word.start < end]
-            is_of_all = _cue("OTHERS(?<!dois)(?<!tres)").search(plain[start:end])
-            values = [names[word.value] for word in named or ([] if is_of_all else people)]
-        elif name == "autopilot":
-            # Its "3 dias" are no armies, but whatever may be an order is left to be read.
-            kept = (word.start for word in words if word.kind in _OF_ORDERS and word.start >= start + last)
-            values, last = _times(read, sentence, start), min(end, next(kept, end)) - start
-        yield Wish(Command(name, tuple(values), is_wish=True), start + first, start + last)
+            return self._nudge(sentence, start, end, taken)
+        if name == "autopilot":  # Its "3 dias" are no armies, but whatever may be an order is left.
+            kept = (word.start for word in self.words if word.kind in _OF_ORDERS and word.start >= last)
+            values, taken = _times(self.folded, sentence, start), range(first, min(end, next(kept, end)))
+        elif name == "resume":
+            taken = range(0)  # Where the game is not paused, the same words may be his PRONTO.
+        elif name in _EXPLAINED:
+            name, values = "help", [name]
+        return Wish(Command(name, tuple(values), is_wish=True), first, frozenset(taken))
+
+    def _nudge(self, sentence: re.Match[str], start: int, end: int, cues: range) -> Wish:
+        exceptions = [each.span() for each in cue("SPARED").finditer(self.plain, *sentence.span())]
+        spared = {name for span in exceptions for name in self._named(*span)}
+        named = [name for name in self._named(start, end) if name not in spared]
+        if not named and not cue("OTHERS(?<!dois)(?<!tres)").search(self.plain[start:end]):
+            named = [name for name in self._named(0, len(self.plain)) if name not in spared]  # "cobra ele"
+        if not named and spared:
+            named = [name for name in self.names.values() if name not in spared]
+        taken = frozenset(cues).union(*(range(*span) for span in exceptions))
+        return Wish(Command("nudge", tuple(named), is_wish=True), cues.start, taken)
+
+    def _message(self, sentence: re.Match[str], start: int) -> Wish | None:
+        """ "Diz pro Davi que não ataco o Brasil" cancels nothing. With an amount, it is an order."""
+        head = cue("TELLS").match(self.plain[start : start + _LONGEST_CLAUSE].replace("\n", " "))
+        if not head:
+            return None
+        begin, line_end = start + head.end(), (self.plain + "\n").index("\n", start + head.end())
+        end = max(sentence.end(), line_end) if head[0].endswith(":") else sentence.end()
+        words = [word for word in self.words if begin <= word.start < end]
+        is_a_taunt = self.has_orders and "L" not in self.plain[begin:end]
+        if not words or is_a_taunt or any(map(self._is_an_amount, words)):
+            return None
+        said = " ".join(self.text[begin:end].split())[:_LONGEST_MESSAGE]
+        values = ("message", self._named(start, begin)[0], said)
+        return Wish(Command("help", values, is_wish=True), start, frozenset(range(start, end)))
+
+    def _is_an_amount(self, word: Word) -> bool:
+        return word.kind in AMOUNTS and self._at(word) not in ("uma", "um", "a")
 
 
-def _at(text: str, word: Word) -> str:
-    return folded(text[word.start : word.end])
-
-
-def _clauses(plain: str, verbs: Set[int]) -> Iterator[tuple[re.Match[str], int, int]]:
-    """Each with its sentence. Of one that names a land, only what follows; after a condition, none."""
-    for sentence in _SENTENCE.finditer(plain):
-        pauses = [each for each in _PAUSE.finditer(plain, *sentence.span()) if each.start() not in verbs]
-        starts = [sentence.start(), *(pause.end() for pause in pauses)]
-        for start, end in zip(starts, [*(pause.start() for pause in pauses), sentence.end()], strict=True):
-            if _cue("IF").match(plain[start:end].lstrip()):
-                break
-            start = max(start, plain.rfind("L", start, end) + 1)
-            if end - start <= _LONGEST_CLAUSE and plain[start:end].strip(" .!\n"):
-                yield sentence, start, end
-
-
-def _wish(clause: str) -> tuple[str, int, int] | None:
-    """Its name, and where its cues begin and end."""
-    for rule in _rules():
-        for cues in rule.clauses:
-            if all(cue.search(clause) for cue in cues):
-                spans = [found.span() for cue in cues if (found := cue.search(clause))]
-                first, last = min(spans)[0], max(end for _, end in spans)
-                if not (rule.not_after.search(clause[:first]) or rule.not_with.search(clause)):
-                    return rule.name, first, last
-    return None
-
-
-def _times(plain: str, sentence: re.Match[str], at: int) -> tuple[str, ...]:
+def _times(text: str, sentence: re.Match[str], at: int) -> tuple[str, ...]:
     """What may say for how long, the likeliest first."""
-    parts = _PAUSE_OF_TIME.split(plain[sentence.start() : sentence.end()])
-    own = len(_PAUSE_OF_TIME.findall(plain[sentence.start() : at]))
+    parts = _PAUSE_OF_TIME.split(text[sentence.start() : sentence.end()])
+    own = len(_PAUSE_OF_TIME.findall(text[sentence.start() : at]))
     nearest = [parts[index] for index in sorted(range(len(parts)), key=lambda index: abs(index - own))]
-    said = [nearest[0], *(found[0] for part in nearest[1:] if (found := _cue("OF_TIME").search(part)))]
-    elsewhere = _SENTENCE.findall(plain) if _cue("THAT_TIME").search(nearest[0]) else []
-    return _tidied([*said, *_cue("HIS_RETURN").findall(plain), *elsewhere])
-
-
-def _tidied(times: Sequence[str]) -> tuple[str, ...]:
-    return tuple(" ".join(each[:_LONGEST_CLAUSE].split()) for each in times[:_MOST_TIMES])
+    said = [nearest[0], *(found[0] for part in nearest[1:] if (found := cue("OF_TIME").search(part)))]
+    elsewhere = _SENTENCE.findall(text) if cue("THAT_TIME").search(nearest[0]) else []
+    return _tidied([*said, *cue("HIS_RETURN").findall(text), *elsewhere])
 
 
 def times_beside(lines: Sequence[str], at: int) -> tuple[str, ...]:
     """The same for a command that has that line to itself."""
-    below = _cue("TIME_BELOW").match(folded("".join(lines[at + 1 : at + 2])).strip())
-    return _tidied([*([below[0]] if below else ()), *_cue("HIS_RETURN").findall(folded("\n".join(lines)))])
+    below = cue("TIME_BELOW").match(folded("".join(lines[at + 1 : at + 2])).strip())
+    return _tidied([*([below[0]] if below else ()), *cue("HIS_RETURN").findall(folded("\n".join(lines)))])
+
+
+def _tidied(times: Sequence[str]) -> tuple[str, ...]:
+    return tuple(" ".join(each[:_LONGEST_CLAUSE].split()) for each in times[:_MOST_TIMES])

@@ -17,9 +17,19 @@ class Button(NamedTuple):
 
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {"yes", "no", "orders", "send", "join", "decline", "start", "start_now", "watch", "leave", "renew"}
+_LASTING |= {"message"}
 _QUIET = {
     *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is"),
-    *("autopilot", "autopilot_days", "nudge", "vote_pause", "vote_extend", "vote_draw", "start_now"),
+    *(
+        "autopilot",
+        "autopilot_days",
+        "nudge",
+        "vote_pause",
+        "vote_extend",
+        "vote_draw",
+        "start_now",
+        "holiday",
+    ),
 }
 
 # These sentences bring their buttons, wherever they are said.
@@ -38,6 +48,12 @@ OFFERS = {
     "hold.stale": ("apply", "no"),
     "hold.stray_orders": ("orders", "send"),
     "hold.unconfirmed": ("yes", "no"),
+    "how_to.holiday": ("holiday", "autopilot_days"),
+    "how_to.message": ("message",),
+    "how_to.resign": ("autopilot_days",),
+    "how_to.vote_draw": ("vote_draw",),
+    "how_to.vote_extend": ("vote_extend",),
+    "how_to.vote_pause": ("vote_pause",),
     "lobby.how_to_join": ("join", "decline"),
     "lobby.may_start": ("start",),
     "lobby.too_late": ("watch",),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from moderator.reports.document import Document
 from moderator.reports.view import View
 from moderator.rules.board import Seat
+from moderator.rules.steps import due_kinds, step_of
 
 
 def show_awaited(doc: Document, view: View, seats: Sequence[Seat]) -> None:
@@ -30,10 +31,12 @@ def show_ways_on(doc: Document, view: View, seats: Sequence[Seat]) -> None:
     """For a mail that was not understood: it was most likely after one of these."""
     show_standby(doc, view)
     show_awaited(doc, view, seats)
+    show_ballots(doc, view)
     if view.autopilot or view.away or view.paused:
         return
     if view.seat in seats:
-        doc.mention("autopilot")
+        has_ordered = view.orders.only(*due_kinds(view.rules, step_of(view.position))).kinds
+        doc.mention("ready" if has_ordered else "autopilot")
     elif view.ready and not (view.is_idle or view.early == "never" or view.position.questions):
         doc.mention("wait")
 

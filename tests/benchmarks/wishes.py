@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from moderator.editions.load import bundled
-from moderator.home.spans import span_in
+from moderator.home.spans import begins_later, span_in
 from moderator.mail.incoming import read_file
 from moderator.reader.read import read
 from moderator.reader.reading import ANSWERS, Situation
@@ -26,6 +26,8 @@ QUESTIONS = {"who", "orders", "help"}  # An answer that was not asked for harms 
 
 
 def until(command):
+    if begins_later(command.value, NOW, "America/Sao_Paulo"):
+        return "refused"
     span = next(filter(None, (span_in(text, NOW, "America/Sao_Paulo") for text in command.values)), None)
     if not isinstance(span, datetime):
         return "round" if span else ""

@@ -56,29 +56,6 @@ def test_an_anonymous_game_names_colours_in_their_own_order(make_world):
     assert False in orders
 
 
-def test_a_mail_that_is_not_understood_is_shown_the_ways_on(make_world):
-    world, puzzle = dealt(make_world), "toca a campainha dos dorminhocos"
-    reply = world.write("Ana", puzzle)
-    assert says(reply, "Além de você, ainda faltam Bruno e Carla")
-    world.tap(reply, "Joga por mim")
-    assert "Joga por mim" not in world.write("Ana", puzzle).buttons
-    world.write("Bruno", "PASSO\nPRONTO")
-    reply = world.write("Bruno", puzzle)
-    assert "Quero pensar mais" in reply.buttons
-    world.post(reply.tap("Cutucar quem falta"))
-    assert titled(world.tick(), NUDGED) == ["Carla"]
-    world.write("Ana", "JOGA POR MIM 3 DIAS")
-    assert says(world.tap(world.write("Ana", puzzle), "Voltar a jogar"), "O lugar é seu de novo")
-
-
-def test_a_wish_that_does_not_apply_was_only_chat(make_world):
-    world = dealt(make_world)
-    receipt = world.write("Ana", f"Voltei do médico! {placement(world, 'Ana')}\nPRONTO")
-    assert "tudo certo" in receipt.subject and not says(receipt, "VOLTAR")
-    world.write("Bruno", "joga por mim até domingo")
-    assert says(world.write("Bruno", "pode parar de jogar por mim"), "O lugar é seu de novo")
-
-
 def test_each_is_nudged_once_a_phase(make_world):
     world = dealt(make_world)
     place(world, players=["Bruno"])
@@ -136,6 +113,15 @@ def test_a_forgotten_ready_is_asked_for_two_hours_after_his_orders(make_world):
     assert says(world.last("Carla"), "falta o seu PRONTO")
     world.tap(world.last("Carla"), "Pronto!")
     assert world.table().position.stage == "attack"
+
+
+def test_it_is_asked_for_once_though_a_friend_had_nudged_her_for_orders(make_world):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=["Ana", "Bruno"])
+    assert titled(nudge(world), NUDGED) == ["Carla"]
+    world.write("Carla", placement(world, "Carla"))
+    assert titled(nudge(world), NUDGED) == []
+    assert chased(world, 23) == {"01 11": ["Carla"]}
 
 
 @pytest.mark.parametrize("text", ["{placement}\nESPERAR", "Atlântida 3\nPRONTO", "FÉRIAS 2"])

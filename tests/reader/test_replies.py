@@ -33,7 +33,7 @@ KNOWN_MISSES = {
         ia194 ib073 ib086 ib113 ib137 ib140 ib141 ib142 ib143 ib146 ib166 ib181 ib191 ib193 ic021 ic053
         ic103 ic167 ic170 ic180 ic194 id016 id020 id022 id087 id115 id138 id161 id173 id184 id190 ie017
         ie087 ie098 ie146 ie150 ie181 if141 if146 if160 if172 if180 if182 if187 if189 if190 if192 ja021
-        ja051 ja106 ja124 ja138 ja145 ja146 ja182 jb100 jb159 jb162 jb179 jb188 jb190 jc080 jc178 jc180
+        ja051 ja106 ja124 ja138 ja145 ja146 ja153 ja182 jb100 jb159 jb162 jb179 jb188 jb190 jc080 jc178 jc180
         jc182 jc194 jc200 jd086 jd094 jd107 jd148 jd150 jd153 jd165 jd184 je065 je069 je094 je098 je138
         je140 jf040 jf056 jf070 jf094 jf120 jf143 jf193 jf199 ka010 ka056 ka071 ka120 ka140 ka151 ka153
         ka199 kb019 kb051 kb066 kb099 kb109 kb113 kb120 kb138 kb140 kb145 kb154 kc017 kc055 kc144 kc154

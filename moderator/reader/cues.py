@@ -1,0 +1,60 @@
+"""Matches a clause against grammar/wishes.toml."""
+
+import re
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from moderator.reader.words import with_shorthand
+from moderator.resources import data
+
+
+class Match(NamedTuple):
+    name: str
+    start: int  # Of its first cue.
+    end: int
+
+
+class _Rule(NamedTuple):
+    name: str
+    clauses: list[list[re.Pattern[str]]]
+    not_after: re.Pattern[str]
+    not_with: re.Pattern[str]
+
+
+@cache
+def _grammar() -> dict[str, dict[str, str]]:
+    return tomllib.loads((data("grammar") / "wishes.toml").read_text("utf-8"))
+
+
+@cache
+def cue(pattern: str) -> re.Pattern[str]:
+    def either(name: re.Match[str]) -> str:
+        return "(?:{})".format("|".join(re.split(r", +|\n", _grammar()["cues"][name[0]].strip())))
+
+    spelt = re.sub(r"[(](?![?])", "(?:", with_shorthand(re.sub(r"[A-Z_]{2,}", either, pattern)))
+    return re.compile(rf"(?:(?<!\w)|(?!\w))(?:{spelt})(?:(?<!\w)|(?!\w))")
+
+
+@cache
+def _rules() -> list[_Rule]:
+    return [
+        _Rule(
+            name,
+            [list(map(cue, line.split(" & "))) for line in rule["clauses"].strip().split("\n")],
+            *(cue(rule.get(key, "(?!)")) for key in ("not_after", "not_with")),
+        )
+        for name, rule in _grammar().items()
+        if name != "cues"
+    ]
+
+
+def wish_of(clause: str) -> Match | None:
+    for rule in _rules():
+        for cues in rule.clauses:
+            if all(each.search(clause) for each in cues):
+                spans = [found.span() for each in cues if (found := each.search(clause))]
+                first, last = min(spans)[0], max(end for _, end in spans)
+                if not (rule.not_after.search(clause[:first]) or rule.not_with.search(clause)):
+                    return Match(rule.name, first, last)
+    return None

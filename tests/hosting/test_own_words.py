@@ -1,0 +1,180 @@
+"""Requests in a player's own words: what they do in a game, and what they must leave alone."""
+
+import pytest
+
+from tests.hosting.playing import (
+    all_say,
+    dealt,
+    front,
+    game,
+    is_ready,
+    member,
+    place,
+    placement,
+    readers,
+    says,
+    send,
+    standing,
+    titled,
+)
+
+NUDGED = "esperando você"
+
+
+@pytest.fixture
+def attacking(make_world):
+    """Ana is ready, with an attack on `target`, which `rival` holds. `other` is the third player."""
+    world = dealt(make_world)
+    origin, world.target = front(world, "Ana")
+    world.write("Ana", f"{origin} 2\nPRONTO")
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    world.tick()
+    world.write("Ana", f"{origin} > {world.target} 2\nPRONTO")
+    table = world.table()
+    (key,) = (key for key, land in table.edition.territories.items() if land.name == world.target)
+    world.rival = table.row.names[table.position.owners[key]]
+    (world.other,) = {"Bruno", "Carla"} - {world.rival}
+    world.orders = standing(world, "Ana")
+    assert len(world.orders) == 2 and is_ready(world, "Ana")
+    return world
+
+
+def says_of(world, text):
+    return send(world, world.report("Ana"), text.format(**vars(world)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cutuca o {other} mas não o {rival}",
+        "Cutuca todo mundo menos o {rival}",
+        "Cobra todos, exceto o {rival}",
+        "Deixa o {rival} em paz, cobra só o {other}",
+    ],
+)
+def test_who_is_left_out_of_a_nudge_is_still_attacked(attacking, text):
+    assert titled(says_of(attacking, text), NUDGED) == [attacking.other]
+    assert (standing(attacking, "Ana"), is_ready(attacking, "Ana")) == (attacking.orders, True)
+
+
+def test_a_players_name_alone_cancels_no_attack(attacking):
+    says_of(attacking, "não cobra o {rival}")
+    assert standing(attacking, "Ana") == attacking.orders
+
+
+@pytest.mark.parametrize(
+    "head", ["Fala pro {rival} que", "Recado para o {rival}:", "Manda pro {rival}, só pra ele:"]
+)
+def test_a_bluff_changes_no_order_and_goes_only_with_a_tap(attacking, head):
+    world, bluff = attacking, f"eu não vou atacar {attacking.target}"
+    (reply,) = says_of(world, f"{head} {bluff}")
+    assert (standing(world, "Ana"), is_ready(world, "Ana")) == (world.orders, True)
+    assert says(reply, f"MENSAGEM {world.rival}: {bluff}")
+    world.tap(reply, f"Mandar para {world.rival}")
+    assert says(world.last(world.rival), bluff)
+    assert standing(world, "Ana") == world.orders
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Põe o computador pra jogar pelo Bruno",
+        "O computador pode jogar no lugar do Bruno?",
+        "Semana que vem joga por mim",
+        "Joga por mim de sábado até segunda",
+        "JOGA POR MIM NO FIM DE SEMANA",
+        "quarta eu viajo, depois peço pro computador jogar por mim",
+    ],
+)
+def test_her_seat_is_not_handed_over_for_another_player_or_a_later_day(make_world, text):
+    world = dealt(make_world)
+    reply = world.write("Ana", text)
+    assert (member(world, "Ana").autopilot, standing(world, "Ana"), is_ready(world, "Ana")) == (
+        None,
+        [],
+        False,
+    )
+    assert says(reply, "nada mudou") or says(reply, "só consegue começar agora")
+
+
+def test_go_on_resumes_a_paused_game_and_is_otherwise_a_ready(make_world):
+    world = dealt(make_world)
+    all_say(world, "Topo a pausa")
+    assert game(world).paused
+    world.write("Ana", "Pode continuar")
+    assert (game(world).paused, is_ready(world, "Ana")) == ("", False)
+    world.write("Ana", placement(world, "Ana"))
+    world.write("Ana", "Pode continuar")
+    assert is_ready(world, "Ana")
+
+
+@pytest.mark.parametrize("yes", ["Sim", "É isso mesmo", "Tá certo"])
+def test_yes_answers_the_receipt_that_asks_whether_that_is_all(make_world, yes):
+    world = dealt(make_world)
+    world.write("Ana", yes)
+    world.answer(world.write("Bruno", f"{placement(world, 'Bruno')}\nESPERAR"), yes)
+    receipt = world.write("Carla", placement(world, "Carla"))
+    assert says(receipt, "É isso mesmo?")
+    world.answer(receipt, yes)
+    assert [is_ready(world, who) for who in ("Ana", "Bruno", "Carla")] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "told"),
+    [
+        ("Podemos pausar o jogo até segunda? Minha mãe foi internada", "Topo a pausa", "votou por uma pausa"),
+        ("Proponho empate, tá demorando demais", "Topo o empate", "empate"),
+        ("Dá pra esticar o prazo?", "Topo mais prazo", "prazo"),
+        ("Preciso de 3 dias de férias", "Tirar 3 dias de férias", "férias"),
+    ],
+)
+def test_what_concerns_the_whole_table_is_offered_and_not_done(make_world, text, label, told):
+    world = dealt(make_world)
+    (reply,) = send(world, world.report("Ana"), text)
+    world.post(reply.tap(label))
+    assert readers(world.tick())[-2:] == ["bruno", "carla"]
+    assert says(world.last("Bruno"), told)
+
+
+def test_a_wish_to_quit_is_told_how(make_world):
+    world = dealt(make_world)
+    assert says(world.write("Ana", "Cansei, quero sair do jogo"), "responda DESISTIR")
+    assert not member(world, "Ana").away
+
+
+def test_a_beginners_questions_are_answered_and_change_nothing(attacking):
+    report, rules = sorted(says_of(attacking, "Pode me mandar o mapa e as regras?"), key=lambda m: not m.log)
+    assert report.log and says(rules, "dados")
+    assert says_of(attacking, "Qual é mesmo o meu objetivo?")[0].log
+    assert says_of(attacking, "Como funciona a troca de cartas?")[0].text == rules.text
+    assert (standing(attacking, "Ana"), is_ready(attacking, "Ana")) == (attacking.orders, True)
+
+
+def test_coming_back_with_orders_shows_one_list(make_world):
+    world = dealt(make_world)
+    world.write("Ana", "JOGA POR MIM 3 DIAS")
+    reply = world.write("Ana", f"Voltei, pode desligar o computador. {placement(world, 'Ana')}")
+    assert (member(world, "Ana").autopilot, reply.text.count("Ordens que estão valendo")) == (None, 1)
+
+
+def test_a_mail_that_is_not_understood_is_shown_the_ways_on(make_world):
+    world, puzzle = dealt(make_world), "toca a campainha dos dorminhocos"
+    reply = world.write("Ana", puzzle)
+    assert says(reply, "Além de você, ainda faltam Bruno e Carla")
+    world.tap(reply, "Joga por mim")
+    assert "Joga por mim" not in world.write("Ana", puzzle).buttons
+    world.write("Bruno", "PASSO\nPRONTO")
+    reply = world.write("Bruno", puzzle)
+    assert "Quero pensar mais" in reply.buttons
+    world.post(reply.tap("Cutucar quem falta"))
+    assert titled(world.tick(), NUDGED) == ["Carla"]
+    world.write("Ana", "JOGA POR MIM 3 DIAS")
+    assert says(world.tap(world.write("Ana", puzzle), "Voltar a jogar"), "O lugar é seu de novo")
+
+
+def test_a_wish_that_does_not_apply_was_only_chat(make_world):
+    world = dealt(make_world)
+    receipt = world.write("Ana", f"Voltei do médico! {placement(world, 'Ana')}\nPRONTO")
+    assert "tudo certo" in receipt.subject and not says(receipt, "VOLTAR")
+    world.write("Bruno", "joga por mim até domingo")
+    assert says(world.write("Bruno", "pode parar de jogar por mim"), "O lugar é seu de novo")
