@@ -84,15 +84,16 @@ def take_over(request: Request) -> Outcome:
     game, member = request.place
     assert member.autopilot
     first, member.autopilot = member.autopilot.first, None
-    if any(
-        mail.automatic and mail.orders.kinds and mail.step == game.row.step
-        for mail in standing_of(game, member).mails
+    mails = standing_of(game, member).mails
+    if has_played := any(
+        each.automatic and each.orders.kinds and each.step == game.row.step for each in mails
     ):
         withdraw_readiness(game, member, request.mail.arrived)
     events, view = own_history(game, member), request.view
     left = sum(1 for _ in takewhile(lambda e: not isinstance(e, Opened) or turn_of(e) < first, events))
     outcome = show(show_recap, view, events, left)
     if view.orders.kinds and not request.reading.has_orders:  # Or his receipt follows.
-        outcome += say("autopilot.stands") + show(show_orders, view, member.seat, view.orders)
+        outcome += say("autopilot.stands") if has_played else NOTHING
+        outcome += show(show_orders, view, member.seat, view.orders)
         outcome += NOTHING if view.ready or view.early == "never" else say("receipt.say_ready")
     return outcome

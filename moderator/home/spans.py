@@ -37,7 +37,10 @@ _OPEN_ENDED = re.compile(
     r"tempo indeterminado|mes que vem|segunda ordem|ate eu (?:avisar|voltar)|further notice|until i\b"
 )
 _UNTIL = re.compile(r"\b(?=ate|until|till?|through|thru|up to|volto|retorno|back)")
-_A_WEEK_ON = re.compile(r"semana que vem|proxima semana|mes que vem|next (?:week|month)\b")
+_LATER_ON = re.compile(
+    r"(?:semana|mes|rodada|fase) que vem|proxima (?:semana|rodada|fase)|next (?:week|month|round|phase)\b"
+    r"|\b(?:depois(?! d)|dps|mais tarde|later)\b"
+)
 _WHOLE_ROUND = re.compile(r"\b(?:d?a|des[st]a|the|whole) (?:rodada|round)\b(?! (?:que vem|passada))")
 _NEXT_WEEK = re.compile(r"(?: feira)? (?:da semana que vem|da proxima semana|next week)")
 _ROUNDS = "rodadas?|rounds?"
@@ -69,7 +72,7 @@ def begins_later(text: str, now: datetime, zone: str) -> bool:
         return False
     is_weekend = today.weekday() >= 4 and re.search(r"de semana|fds|weekend", first)
     day = None if is_weekend or "resto" in first else _last_day(first, today)
-    return bool(_A_WEEK_ON.search(first) or (day and day > today))
+    return bool(_LATER_ON.search(first) or (day and day > today))
 
 
 def _last_day(text: str, today: date) -> date | None:

@@ -143,6 +143,6 @@ def _nothing_found(request: Request) -> Outcome:
             outcome += warn("receipt.still_standing")
             if request.verified:
                 withdraw_readiness(*request.place)
-                return outcome
+                return outcome + (warn("receipt.ready_ignored") if view.ready else NOTHING)
         outcome += show(show_ways_on, view, [each.seat for each in unfinished(request.place[0])])
     return outcome + marked("idle")

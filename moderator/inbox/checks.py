@@ -10,6 +10,7 @@ from moderator.home.references import NOTE
 from moderator.inbox.holds import held_mail
 from moderator.inbox.old_buttons import is_old_button
 from moderator.inbox.robots import may_be_a_robot
+from moderator.reader.messages import first_aside
 
 Verdict = Literal[
     "automatic",
@@ -79,7 +80,8 @@ def _is_ambiguous(request: Request) -> bool:
     if not request.topic.startswith(NOTE):
         return False
     has_orders = reading.gives_orders or any(each.trouble != "unread_file" for each in reading.order_problems)
-    return has_orders or (not reading.notes and changes_something(request))
+    has_an_aside = first_aside(request.mail.letter.lines) is not None
+    return has_orders or (not reading.notes and (has_an_aside or changes_something(request)))
 
 
 def _is_talk(request: Request) -> bool:

@@ -10,7 +10,7 @@ from moderator.reader.drafts import Draft, Lead, Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.overhearing import overhear
 from moderator.reader.parser import parse
-from moderator.reader.words import AMOUNTS, NAMES, VERBS, is_figure
+from moderator.reader.words import AMOUNTS, NAMES, VERBS, is_figure, kinds_of, meaningful
 from moderator.rules.orders import Attack, Move, Placement, Trade
 
 _KINDS: dict[str, tuple[type, ...]] = {
@@ -61,7 +61,9 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     )
     ways = [] if is_vague else _ways(clause, draft, pool)
     ways = [way for way in ways if touches(way.drops[0], nearby)] or ways
-    is_of_a_player = clause.has("PERSON") and not clause.has(NAMES, VERBS)  # "não cobra a Carla"
+    # "não cobra a Carla", and the bluff "não vou atacar o Egito, viu Bruno?"
+    is_of_a_player = clause.has("PERSON") and not clause.has(NAMES, VERBS)
+    is_of_a_player |= clause.mood == "deny" and _is_said_to_a_player(ledger.sentences[-1])
     if len(ways) == 1 and clause.unknown <= _MOST_UNKNOWN and not is_of_a_player:
         ledger.take(ways[0], clause.words)
         ledger.book = ledger.book._replace(freed=(book.freed + _freed(ways[0], is_named))[-_MOST_FREED:])
@@ -80,6 +82,18 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     else:
         ledger.cues |= {"IDLE"} if clause.has("ATTACK") and not is_named else {clause.mark}
         overhear(ledger, clause)
+
+
+def _is_said_to_a_player(sentence: Sequence[Clause]) -> bool:
+    words = meaningful(
+        [word for clause in sentence for word in clause.words if word.value.isalpha() or word.kind in NAMES]
+    )
+    kinds = kinds_of(words)
+    return kinds[-2:] in (["WORD", "PERSON"], ["TERRITORY", "PERSON"]) or kinds[1:4] == [
+        "TO",
+        "PERSON",
+        "NEVER",
+    ]
 
 
 def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:

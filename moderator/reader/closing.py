@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from moderator.reader.asking import if_it_matters
 from moderator.reader.book import RECENT, Line, Route, Share
+from moderator.reader.clauses import DOING
 from moderator.reader.completing import settle
 from moderator.reader.drafts import Meaning, swapping
 from moderator.reader.edits import Edits
@@ -15,6 +16,7 @@ from moderator.reader.words import AMOUNTS, NUMBERS, UNKNOWN, VERBS
 from moderator.rules.orders import ALL, Attack, Placement, gather
 
 MOST_ANSWERS = 8
+_OF_MEANT_CHANGES = ("PROSE", "FIX", "CHANGE", "SWAP", "AFRESH", "CANCELLED", "ALL", "WILL", "ONLY")
 
 
 def close(ledger: Ledger) -> Reading:
@@ -22,6 +24,7 @@ def close(ledger: Ledger) -> Reading:
     edits = Edits(ledger)
     settle(edits)
     edits.close()
+    _doubt_a_remark(edits)
     doubt_loose_ends(edits)
     doubt_omissions(edits)
     orders, cancels, problems = edits.orders, edits.cancels, []
@@ -48,6 +51,32 @@ def close(ledger: Ledger) -> Reading:
         cancels=gather(cancels),
         inferred=ledger.inferred or _has_placed_in_vain(ledger),
     )
+
+
+def _doubt_a_remark(edits: Edits) -> None:
+    """ "O México com 1 me dá medo" must not take the place of orders that stand."""
+    ledger, situation = edits.ledger, edits.sight.situation
+    gone = tuple(line for line in edits.before if line not in edits.standing)
+    is_meant = ledger.said or situation.amending or situation.questions or ledger.has_cue(*_OF_MEANT_CHANGES)
+    if (
+        is_meant
+        or edits.amends
+        or edits.changes_nothing
+        or not (gone and edits.lines and len(ledger.taken) == 1)
+    ):
+        return
+    own = (each for each in ledger.sentences if any(ledger.taken[0][-1] in clause.words for clause in each))
+    clauses = next(own, [])
+    is_plain = all(each.mood == "order" and not each.unknown for each in clauses)
+    if is_plain or any(each.has("LINE", "COLON", DOING) for each in clauses):
+        return
+    words, new = ledger.taken.pop(), tuple(line for line in edits.lines if line not in edits.before)
+    if new:
+        ledger.doubt("doubtful", words, [Meaning(0, new, tuple(x for x in gone if x not in edits.lines))])
+    else:
+        ledger.remark("talk", words)
+        ledger.doubts.clear()
+    edits.lines, edits.standing = [], list(edits.before)
 
 
 def _has_placed_in_vain(ledger: Ledger) -> bool:

@@ -95,7 +95,11 @@ def _is_amid_chat(ledger: Ledger, word: Word) -> bool:
     if ledger.taken or ledger.book.standing or ledger.sight.blind or ledger.has_cue("IDLE"):
         return False
     around = (each for each in ledger.sentences[:RECENT] if any(word in clause.words for clause in each))
-    return any(sum(clause.unknown for clause in sentence) > _FEW_WORDS for sentence in around)
+    return any(
+        sum(clause.unknown for clause in sentence) > _FEW_WORDS
+        or any(each.has("PERSON") for each in sentence)
+        for sentence in around
+    )
 
 
 def meant(

@@ -1,15 +1,16 @@
 """A MENSAGEM: whom it is for, and where it ends."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from moderator.editions.names import name_key
 from moderator.reader.commands import in_capitals, opening, read_command
+from moderator.reader.cues import cue
 from moderator.reader.lexer import Lexer
 from moderator.reader.reading import Note, Problem
-from moderator.reader.words import keyword
+from moderator.reader.words import folded, keyword
 from moderator.rules.board import Seat
 
 _CLOSING = re.compile(r"\s(?:FIM|END)\W*$")
@@ -39,7 +40,8 @@ def read_note(
         after, is_closed = after + 1, is_end or _is_closed(lines[after])
     if isinstance(readers, Problem):
         return replace(readers, of_command=True), after
-    stray = None if is_closed else first_order(body[1:])
+    strays = [] if is_closed else [first_order(body[1:]), first_aside(body[1:])]
+    stray = min((each for each in strays if each is not None), default=None)
     if split and stray is not None:
         body, after, stray, is_closed = body[: stray + 1], at + stray + 1, None, True
         while len(body) > 1 and not body[-1].strip():
@@ -47,6 +49,20 @@ def read_note(
     if is_closed:
         body[-1] = _CLOSING.sub("", body[-1])
     return Note(readers, "\n".join(body).strip(), stray is not None), after
+
+
+def first_aside(lines: Sequence[str]) -> int | None:
+    """Where words for the moderator begin."""
+    return next((at for at, line in enumerate(lines) if cue("ASIDE").search(folded(line))), None)
+
+
+def with_asides_apart(lines: Iterable[str]) -> Iterator[str]:
+    """One on a message's first line gets a line of its own, so that the message can end before it."""
+    for line in lines:
+        start = line.find(":") + 1 if opening(line) == "message" else 0
+        found = cue("ASIDE").search(folded(line), start) if start else None
+        is_after_text = found and line[start : found.start()].strip()
+        yield from (line[: found.start()], line[found.start() :]) if found and is_after_text else [line]
 
 
 def _is_closed(line: str) -> bool:

@@ -20,7 +20,7 @@ from moderator.reader.layout import Layout
 from moderator.reader.ledger import Ledger
 from moderator.reader.lexer import Lexer
 from moderator.reader.lines import joined
-from moderator.reader.messages import read_note
+from moderator.reader.messages import read_note, with_asides_apart
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.spelling import mended
@@ -53,7 +53,7 @@ class Reader:
     def read(self, lines: Iterable[str], title: str = "") -> Reading:
         """A title such as "Remanejamento" makes routes moves. No other title does anything."""
         moves = VERBS.intersection(kinds_of(list(self.lexer.words(title[:_SHOWN])))) == {"MOVE"}
-        text = _Text(self, lines, is_talk=self.resolver.sight.situation.is_talk)
+        text = _Text(self, with_asides_apart(lines), is_talk=self.resolver.sight.situation.is_talk)
         return text.read(Lead("MOVE" * moves, is_heading=moves))
 
     def is_contact(self, line: str) -> bool:

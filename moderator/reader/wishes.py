@@ -52,6 +52,8 @@ class Wishes:
 
     def __iter__(self) -> Iterator[Wish]:
         told = 0
+        if self._only_asks_the_odds():
+            yield Wish(Command("trial", is_wish=True), 0, frozenset())
         for sentence, start, end in islice(self._clauses(), _MOST_CLAUSES):
             if start < told:
                 continue
@@ -62,6 +64,10 @@ class Wishes:
             elif wish := self._message(sentence, start):
                 told = max(wish.taken)
                 yield wish
+
+    def _only_asks_the_odds(self) -> bool:
+        of_lands = [each for each in _SENTENCE.findall(self.plain) if "L" in each]
+        return bool(of_lands) and all(cue("ODDS").search(each[:_LONGEST_CLAUSE]) for each in of_lands)
 
     def _at(self, word: Word) -> str:
         return self.folded[word.start : word.end]
@@ -89,6 +95,8 @@ class Wishes:
         found = wish_of(self.plain[start:end]) if end - start <= _LONGEST_CLAUSE else None
         if not found or (self.has_orders and found.name in _ONLY_ALONE):
             return None
+        if found.name == "wait" and sentence[0].endswith("?") and end < sentence.end() and not found.start:
+            return None  # "Espera, o coringa vale tudo?"
         name, first, last = found.name, start + found.start, start + found.end
         values: Sequence[str] = ()
         taken = range(first, end if name in ("help", "rules", *_EXPLAINED) else last)
@@ -120,10 +128,18 @@ class Wishes:
         if not head:
             return None
         begin, line_end = start + head.end(), (self.plain + "\n").index("\n", start + head.end())
-        end = max(sentence.end(), line_end) if head[0].endswith(":") else sentence.end()
+        is_wrapped = self.text[line_end + 1 : line_end + 2].islower()
+        end = (
+            sentence.end()
+            if is_wrapped
+            else line_end
+            if head[0][-1] == ":"
+            else min(line_end, sentence.end())
+        )
         words = [word for word in self.words if begin <= word.start < end]
         is_a_taunt = self.has_orders and "L" not in self.plain[begin:end]
-        if not words or is_a_taunt or any(map(self._is_an_amount, words)):
+        is_an_order = any(map(self._is_an_amount, words)) and not cue("DEAL").search(self.plain[begin:end])
+        if not words or is_a_taunt or is_an_order:
             return None
         said = " ".join(self.text[begin:end].split())[:_LONGEST_MESSAGE]
         values = ("message", self._named(start, begin)[0], said)

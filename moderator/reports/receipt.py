@@ -85,7 +85,11 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         offer_the_rest(doc, view, seat, receipt.orders)
         offer_trade(doc, view, seat)
         show_awaited(doc, view, receipt.awaited)
-    doc.headline = doc.words("subject.check" if doc.warns else "subject.fine")
+    # A remark may have been taken for a change, and he may read no more than the subject.
+    has_taken_away = bool(reading.amends and receipt.dropped.kinds)
+    if has_taken_away:
+        doc.mention("undo")
+    doc.headline = doc.words(f"subject.{'check' if doc.warns else 'changed' if has_taken_away else 'fine'}")
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:

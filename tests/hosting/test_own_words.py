@@ -8,6 +8,7 @@ from tests.hosting.playing import (
     front,
     game,
     is_ready,
+    land,
     member,
     place,
     placement,
@@ -26,6 +27,7 @@ def attacking(make_world):
     """Ana is ready, with an attack on `target`, which `rival` holds. `other` is the third player."""
     world = dealt(make_world)
     origin, world.target = front(world, "Ana")
+    world.origin = origin
     world.write("Ana", f"{origin} 2\nPRONTO")
     place(world, "PRONTO", players=["Bruno", "Carla"])
     world.tick()
@@ -57,9 +59,76 @@ def test_who_is_left_out_of_a_nudge_is_still_attacked(attacking, text):
     assert (standing(attacking, "Ana"), is_ready(attacking, "Ana")) == (attacking.orders, True)
 
 
-def test_a_players_name_alone_cancels_no_attack(attacking):
-    says_of(attacking, "não cobra o {rival}")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "não cobra o {rival}",
+        "{rival}, não vou atacar {target}, relaxa",
+        "Não vou atacar {target}, viu {rival}? 😇",
+        "Prometi pro {rival} não atacar {target} kkkk coitado",
+        "{other}, vamos combinar: eu ataco {target} com 1 e você fica quieto",
+        "Queria saber a chance de atacar {target} com 1",
+    ],
+)
+def test_an_aside_changes_no_attack(attacking, text):
+    says_of(attacking, text)
     assert standing(attacking, "Ana") == attacking.orders
+
+
+def test_a_question_about_odds_is_answered_and_she_stays_ready(attacking):
+    (reply,) = says_of(attacking, "Qual a chance de {origin} atacar {target} com 1?")
+    assert says(reply, "% de chance") and says(reply, "nada foi registrado")
+    assert (standing(attacking, "Ana"), is_ready(attacking, "Ana")) == (attacking.orders, True)
+
+
+def test_an_order_that_goes_is_in_the_subject_and_a_tap_brings_it_back(attacking):
+    (receipt,) = says_of(attacking, "não vou atacar {target}")
+    assert "ordens alteradas" in receipt.subject and standing(attacking, "Ana") != attacking.orders
+    attacking.tap(receipt, "Desfazer")
+    assert standing(attacking, "Ana") == attacking.orders
+
+
+def test_a_remark_on_a_land_does_not_replace_her_placement(make_world):
+    world = dealt(make_world)
+    world.write("Ana", f"{placement(world, 'Ana')}\nPRONTO")
+    before = standing(world, "Ana")
+    question = world.write("Ana", f"{land(world, 'Ana', 1)} com 1 me dá medo")
+    assert standing(world, "Ana") == before
+    world.answer(question, "1")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana', 1)}, 1"]
+
+
+@pytest.mark.parametrize("text", ["Não estou mais pronta", "Tô quase pronta", "Calma, só uma dúvida besta"])
+def test_she_is_told_when_she_is_no_longer_ready(attacking, text):
+    (reply,) = says_of(attacking, text)
+    assert not is_ready(attacking, "Ana")
+    assert says(reply, "espera por você") or says(reply, "Seu PRONTO não está valendo")
+
+
+def test_a_ready_that_only_clears_the_throat_costs_no_turn(attacking):
+    attacking.write("Bruno", "Pronto, lá vem a Ana me atacar de novo")
+    assert not is_ready(attacking, "Bruno")
+
+
+@pytest.mark.parametrize(
+    "rest", [" Minhas ordens: {mine}", "\nPS: moderador, não conta nada", "\n\nE joga por mim até domingo"]
+)
+def test_what_is_meant_for_the_moderator_is_not_relayed(make_world, rest):
+    world = dealt(make_world)
+    rest = rest.format(mine=placement(world, "Ana"))
+    (question,) = send(world, world.report("Ana"), f"Mensagem pro Bruno: trégua?{rest}")
+    world.tap(question, "São ordens")
+    assert says(world.last("Bruno"), "trégua?") and not says(world.last("Bruno"), rest.strip())
+    assert bool(standing(world, "Ana")) == ("PS" not in rest)
+
+
+def test_nor_is_it_in_an_answer_to_a_message(make_world):
+    world = dealt(make_world)
+    world.write("Bruno", "MENSAGEM Ana: paz?")
+    assert readers(send(world, world.last("Ana"), "Moderador, não responde nada pra ele")) == ["ana"]
+    assert (
+        readers(send(world, world.last("Ana", "Mensagem"), "Topo! O moderador cobrou você?"))[-1] == "bruno"
+    )
 
 
 @pytest.mark.parametrize(
@@ -81,6 +150,7 @@ def test_a_bluff_changes_no_order_and_goes_only_with_a_tap(attacking, head):
         "Põe o computador pra jogar pelo Bruno",
         "O computador pode jogar no lugar do Bruno?",
         "Semana que vem joga por mim",
+        "Na próxima fase joga por mim, vou estar no avião",
         "Joga por mim de sábado até segunda",
         "JOGA POR MIM NO FIM DE SEMANA",
         "quarta eu viajo, depois peço pro computador jogar por mim",

@@ -18,7 +18,7 @@ KNOWN_MISSES = {
         fm198 fn015 fn026 fn084 fn098 fn106 fn107 fn146 fn148 fn149 fn150 fn178 fn184 fo025 fo180 fo186
         fo188 fo189 fo190 fp078 fp105 fp145 fp148 fp151 fq003 fq020 fq038 fq104 fq149 fq157 fr028 fr069
         fr081 fr100 fr101 fr131 fr142 fr143 fr150 fr165 fr198 fs026 fs033 fs058 fs108 fs154 fs178 ft060
-        ft063 ft102 ft104 ft121 ft123 ft138 ft143 ft146 ft158 ft187 fu049 fu067 fu077 fu096 fu099 fu103
+        ft063 ft102 ft104 ft121 ft123 ft138 ft143 ft146 ft187 fu049 fu067 fu077 fu096 fu099 fu103
         fu114 fu119 fu179 fu181 fu189 fv019 fv073 fv095 fv119 fv142 fv152 fv165 fv182 fv183 fv190 fv198
         fw057 fw070 fw106 fw107 fw145 fw147 fw150 fw153 fw164 fw186 fw188 fx068 fx102 fx112 fx115 fx142
         fy024 fy025 fy083 fy106 fy113 fy148 fy153 fy177 fy193 fz015 fz032 fz039 fz183 fz185 ga070 ga074
