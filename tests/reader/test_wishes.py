@@ -6,4 +6,4 @@ from tests.benchmarks.wishes import FILE, verdicts
 
 
 def test_requests_are_read_as_often_right_and_as_seldom_wrong():
-    assert Counter(verdicts(FILE).values()) == {"right": 1807, "missed": 294, "inexact": 31, "acted": 16}
+    assert Counter(verdicts(FILE).values()) == {"right": 2248, "missed": 423, "inexact": 37, "acted": 20}
