@@ -10,7 +10,7 @@ from moderator.game.autopilot import engage
 from moderator.game.orders import submit
 from moderator.game.standing import standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
-from moderator.home.spans import begins_later, span_in
+from moderator.home.spans import begins_later, first_span
 from moderator.reader.reading import Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.recap import show_recap
@@ -61,8 +61,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
         return refusal("autopilot.not_yet")
     if member.away:
         come_back(game, member)
-    spans = (span_in(text, request.mail.arrived, game.options.timezone) for text in command.values)
-    span = next(filter(None, spans), None)
+    span = first_span(command.values, request.mail.arrived, game.options.timezone)
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
     engage(game, member, span)
     outcome = show(show_standby, request.view)
@@ -74,7 +73,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     if reading.has_orders and is_of_this_round:
         return outcome  # It plays once his own orders are in.
     # Asked of a phase that is over, it plays this one, but leaves him the time to look.
-    is_current = bool(span) or (is_of_this_round and request.mail.id > game.row.last_mail)
+    is_current = bool(span) or (is_of_this_round and not request.predates_the_step)
     receipt = submit(game, member, Reading(commands=(command,)), request.mail.arrived, is_current=is_current)
     return outcome + show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
 

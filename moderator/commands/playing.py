@@ -11,7 +11,7 @@ from moderator.game import absence, clock, seats
 from moderator.game.ballots import vote_of
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
-from moderator.game.standing import is_on_autopilot
+from moderator.game.standing import is_on_autopilot, is_on_holiday
 from moderator.game.votes import cast
 from moderator.home import limits
 from moderator.home.people import contact_of
@@ -132,7 +132,7 @@ def is_away(request: Request) -> bool:
 
 
 def _is_off(game: Game, member: Member) -> bool:
-    return bool(member.away or (member.back and member.back > game.home.now()))
+    return bool(member.away) or is_on_holiday(game, member)
 
 
 def come_back(request: Request, _: Command) -> Outcome:

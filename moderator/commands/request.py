@@ -1,9 +1,11 @@
 """What a mail asks, and what comes of it. Both are frozen: whatever changes is in the game and the store."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Concatenate, Literal, ParamSpec
+
+from msgspec import structs
 
 from moderator.game.game import Game
 from moderator.game.views import view_for, words_for
@@ -66,6 +68,14 @@ class Request:
     @property
     def commands(self) -> list[Command]:
         return [command for command in dict.fromkeys(self.reading.commands) if command.name not in ANSWERS]
+
+    def saying(self, commands: tuple[Command, ...]) -> "Request":
+        return replace(self, reading=structs.replace(self.reading, commands=commands))
+
+    @property
+    def predates_the_step(self) -> bool:
+        """It was already here when its game's open step began."""
+        return bool(self.game and self.mail.id <= self.game.row.last_mail)
 
     def is_about(self, key: str) -> bool:
         return bool(self.game and self.game.row.key == key)

@@ -7,7 +7,7 @@ from functools import partial
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import lacks_only_ready, owing, standing_of, unfinished
+from moderator.game.standing import is_on_holiday, lacks_only_ready, owing, standing_of, unfinished
 from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.options import reminder_before
@@ -28,7 +28,7 @@ def next_chance(game: Game) -> datetime | None:
 
 
 def may_be_nudged(game: Game) -> list[Member]:
-    return [each for each in unfinished(game) if not (each.back and each.back > game.home.now())]
+    return [each for each in unfinished(game) if not is_on_holiday(game, each)]
 
 
 def nudge(game: Game, member: Member, unasked: bool = False) -> bool:
@@ -44,11 +44,15 @@ def nudge(game: Game, member: Member, unasked: bool = False) -> bool:
 
 def _own_nudges(game: Game, polled: datetime) -> Iterator[tuple[Member, datetime]]:
     """When the moderator nudges unasked: the fewer hold up the table, the sooner."""
-    row, options, awaited = game.row, game.options, unfinished(game)
+    row, options = game.row, game.options
     if options.early == "never" or game.position.questions or not (row.told and row.deadline):
         return
-    reminder = reminder_before(options, row.told, row.deadline)
-    if not reminder or len(awaited) == len(game.present) or may_be_nudged(game) != awaited:
+    reminder, awaited = reminder_before(options, row.told, row.deadline), unfinished(game)
+    if (
+        not reminder
+        or len(awaited) == len(game.present)
+        or any(is_on_holiday(game, each) for each in awaited)
+    ):
         return  # No reminders are wanted, nobody is kept waiting, or a holiday does that anyway.
     patience, silent = len(awaited) * max(_PATIENCE, (row.deadline - row.told) / 12), owing(game)
     for member in awaited:

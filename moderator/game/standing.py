@@ -88,6 +88,10 @@ def is_on_autopilot(game: Game, member: Member) -> bool:
     return not pilot.last or pilot.first <= turn_of(game.position) <= pilot.last
 
 
+def is_on_holiday(game: Game, member: Member) -> bool:
+    return bool(member.back and member.back > game.home.now())
+
+
 def needs_the_net(game: Game, seat: Seat, standing: Standing) -> bool:
     """As his orders stand he would place nothing of what he has, and he has not said PASSO."""
     if not game.options.safety_net or game.position.stage != "placement" or has_passed(game, standing):

@@ -1,6 +1,7 @@
 """For how long, in a player's words: "por 3 dias", "até domingo", "this round"."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -63,6 +64,10 @@ def span_in(text: str, now: datetime, zone: str) -> datetime | int | None:
     count = next((number for each, number in _NUMBERS.items() if re.fullmatch(each, word)), 0) or int(word)
     hours = next((hours for each, hours in _HOURS.items() if re.fullmatch(each, unit)), 0)
     return (now + timedelta(hours=count * hours) if hours else count) if count else None
+
+
+def first_span(texts: Iterable[str], now: datetime, zone: str) -> datetime | int | None:
+    return next(filter(None, (span_in(text, now, zone) for text in texts)), None)
 
 
 def begins_later(text: str, now: datetime, zone: str) -> bool:

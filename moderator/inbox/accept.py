@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from msgspec import structs
-
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
@@ -50,10 +48,8 @@ def _with_yes_as_ready(request: Request) -> Request:
     if not (is_bare and request.verified and request.is_playing) or request.topic:
         return request
     game, member = request.place
-    is_current = request.round == game.position.round and request.mail.id > game.row.last_mail
-    if not (is_current and lacks_only_ready(game, member)):
-        return request
-    return replace(request, reading=structs.replace(reading, commands=(Command("ready"),)))
+    is_current = request.round == game.position.round and not request.predates_the_step
+    return request.saying((Command("ready"),)) if is_current and lacks_only_ready(game, member) else request
 
 
 def _after(request: Request, outcome: Outcome) -> Request:
@@ -110,7 +106,7 @@ def take_orders(request: Request) -> Outcome:
     if request.round != game.position.round or (member.away and not reading.gives_orders):
         told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
         return show(show_problems, reading.problems) + told + marked("orders")
-    receipt = submit(game, member, reading, request.mail.arrived, request.mail.id > game.row.last_mail)
+    receipt = submit(game, member, reading, request.mail.arrived, not request.predates_the_step)
     lines = written(request.view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
     outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")

@@ -80,8 +80,9 @@ def _is_ambiguous(request: Request) -> bool:
     if not request.topic.startswith(NOTE):
         return False
     has_orders = reading.gives_orders or any(each.trouble != "unread_file" for each in reading.order_problems)
-    has_an_aside = first_aside(request.mail.letter.lines) is not None
-    return has_orders or (not reading.notes and (has_an_aside or changes_something(request)))
+    if has_orders or reading.notes:
+        return has_orders
+    return changes_something(request) or first_aside(request.mail.letter.lines) is not None
 
 
 def _is_talk(request: Request) -> bool:
@@ -101,7 +102,7 @@ def _is_stale(request: Request) -> bool:
     reading, game = request.reading, request.game
     if not game or not request.is_playing or reading.says("trial") or request.round == game.position.round:
         return False
-    return reading.changes_orders or (reading.gives_orders and request.mail.id > game.row.last_mail)
+    return reading.changes_orders or (reading.gives_orders and not request.predates_the_step)
 
 
 CHECKS: dict[Verdict, Callable[[Request], bool]] = {

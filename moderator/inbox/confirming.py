@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Literal
 
 import msgspec
-from msgspec import structs
 
 from moderator.commands.messages import relay_answer, relay_notes
 from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show, warn
@@ -44,7 +43,7 @@ def settle_hold(request: Request, act: Act) -> Outcome:
             earlier = replace(earlier, topic="" if earlier.topic.startswith(NOTE) else earlier.topic)
             earlier = with_reading(earlier, read_mail(earlier, split=earlier.is_playing))
         if choice == "apply" and reading.says("ready") and not reading.has_order_lines:
-            earlier = _saying(earlier, (*earlier.reading.commands, _READY))  # One receipt for both.
+            earlier = earlier.saying((*earlier.reading.commands, _READY))  # One receipt for both.
             answers.append("ready")
         outcome = _release(earlier, held.status, request, choice, act)
     else:
@@ -52,15 +51,11 @@ def settle_hold(request: Request, act: Act) -> Outcome:
         outcome = ask(earlier, held.status) + (marked("idle") if held.status == "robotic" else NOTHING)
 
     # Whatever else this mail says is handled as usual, but for the words that were its answer.
-    rest = _saying(request, tuple(command for command in request.commands if command.name not in answers))
+    rest = request.saying(tuple(command for command in request.commands if command.name not in answers))
     rest = replace(rest, game=(outcome.request or earlier).game)
     stop_waiting(rest.game)
     has_more = rest.verified and (rest.commands or rest.reading.has_orders or rest.reading.notes)
     return outcome + Outcome(request=rest) + (act(rest, "answer") if has_more else NOTHING)
-
-
-def _saying(request: Request, commands: tuple[Command, ...]) -> Request:
-    return replace(request, reading=structs.replace(request.reading, commands=commands))
 
 
 def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
@@ -103,7 +98,7 @@ def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: A
         return take_orders(
             replace(answer, reading=earlier.reading, topic="", round=game.position.round if game else 0)
         )
-    if game and earlier.mail.id <= game.row.last_mail:
+    if game and earlier.predates_the_step:
         # Its step has closed, and he has seen what the others did in it.
         earlier = replace(earlier, mail=replace(earlier.mail, arrived=answer.mail.arrived))
         game.store.inbox.update(earlier.mail.id, arrived=answer.mail.arrived)

@@ -60,7 +60,7 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     headers, game, topic = request.mail.headers, request.game, request.topic
     situation = situation_for(game, request.member)
     situation = structs.replace(situation, amending=topic == AMEND, is_talk=topic.startswith(NOTE))
-    if game and request.mail.id <= game.row.last_mail and game.position.phase == "attack":
+    if game and request.predates_the_step and game.position.phase == "attack":
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)
     reading = read(request.mail.letter, situation, split)
@@ -94,7 +94,7 @@ def with_reading(request: Request, reading: Reading) -> Request:
     elif request.is_playing and commands == (Command("join"),) and not request.topic:
         commands = ()  # A "topo" about something else.
     commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
-    return replace(request, reading=structs.replace(reading, commands=commands))
+    return request.saying(commands)
 
 
 def _in_named_game(request: Request) -> Request:

@@ -85,15 +85,10 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
 
 
 def _is_said_to_a_player(sentence: Sequence[Clause]) -> bool:
-    words = meaningful(
-        [word for clause in sentence for word in clause.words if word.value.isalpha() or word.kind in NAMES]
-    )
-    kinds = kinds_of(words)
-    return kinds[-2:] in (["WORD", "PERSON"], ["TERRITORY", "PERSON"]) or kinds[1:4] == [
-        "TO",
-        "PERSON",
-        "NEVER",
-    ]
+    words = (word for clause in sentence for word in clause.words)
+    kinds = kinds_of(meaningful([word for word in words if word.value.isalpha() or word.kind in NAMES]))
+    is_promised = kinds[1:4] == ["TO", "PERSON", "NEVER"]
+    return is_promised or kinds[-2:] in (["WORD", "PERSON"], ["TERRITORY", "PERSON"])
 
 
 def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:

@@ -56,14 +56,11 @@ def close(ledger: Ledger) -> Reading:
 def _doubt_a_remark(edits: Edits) -> None:
     """ "O México com 1 me dá medo" must not take the place of orders that stand."""
     ledger, situation = edits.ledger, edits.sight.situation
-    gone = tuple(line for line in edits.before if line not in edits.standing)
     is_meant = ledger.said or situation.amending or situation.questions or ledger.has_cue(*_OF_MEANT_CHANGES)
-    if (
-        is_meant
-        or edits.amends
-        or edits.changes_nothing
-        or not (gone and edits.lines and len(ledger.taken) == 1)
-    ):
+    if is_meant or edits.amends or len(ledger.taken) != 1 or not edits.lines:
+        return
+    gone = tuple(line for line in edits.before if line not in edits.standing)
+    if not gone or edits.changes_nothing:
         return
     own = (each for each in ledger.sentences if any(ledger.taken[0][-1] in clause.words for clause in each))
     clauses = next(own, [])

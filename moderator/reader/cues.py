@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from moderator.reader.words import with_shorthand
+from moderator.reader.words import entries_of, with_shorthand, without_captures
 from moderator.resources import data
 
 
@@ -30,9 +30,9 @@ def _grammar() -> dict[str, dict[str, str]]:
 @cache
 def cue(pattern: str) -> re.Pattern[str]:
     def either(name: re.Match[str]) -> str:
-        return "(?:{})".format("|".join(re.split(r", +|\n", _grammar()["cues"][name[0]].strip())))
+        return "(?:{})".format("|".join(entries_of(_grammar()["cues"][name[0]])))
 
-    spelt = re.sub(r"[(](?![?])", "(?:", with_shorthand(re.sub(r"[A-Z_]{2,}", either, pattern)))
+    spelt = without_captures(with_shorthand(re.sub(r"[A-Z_]{2,}", either, pattern)))
     return re.compile(rf"(?:(?<!\w)|(?!\w))(?:{spelt})(?:(?<!\w)|(?!\w))")
 
 
@@ -51,10 +51,17 @@ def _rules() -> list[_Rule]:
 
 def wish_of(clause: str) -> Match | None:
     for rule in _rules():
-        for cues in rule.clauses:
-            if all(each.search(clause) for each in cues):
-                spans = [found.span() for each in cues if (found := each.search(clause))]
-                first, last = min(spans)[0], max(end for _, end in spans)
-                if not (rule.not_after.search(clause[:first]) or rule.not_with.search(clause)):
-                    return Match(rule.name, first, last)
+        for first, last in filter(None, (_extent(cues, clause) for cues in rule.clauses)):
+            if not (rule.not_after.search(clause[:first]) or rule.not_with.search(clause)):
+                return Match(rule.name, first, last)
     return None
+
+
+def _extent(cues: list[re.Pattern[str]], clause: str) -> tuple[int, int] | None:
+    """From the first of them to the last, if all are there."""
+    spans = []
+    for each in cues:
+        if not (found := each.search(clause)):
+            return None
+        spans.append(found.span())
+    return min(spans)[0], max(end for _, end in spans)

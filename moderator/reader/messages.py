@@ -59,7 +59,7 @@ def first_aside(lines: Sequence[str]) -> int | None:
 def with_asides_apart(lines: Iterable[str]) -> Iterator[str]:
     """One on a message's first line gets a line of its own, so that the message can end before it."""
     for line in lines:
-        start = line.find(":") + 1 if opening(line) == "message" else 0
+        start = line.find(":") + 1 if ":" in line and opening(line) == "message" else 0
         found = cue("ASIDE").search(folded(line), start) if start else None
         is_after_text = found and line[start : found.start()].strip()
         yield from (line[: found.start()], line[found.start() :]) if found and is_after_text else [line]

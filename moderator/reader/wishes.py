@@ -129,13 +129,8 @@ class Wishes:
             return None
         begin, line_end = start + head.end(), (self.plain + "\n").index("\n", start + head.end())
         is_wrapped = self.text[line_end + 1 : line_end + 2].islower()
-        end = (
-            sentence.end()
-            if is_wrapped
-            else line_end
-            if head[0][-1] == ":"
-            else min(line_end, sentence.end())
-        )
+        is_whole_line = head[0].endswith(":") or line_end < sentence.end()
+        end = line_end if is_whole_line and not is_wrapped else sentence.end()
         words = [word for word in self.words if begin <= word.start < end]
         is_a_taunt = self.has_orders and "L" not in self.plain[begin:end]
         is_an_order = any(map(self._is_an_amount, words)) and not cue("DEAL").search(self.plain[begin:end])

@@ -76,10 +76,19 @@ def with_shorthand(pattern: str) -> str:
     )
 
 
+def entries_of(text: str) -> list[str]:
+    """Of a list in grammar/, which commas or line ends part."""
+    return re.split(r", +|\n *", text.strip())
+
+
+def without_captures(pattern: str) -> str:
+    return re.sub(r"[(](?![?])", "(?:", pattern)
+
+
 @cache
 def vocabulary() -> dict[str, list[str]]:
     classes = tomllib.loads((data("grammar") / "words.toml").read_text("utf-8"))
-    return {kind: re.split(r", +|\n *", text.strip()) for kind, text in classes.items()}
+    return {kind: entries_of(text) for kind, text in classes.items()}
 
 
 @cache
@@ -89,7 +98,7 @@ def _classes(phrases: bool) -> re.Pattern[str]:
         entries = [entry for entry in every if (" " in entry) == phrases and kind not in _LISTS]
         if either := "|".join(entries).replace("~", _ENDINGS):
             either = with_shorthand(either) if phrases else either
-            groups.append(f"(?P<_{kind}>{re.sub(r'[(](?![?])', '(?:', either)})")
+            groups.append(f"(?P<_{kind}>{without_captures(either)})")
     return re.compile(rf"(?:{'|'.join(groups)})(?:(?<=\W)|(?!\w))", re.MULTILINE)
 
 

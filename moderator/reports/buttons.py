@@ -16,20 +16,13 @@ class Button(NamedTuple):
 
 
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
-_LASTING = {"yes", "no", "orders", "send", "join", "decline", "start", "start_now", "watch", "leave", "renew"}
-_LASTING |= {"message"}
+_LASTING = {
+    *("yes", "no", "orders", "send", "message", "join", "decline", "start", "start_now"),
+    *("watch", "leave", "renew"),
+}
 _QUIET = {
-    *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is"),
-    *(
-        "autopilot",
-        "autopilot_days",
-        "nudge",
-        "vote_pause",
-        "vote_extend",
-        "vote_draw",
-        "start_now",
-        "holiday",
-    ),
+    *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is", "holiday"),
+    *("autopilot", "autopilot_days", "nudge", "vote_pause", "vote_extend", "vote_draw", "start_now"),
 }
 
 # These sentences bring their buttons, wherever they are said.

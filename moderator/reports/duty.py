@@ -62,12 +62,11 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
     seat, position = view.player, view.position
     if not seat:
         return
-    has_ordered = bool(view.orders.only(*due_kinds(view.rules, step_of(position))).kinds)
     if view.is_idle or (view.autopilot and view.ready):
         show_standby(doc, view)
     elif position.questions:
         _explain_decision(doc, view, seat)
-    elif not has_ordered:
+    elif not view.has_ordered:
         _explain_phase(doc, view, seat)
         if not view.away:
             doc.offer("autopilot")

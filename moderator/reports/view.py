@@ -11,7 +11,7 @@ from moderator.reports.words import Words
 from moderator.rules.board import Rules, Seat
 from moderator.rules.orders import Order, Orders
 from moderator.rules.position import Position
-from moderator.rules.steps import can_order
+from moderator.rules.steps import can_order, due_kinds, step_of
 
 
 class Stint(NamedTuple):
@@ -57,6 +57,11 @@ class View:
     def player(self) -> Seat | None:
         """The reader's seat, while it has a part to play."""
         return self.seat if self.seat in self.position.living and not self.position.ended else None
+
+    @property
+    def has_ordered(self) -> bool:
+        """Of the kinds that are due now."""
+        return bool(self.orders.only(*due_kinds(self.rules, step_of(self.position))).kinds)
 
     @property
     def is_idle(self) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from moderator.reports.document import Document
 from moderator.reports.view import View
 from moderator.rules.board import Seat
-from moderator.rules.steps import due_kinds, step_of
 
 
 def show_awaited(doc: Document, view: View, seats: Sequence[Seat]) -> None:
@@ -35,8 +34,7 @@ def show_ways_on(doc: Document, view: View, seats: Sequence[Seat]) -> None:
     if view.autopilot or view.away or view.paused:
         return
     if view.seat in seats:
-        has_ordered = view.orders.only(*due_kinds(view.rules, step_of(view.position))).kinds
-        doc.mention("ready" if has_ordered else "autopilot")
+        doc.mention("ready" if view.has_ordered else "autopilot")
     elif view.ready and not (view.is_idle or view.early == "never" or view.position.questions):
         doc.mention("wait")
 

@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from moderator.editions.load import bundled
-from moderator.home.spans import begins_later, span_in
+from moderator.home.spans import begins_later, first_span
 from moderator.mail.incoming import read_file
 from moderator.reader.read import read
 from moderator.reader.reading import ANSWERS, Situation
@@ -28,7 +28,7 @@ QUESTIONS = {"who", "orders", "help"}  # An answer that was not asked for harms 
 def until(command):
     if begins_later(command.value, NOW, "America/Sao_Paulo"):
         return "refused"
-    span = next(filter(None, (span_in(text, NOW, "America/Sao_Paulo") for text in command.values)), None)
+    span = first_span(command.values, NOW, "America/Sao_Paulo")
     if not isinstance(span, datetime):
         return "round" if span else ""
     return "later" if (span.date() - NOW.date()).days > 6 else f"{span:%a}".lower()
