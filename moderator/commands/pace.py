@@ -3,20 +3,21 @@
 from datetime import datetime, timedelta
 from itertools import takewhile
 
-from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game import reminders
 from moderator.game.absence import come_back, own_history
 from moderator.game.autopilot import engage
 from moderator.game.orders import submit
-from moderator.game.standing import standing_of, turn_of, unfinished, withdraw_readiness
+from moderator.game.standing import owing, standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
-from moderator.home.spans import begins_later, first_span
+from moderator.home.spans import begins_later, days_ahead, first_span
 from moderator.reader.reading import Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.recap import show_recap
 from moderator.reports.receipt import show_orders, show_receipt
 from moderator.reports.waiting import show_awaited, show_standby
 from moderator.rules.events import Opened
+from moderator.store.rows import Booking
 
 
 def who(request: Request, _: Command) -> Outcome:
@@ -58,7 +59,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     if reading.says("trial"):
         return NOTHING
     if begins_later(command.value, request.mail.arrived, game.options.timezone):
-        return refusal("autopilot.not_yet")
+        return _book(request, command)
     if member.away:
         come_back(game, member)
     span = first_span(command.values, request.mail.arrived, game.options.timezone)
@@ -76,6 +77,23 @@ def autopilot(request: Request, command: Command) -> Outcome:
     is_current = bool(span) or (is_of_this_round and not request.predates_the_step)
     receipt = submit(game, member, Reading(commands=(command,)), request.mail.arrived, is_current=is_current)
     return outcome + show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
+
+
+def _book(request: Request, command: Command) -> Outcome:
+    game, member = request.place
+    days = days_ahead(command.value, request.mail.arrived, game.options.timezone)
+    if not days or days[1] <= request.home.now():
+        return refusal("booking.which_days")
+    start, until = days[0], min(days[1], days[0] + timedelta(days=limits.AUTOPILOT_DAYS, minutes=-1))
+    first, last = start.date(), until.date()
+    earlier, member.booking = member.booking, Booking(start, until)
+    outcome = say("booking.day" if first == last else "booking.days", first=first, last=last)
+    outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS) if until < days[1] else NOTHING
+    if earlier and earlier != member.booking:
+        outcome += warn("booking.replaced", first=earlier.start.date())
+    if member in owing(game) and not request.reading.has_orders:
+        outcome += say("booking.meanwhile")
+    return outcome
 
 
 def take_over(request: Request) -> Outcome:

@@ -5,19 +5,20 @@ from datetime import timedelta
 
 from moderator.commands.invitations import invite
 from moderator.commands.pace import take_over
-from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
 from moderator.errors import ModeratorError
 from moderator.game import absence, clock, seats
-from moderator.game.ballots import vote_of
+from moderator.game.ballots import ballots, vote_of
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
 from moderator.game.standing import is_on_autopilot, is_on_holiday
-from moderator.game.votes import cast
+from moderator.game.votes import cast, refuse
 from moderator.home import limits
 from moderator.home.people import contact_of
 from moderator.home.schedule import duration
 from moderator.mail.address import addresses_in
 from moderator.reader.reading import Command
+from moderator.reports.waiting import show_ballots
 from moderator.store.rows import Member, ReportOrder
 
 MOST_WATCHERS = 20
@@ -99,15 +100,34 @@ def replace(request: Request, command: Command) -> Outcome:
 
 def vote(request: Request, command: Command) -> Outcome:
     game, member = request.place
-    choice = "" if command.value == "none" else command.value
+    choice = "" if command.values[-1] in ("none", "against") else command.values[-1]
+    if command.value == "against" or not (choice or vote_of(game, member)):
+        return _vote_against(request, choice)
     if choice == vote_of(game, member):
-        return refusal("table.same_vote" if choice else "table.no_vote")
+        return refusal("table.same_vote")
     if choice in ("pause", "extend") and game.row.paused:
         return refusal("table.already_paused")
     if member.away:
         absence.come_back(game, member)
     cast(game, member, choice)
-    return ELSEWHERE
+    if choice and not member.vote:
+        return ELSEWHERE  # It has passed, and that is announced.
+    return say("ballot.cast" if choice else "ballot.withdrawn") + show(show_ballots, request.view)
+
+
+def _vote_against(request: Request, choice: str) -> Outcome:
+    """With no choice, against all that wait for him."""
+    game, member = request.place
+    refused = [
+        ballot.choice
+        for ballot in ballots(game)
+        if choice in ("", ballot.choice) and member.seat in (*ballot.missing, *ballot.ayes)
+    ]
+    for each in refused:
+        refuse(game, member, each)
+    return sum(
+        (say(f"ballot.refused_{each}") for each in refused), NOTHING if refused else refusal("table.no_vote")
+    )
 
 
 def holiday(request: Request, command: Command) -> Outcome:
@@ -128,7 +148,16 @@ def resign(request: Request, _: Command) -> Outcome:
 
 
 def is_away(request: Request) -> bool:
-    return request.is_playing and (_is_off(*request.place) or is_on_autopilot(*request.place))
+    return request.is_playing and (
+        _is_off(*request.place) or is_on_autopilot(*request.place) or _unbooks(request)
+    )
+
+
+def _unbooks(request: Request) -> bool:
+    """ "Voltei", above his orders, is no change of plan."""
+    game, member = request.place
+    has_other_meaning = _is_off(game, member) or is_on_autopilot(game, member) or request.reading.has_orders
+    return bool(member.booking) and not has_other_meaning
 
 
 def _is_off(game: Game, member: Member) -> bool:
@@ -137,6 +166,9 @@ def _is_off(game: Game, member: Member) -> bool:
 
 def come_back(request: Request, _: Command) -> Outcome:
     game, member = request.place
+    if member.booking and _unbooks(request):
+        first, member.booking = member.booking.start.date(), None
+        return say("booking.cancelled", first=first)
     outcome = take_over(request) if is_on_autopilot(game, member) else ELSEWHERE
     if _is_off(game, member):
         absence.come_back(game, member)

@@ -63,13 +63,13 @@ def unseat_the_absent(game: Game) -> None:
     for member in game.present if game.is_running else ():
         if 0 < game.options.absence <= member.missed:
             member.away = "absent"
-            announce(game, "absent", "moderator", member.seat, quietly=True)
+            announce(game, "absent", "moderator", member.seat, to=None)
 
 
 def come_back(game: Game, member: Member) -> None:
     """The others are told so, and he what the computer did in his seat."""
     was_away, member.away, member.missed, member.back = member.away, "", 0, None
-    announce(game, "returned", "player", member.seat, but=member if was_away else None)
+    announce(game, "returned", "player", member.seat, to=lambda reader: not (was_away and reader is member))
     if was_away:
         answer_at_once(game, member)
         events = own_history(game, member)
@@ -94,7 +94,7 @@ def catch(game: Game, seat: Seat, standing: Standing) -> Orders | None:
     """The safety net. He did not ask for it, so it knows no objective that its choice could give away."""
     if not needs_the_net(game, seat, standing):
         return None
-    announce(game, "covered", "moderator", seat, quietly=True)
+    announce(game, "covered", "moderator", seat, to=None)
     position = replace(game.position.seen_by(seat), objectives={})
     return place_the_rest(
         game.edition, game.options.rules, position, seat, chance_for(game, seat), standing.orders

@@ -31,3 +31,7 @@ def ballots(game: Game) -> list[Ballot]:
             missing = [member.seat for member in voters if member not in ayes]
             found.append(Ballot(choice, [member.seat for member in ayes], missing, until))
     return found
+
+
+def ballot_on(game: Game, choice: str) -> Ballot | None:
+    return next((ballot for ballot in ballots(game) if ballot.choice == choice), None)

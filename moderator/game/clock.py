@@ -1,5 +1,6 @@
 """A game's clock: deadlines, pauses and extensions, and how players hear of them."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from moderator.game.game import Game
@@ -29,21 +30,19 @@ def announce(
     seat: Seat | None = None,
     detail: str = "",
     until: datetime | None = None,
-    quietly: bool = False,
-    but: Member | None = None,
+    to: Callable[[Member], bool] | None = lambda _: True,
+    topic: str = "",
 ) -> None:
-    """Into the log, and to every reader unless the next mail will tell them."""
+    """Into the log, and by mail `to` those readers who should not wait for the next report."""
     names = game.row.names  # As they were, for a seat that changes hands.
     game.record(notice := Notice(matter, by, iso(game.home.now()), seat, detail, iso(until) if until else ""))
     # A deadline that players must act on runs from when they can hear of it.
     restarts = matter == "resumed" or (matter, detail) == ("extended", "failure")
     if restarts:
         game.row.told, game.row.slipped = game.home.now(), False
-    for member in () if quietly else [reader for reader in game.readers if reader is not but]:
+    for member in filter(to, game.readers) if to else ():
         step = game.row.step if restarts and member in game.present else 0
-        write_to(
-            game, member, "notice", lambda view: notices.announcement(view, names, notice), restarts=step
-        )
+        write_to(game, member, "notice", lambda view: notices.announcement(view, names, notice), topic, step)
 
 
 def full_time(game: Game, start: datetime | None = None) -> datetime:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from moderator.game.absence import is_deserted, is_forgotten, is_unattended
+from moderator.game.bookings import begin_bookings
 from moderator.game.clock import awaits_reports, end_of_pause, pause, resume
 from moderator.game.game import Game
 from moderator.game.phases import close_step, end
@@ -33,6 +34,7 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
             resume(game, "moderator")
     if not game.is_running or row.paused or awaits_reports(game) or _awaits_a_question(game):
         return
+    booked = begin_bookings(game, polled)
     hold = max(filter(None, (row.hold, awaited)), default=None)
     closes = max(game.cutoff, hold or game.cutoff) if not row.forced else game.cutoff
     held = max((time for time in (hold, _last_settling(game)) if time and polled < time), default=None)
@@ -49,7 +51,7 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
     elif not held and _is_everyone_ready(game):
         _close(game, max(now, last_arrival(game) or now))
     else:
-        row.wake = min(time for time in (closes, chase(game, polled), held) if time)
+        row.wake = min(time for time in (closes, chase(game, polled), held, booked) if time)
 
 
 def _last_settling(game: Game) -> datetime | None:

@@ -42,7 +42,7 @@ def submit(
         resume(game, "player")
 
     said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
-    hands_over = reading.says("autopilot") and is_on_autopilot(game, member)
+    hands_over = _hands_over(game, member, reading)
     said |= {"ready"} if hands_over and is_current else set()
     earlier = standing_of(game, member)
     reading, void_trades = _sparing_his_trade(game, member, reading, open_orders(game, earlier))
@@ -84,6 +84,11 @@ def submit(
             game, member, said, is_ready(game, member, earlier), is_ready(game, member, standing)
         ),
     )
+
+
+def _hands_over(game: Game, member: Member, reading: Reading) -> bool:
+    """Not if he has only asked for a later day."""
+    return reading.says("autopilot") and is_on_autopilot(game, member)
 
 
 def rehearse(game: Game, member: Member, reading: Reading) -> Receipt:
@@ -151,7 +156,7 @@ def _readiness(
     is_unsure = (reading.inferred or reading.remarks) and "pass" not in said
     has_lost_all = bool(reading.remarks) and not orders.kinds
     if not outlook.is_clean or (
-        is_unsure and (has_lost_all or not has_placed) and not reading.says("autopilot")
+        is_unsure and (has_lost_all or not has_placed) and not _hands_over(game, member, reading)
     ):
         return False  # Armies that are left over may be what was misread.
     if "ready" in said:

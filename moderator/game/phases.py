@@ -57,7 +57,7 @@ def _drop_lapsed_votes(game: Game) -> None:
     for member in in_seat_order(game, game.living) if game.is_running else ():
         if member.vote and (has_lapsed(game, member) or not member.vote_until):
             member.vote = ""
-            announce(game, "voted", "moderator", member.seat, "lapsed", quietly=True)
+            announce(game, "voted", "moderator", member.seat, "lapsed", to=None)
 
 
 def close_step(game: Game, cutoff: datetime) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from moderator.home.references import NOTE
 from moderator.reports.document import Document
 from moderator.store.rows import Gist, MailKind, Member, Rank, ReportOrder
 
@@ -25,4 +26,4 @@ def rank_of_report(member: Member, order: ReportOrder) -> Rank:
 def gist_of(doc: Document, topic: str, now: datetime) -> Gist:
     """Its first sentence, and what it quotes. The rest would be out of date."""
     quoted = (item.text for block in doc.blocks if block.kind == "quote" for item in block.items)
-    return Gist(now, topic, doc.blocks[0].text, "\n".join(quoted))
+    return Gist(now, topic * topic.startswith(NOTE), doc.blocks[0].text, "\n".join(quoted))

@@ -11,7 +11,7 @@ from moderator.store.rows import UNSENT, Member, ReportOrder
 
 
 def resign(game: Game, member: Member) -> None:
-    member.away, member.vote, member.autopilot = "resigned", "", None
+    member.away, member.vote, member.autopilot, member.booking = "resigned", "", None, None
     announce(game, "resigned", "player", member.seat)
     count_votes(game)  # His may have been the one that was missing.
 

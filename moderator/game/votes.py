@@ -1,24 +1,38 @@
-"""A vote passes when nobody's is missing."""
+"""A vote passes when nobody's is missing, and fails at the first no."""
 
 from datetime import timedelta
 
 from moderator.game import clock
-from moderator.game.ballots import ballots
+from moderator.game.ballots import ballot_on, ballots
 from moderator.game.game import Game
 from moderator.game.phases import end
 from moderator.home import limits
+from moderator.home.references import VOTE
 from moderator.rules.events import Ended
 from moderator.store.rows import Member
 
 
 def cast(game: Game, member: Member, choice: str) -> None:
-    """An empty choice withdraws his vote."""
+    """An empty choice withdraws his vote. The table is asked once, and the last who is missing once more."""
+    is_proposal = bool(choice) and not ballot_on(game, choice)
     until = max(game.home.now() + timedelta(days=limits.VOTE_DAYS), game.cutoff) if choice else None
     member.vote, member.vote_until = choice, until
-    # The vote that settles it needs no mail of its own: what it brings about is announced.
-    settles = any(not ballot.missing for ballot in ballots(game))
-    clock.announce(game, "voted", "player", member.seat, choice or "none", until, quietly=settles)
+    missing = list(ballot.missing) if (ballot := ballot_on(game, choice)) else []
+
+    def is_asked(reader: Member) -> bool:
+        return reader is not member and bool(missing) and (is_proposal or missing == [reader.seat])
+
+    clock.announce(game, "voted", "player", member.seat, choice or "none", until, is_asked, VOTE + choice)
     count_votes(game)
+
+
+def refuse(game: Game, member: Member, choice: str) -> None:
+    """Those who agreed are told at once. The others read it in their next report."""
+    ayes = [each for each in game.members if each.vote == choice]
+    for each in ayes:
+        each.vote = ""
+    told = {each.id for each in ayes} - {member.id}
+    clock.announce(game, "voted", "player", member.seat, f"against_{choice}", to=lambda each: each.id in told)
 
 
 def count_votes(game: Game) -> None:

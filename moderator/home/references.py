@@ -12,8 +12,8 @@ if TYPE_CHECKING:  # An idle poll reads no header.
     from moderator.mail.headers import Headers
 
 TOKEN_LENGTH = 12
-# A topic is one of these letters; the last two are followed by the key of the mail or note in question.
-AMEND, HOLD, NOTE = "r", "c", "m"
+# A topic is one of these letters. The last three are followed by the mail, note or choice in question.
+AMEND, HOLD, NOTE, VOTE = "r", "c", "m", "v"
 REFERENCE = re.compile(
     rf"(?<![a-z0-9])([a-z2-7]{{{TOKEN_LENGTH}}})-([0-9]{{1,6}})(?:s([0-9]{{1,7}}))?"
     r"(?:-([a-z0-9]{1,12}))?(?![a-z0-9])",

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from moderator.editions.names import fold
+from moderator.home.days import days_in, written_out
 from moderator.home.schedule import WEEKDAYS
 
 _NUMBERS = {
@@ -37,33 +36,41 @@ _HOURS = {"h|horas?|hours?": 1, "d|dias?|days?": 24, "semanas?|weeks?": 7 * 24, 
 _OPEN_ENDED = re.compile(
     r"tempo indeterminado|mes que vem|segunda ordem|ate eu (?:avisar|voltar)|further notice|until i\b"
 )
+_UNTIL_FURTHER_NOTICE = timedelta(days=365)
+_FARTHEST = timedelta(days=180)  # A date beyond it is more likely one that has just passed.
 _UNTIL = re.compile(r"\b(?=ate|until|till?|through|thru|up to|volto|retorno|back)")
 _LATER_ON = re.compile(
     r"(?:semana|mes|rodada|fase) que vem|proxima (?:semana|rodada|fase)|next (?:week|month|round|phase)\b"
-    r"|\b(?:depois(?! d)|dps|mais tarde|later)\b"
+    r"|\b(?:depois(?! d)|dps|mais tarde|later|daqui|em breve|mais (?:pra frente|adiante))\b"
+    r"|\b(?:qualquer dia|quando|qdo|qnd|when)\b|\b(?:no dia|na semana) d[aeo]s? |\bnas (?:minhas )?ferias"
 )
+_FROM_THEN_ON = re.compile(r"a ?partir|em diante|pra frente|comecam?|a contar|daqui|starting|\bfrom\b")
 _WHOLE_ROUND = re.compile(r"\b(?:d?a|des[st]a|the|whole) (?:rodada|round)\b(?! (?:que vem|passada))")
-_NEXT_WEEK = re.compile(r"(?: feira)? (?:da semana que vem|da proxima semana|next week)")
+_ALREADY = "hoje|hj|(?<!nao )(?<!sabado )(?<!domingo )agora|desde|since|today|tonight|now"
 _ROUNDS = "rodadas?|rounds?"
 _AMOUNT = re.compile(
     rf"\b([0-9]{{1,4}} ?|(?:{'|'.join(_NUMBERS)}) )(?:proxim[oa]s )?({'|'.join(_HOURS)}|{_ROUNDS})\b"
 )
-_DATE = re.compile(r"\b(?:dia |the )([0-9]{1,2})(?![0-9/]| ?[hd]| ro)|\b([0-9]{1,2})/([0-9]{1,2})\b")
 
 
 def span_in(text: str, now: datetime, zone: str) -> datetime | int | None:
     """Its end, or a number of rounds, or None if the text names neither. A day that is named is included."""
-    text, local = " ".join(fold(text).split()), now.astimezone(ZoneInfo(zone))
+    text, local = written_out(text), now.astimezone(ZoneInfo(zone))
     if _OPEN_ENDED.search(text):
-        return now + timedelta(days=365)
-    if day := _last_day(text, local.date()):
-        return datetime.combine(day, time(23, 59), local.tzinfo)
+        return now + _UNTIL_FURTHER_NOTICE
+    if days := days_in(text, local.date()):
+        return datetime.combine(days[-1].last, time(23, 59), local.tzinfo)
+    length = _length(text)
+    return now + length if isinstance(length, timedelta) else length
+
+
+def _length(text: str) -> timedelta | int | None:
     if not (found := _AMOUNT.search(text)):
         return 1 if _WHOLE_ROUND.search(text) else None
     word, unit = found[1].strip(), found[2]
     count = next((number for each, number in _NUMBERS.items() if re.fullmatch(each, word)), 0) or int(word)
     hours = next((hours for each, hours in _HOURS.items() if re.fullmatch(each, unit)), 0)
-    return (now + timedelta(hours=count * hours) if hours else count) if count else None
+    return (timedelta(hours=count * hours) if hours else count) if count else None
 
 
 def first_span(texts: Iterable[str], now: datetime, zone: str) -> datetime | int | None:
@@ -72,38 +79,33 @@ def first_span(texts: Iterable[str], now: datetime, zone: str) -> datetime | int
 
 def begins_later(text: str, now: datetime, zone: str) -> bool:
     """ "semana que vem" and "de sábado até segunda" do, and "até segunda" does not."""
-    today, first = now.astimezone(ZoneInfo(zone)).date(), _UNTIL.split(" ".join(fold(text).split()))[0]
-    if re.search(rf"\b(?:hoje|hj|agora|today|tonight|now|{'|'.join(WEEKDAYS[today.weekday()])})\b", first):
+    today, first = now.astimezone(ZoneInfo(zone)).date(), _UNTIL.split(written_out(text))[0]
+    if re.search(
+        rf"\b(?:{_ALREADY}|(?<! a )(?:{'|'.join(WEEKDAYS[today.weekday()])}))\b(?! que vem|(?: a \S+)? da )",
+        first,
+    ):
         return False
-    is_weekend = today.weekday() >= 4 and re.search(r"de semana|fds|weekend", first)
-    day = None if is_weekend or "resto" in first else _last_day(first, today)
-    return bool(_LATER_ON.search(first) or (day and day > today))
+    is_weekend = today.weekday() >= 4 and re.search(r"de semana(?! que vem)|fds|weekend", first)
+    days = [] if is_weekend or "resto" in first else days_in(first, today)
+    return bool(_LATER_ON.search(first) or (days and days[0].first > today))
 
 
-def _last_day(text: str, today: date) -> date | None:
-    """Of several, the last: "de sexta até domingo"."""
-    days = {r"depois de amanha": 2, r"(?<!depois de )amanha|tomorrow": 1}
-    days["hoje|hj|today|tonight|(?<=ate )(?:a )?meia.noite|(?:fim|final|resto) do dia(?! [0-9])|dia todo"] = 0
-    days["(?:fim|final|resto) d[ea] semana|fds|weekend|(?:end|rest) of the week"] = 6 - today.weekday()
-    for number, (english, name) in enumerate(WEEKDAYS):
-        short = f"(?:(?<=ate )|(?<=till )|(?<=until )|(?<=through ))(?:{name[:3]}|{english[:3]})"
-        spellings = f"{english}|{name}|{name[:-1]}(?:ao|ona)|{short}|{number + 2}[aª](?: feira)?"
-        days[f"(?:{spellings})(?! fase| rodada)"] = (number - today.weekday() - 1) % 7 + 1
-    named = {
-        found.start(): _in_its_week(today, ahead, text[found.end() :])
-        for words, ahead in days.items()
-        for found in re.finditer(rf"\b(?:{words})\b", text)
-    }
-    for found in _DATE.finditer(text):
-        with suppress(StopIteration):
-            named[found.start()] = next(
-                day
-                for day in (today + timedelta(days=ahead) for ahead in range(366))
-                if day.day == int(found[1] or found[2]) and day.month == int(found[3] or day.month)
-            )
-    return named[max(named)] if named else None
-
-
-def _in_its_week(today: date, ahead: int, after: str) -> date:
-    is_a_week_on = _NEXT_WEEK.match(after) and today.weekday() + ahead < 7
-    return today + timedelta(days=ahead + 7 * bool(is_a_week_on))
+def days_ahead(text: str, now: datetime, zone: str) -> tuple[datetime, datetime] | None:
+    """The start and the end of what begins later, if it names a day."""
+    text, here = written_out(text), ZoneInfo(zone)
+    today = now.astimezone(here).date()
+    if not (days := days_in(_UNTIL.split(text)[0], today)) or not today < days[0].first < today + _FARTHEST:
+        return None
+    start, length = (
+        datetime.combine(days[0].first, time(), here),
+        _length(re.sub(r"daqui \D*\d+ dias", "", text)),
+    )
+    days = list(dict.fromkeys(days_in(text, today)))
+    last = days[-1].last
+    while last < days[0].last:  # On a Wednesday, "de segunda a sexta".
+        last += timedelta(weeks=1)
+    if len(days) == 1 and isinstance(length, timedelta):
+        return start, start + length - timedelta(minutes=1)
+    if len(days) == 1 and _FROM_THEN_ON.search(text):
+        return start, start + _UNTIL_FURTHER_NOTICE
+    return start, datetime.combine(last, time(23, 59), here)

@@ -8,7 +8,7 @@ from moderator.commands.request import NOTHING, Outcome, Request, marked, say, s
 from moderator.game.clock import GRACE
 from moderator.game.game import Game
 from moderator.home.people import has_business
-from moderator.home.references import HOLD, NOTE
+from moderator.home.references import HOLD, NOTE, VOTE
 from moderator.inbox.reply import count_reply
 from moderator.reader.reading import ONE_WORD_ORDERS
 from moderator.reports.document import Document
@@ -96,7 +96,7 @@ def held_mail(request: Request) -> Incoming | None:
             if len(request.topic) > _KEY_LENGTH
             else None
         )
-    if request.verified and member and reading.says("yes") and not request.topic.startswith(NOTE):
+    if request.verified and member and reading.says("yes") and not request.topic.startswith((NOTE, VOTE)):
         # A yes in answer to some other mail is good only for what is known to be his, and was his last word.
         last = inbox.last_word(request.person.id, member.id, request.mail.id)
         if last and last.status == "stale" and last.arrived > since and not reading.orders.kinds:

@@ -7,15 +7,16 @@ from msgspec import structs
 from moderator.commands.registry import COMMANDS, entries
 from moderator.commands.request import Mail, Request
 from moderator.editions.names import fold
+from moderator.game.ballots import ballot_on
 from moderator.game.game import Game
 from moderator.game.views import situation_for
 from moderator.home.home import Home
 from moderator.home.people import contact_of, has_business, person_at, token_in
-from moderator.home.references import AMEND, NOTE, round_in, tags_in, topic_in, without_tags
+from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
 from moderator.mail.headers import Headers
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
-from moderator.reader.reading import Command, Reading
+from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
 from moderator.store.rows import Person, Token
 
 
@@ -89,12 +90,27 @@ def with_reading(request: Request, reading: Reading) -> Request:
             commands = (Command("no"),)  # "Não, obrigado"
     elif request.has_role("player") and request.has_status("lobby"):
         meanings = {"leave": "decline", "resign": "decline"}
+    elif request.is_playing and request.topic.startswith(VOTE):
+        commands = _about_the_vote(request, commands)
     elif any(each.name == "resume" and each.is_wish for each in commands):
         commands = tuple(each for each in commands if each.name != "ready")  # "Pode continuar"
     elif request.is_playing and commands == (Command("join"),) and not request.topic:
         commands = ()  # A "topo" about something else.
     commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
     return request.saying(commands)
+
+
+def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    """In answer to the mail that asks for his vote, a yes or a no is one, and "fechado" is no PRONTO."""
+    reading, choice = request.reading, request.topic.removeprefix(VOTE)
+    if reading.changes_orders or reading.notes:
+        return tuple(each for each in commands if each.name not in ("join", "decline"))
+    unmeant = ("join", "decline", *ONE_WORD_ORDERS * reading.inferred)
+    rest = tuple(each for each in commands if each.name not in unmeant)
+    if reading.says("vote") or reading.gist not in ("yes", "no") or not ballot_on(request.place[0], choice):
+        return rest
+    vote = Command("vote", (choice,) if reading.gist == "yes" else ("against", choice))
+    return (*(each for each in rest if not (each.is_wish and each.name in ("help", "resume"))), vote)
 
 
 def _in_named_game(request: Request) -> Request:

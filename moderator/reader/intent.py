@@ -7,6 +7,7 @@ from typing import NamedTuple
 from moderator.editions.names import name_key
 from moderator.reader.book import RECENT
 from moderator.reader.commands import in_capitals, opening, read_command
+from moderator.reader.cues import cue
 from moderator.reader.ledger import Ledger
 from moderator.reader.lexer import Lexer
 from moderator.reader.lines import is_wrapped
@@ -24,7 +25,8 @@ _DOUBT = re.compile(r"\?|\b(?:nao|not|never|nunca)\b|n t\b")
 _DEAL = re.compile(r"(?:\w+ )?(?:fech(?:ado|ou)|feito|done|all set)")  # Between players, no PRONTO.
 _SHOUTED_WORDS = 3  # A longer line all in capitals is just loud.
 _FEW_WORDS = 1
-_LONGEST_LIST = 2_000  # Characters.
+_LONGEST_LIST, _LONGEST_ANSWER = 2_000, 500  # Characters.
+_CLAUSE, _ANSWERING_CLAUSES = re.compile(r"\w[\w ]*"), 3
 
 
 class Candidate(NamedTuple):
@@ -137,9 +139,14 @@ def is_broken_command(text: str) -> bool:
 def gist(lines: Sequence[str], reading: Reading) -> Gist:
     """ "sim, fui eu" agrees, and "ok, mas não fui eu" must not."""
     filled = [line for line in lines if line.strip()]
-    first = opening(filled[0]) if filled else None
-    if reading.says("no") or (first == "no" and not reading.commands):
+    text = folded("\n".join(filled)[:_LONGEST_ANSWER])
+    if reading.says("no"):
         return "no"
-    if reading.says("yes") or (first == "yes" and not _DOUBT.search(folded(" ".join(filled)))):
+    if reading.says("yes") and not cue("WAVERS").search(text):
         return "yes"
+    clauses = [each.strip() for each in _CLAUSE.findall(text)[:_ANSWERING_CLAUSES]]
+    agrees, refuses = (any(map(cue(f"(LEAD_IN )*{name}").match, clauses)) for name in ("AGREES", "REFUSES"))
+    is_plain = not (cue("WAVERS").search(text) or (agrees and _DOUBT.search(cue("AGREES").sub("", text))))
+    if agrees != refuses and is_plain:
+        return "no" if refuses else "yes"
     return "command" if len(filled) == 1 and in_capitals(filled[0]) else ""

@@ -22,7 +22,8 @@ _NAME = r" *(?:(?:p|pr[oa]|para|em|ao|[dn]?[oa]|seu|dona)[ /]+){0,2}P+"
 _PAUSE = re.compile(
     rf"[,;:(\n](?!{_NAME}(?:,| e\b| and\b|\W*$))|\b(?:mas|but|entao|(?:e|and)(?! que\b|{_NAME}))\b"
 )
-_PAUSE_OF_TIME = re.compile(r"[,;(]|\b(?:mas|but|que(?! vem))\b")
+_PAUSE_OF_TIME = re.compile(r",(?! \w+ e (?:seg|ter|qua|qui|sex|sab|dom))|[;(]|\b(?:mas|but|que(?! vem))\b")
+_CLAUSE = re.compile(r"[^,;.!?\n]+")
 _LONGEST_CLAUSE, _LONGEST_MESSAGE = 200, 500  # Characters.
 _MOST_CLAUSES, _MOST_TIMES = 60, 8
 
@@ -104,7 +105,10 @@ class Wishes:
             return self._nudge(sentence, start, end, taken)
         if name == "autopilot":  # Its "3 dias" are no armies, but whatever may be an order is left.
             kept = (word.start for word in self.words if word.kind in _OF_ORDERS and word.start >= last)
-            values, taken = _times(self.folded, sentence, start), range(first, min(end, next(kept, end)))
+            values, taken = (
+                _times(self.folded, sentence, start, last),
+                range(first, min(end, next(kept, end))),
+            )
         elif name == "resume":
             taken = range(0)  # Where the game is not paused, the same words may be his PRONTO.
         elif name in _EXPLAINED:
@@ -144,20 +148,37 @@ class Wishes:
         return word.kind in AMOUNTS and self._at(word) not in ("uma", "um", "a")
 
 
-def _times(text: str, sentence: re.Match[str], at: int) -> tuple[str, ...]:
-    """What may say for how long, the likeliest first."""
+def _times(text: str, sentence: re.Match[str], start: int, end: int) -> tuple[str, ...]:
+    """What may say when, and for how long, the likeliest first. The request is from `start` to `end`."""
     parts = _PAUSE_OF_TIME.split(text[sentence.start() : sentence.end()])
-    own = len(_PAUSE_OF_TIME.findall(text[sentence.start() : at]))
+    own = len(_PAUSE_OF_TIME.findall(text[sentence.start() : end]))
     nearest = [parts[index] for index in sorted(range(len(parts)), key=lambda index: abs(index - own))]
     said = [nearest[0], *(found[0] for part in nearest[1:] if (found := cue("OF_TIME").search(part)))]
     elsewhere = _SENTENCE.findall(text) if cue("THAT_TIME").search(nearest[0]) else []
-    return _tidied([*said, *cue("HIS_RETURN").findall(text), *elsewhere])
+    returns = cue("HIS_RETURN").findall(text)
+    return _tidied([*_trip(text[:start], nearest[0], returns), *said, *returns, *elsewhere])
+
+
+def _trip(before: str, request: str, returns: Sequence[str]) -> list[str]:
+    """ "Sábado eu viajo, joga por mim" is for Saturday, and "o prazo é sábado, joga por mim" for now."""
+    before = before[-_LONGEST_CLAUSE:]
+    own_sentence = 0 if cue("THAT_DAY").search(request) else max(map(before.rfind, ".!?\n"))
+    starts = [
+        each[0]
+        for each in _CLAUSE.finditer(before)
+        if cue("LATER|DATE").search(each[0])
+        and (each.start() >= own_sentence or cue("HIS_LEAVING").search(each[0]))
+        and not cue("NO_START").search(re.split(" e | and ", each[0])[0])
+    ]
+    is_for_now = cue("THIS_PLAY").search(cue("THAT_DAY").sub("", request))
+    return [] if is_for_now else [" ".join([each, request, *returns]) for each in starts[-1:]]
 
 
 def times_beside(lines: Sequence[str], at: int) -> tuple[str, ...]:
     """The same for a command that has that line to itself."""
     below = cue("TIME_BELOW").match(folded("".join(lines[at + 1 : at + 2])).strip())
-    return _tidied([*([below[0]] if below else ()), *cue("HIS_RETURN").findall(folded("\n".join(lines)))])
+    above, returns = folded("\n".join(lines[:at])), cue("HIS_RETURN").findall(folded("\n".join(lines)))
+    return _tidied([*([below[0]] if below else _trip(above, "", returns)), *returns])
 
 
 def _tidied(times: Sequence[str]) -> tuple[str, ...]:

@@ -18,11 +18,12 @@ class Button(NamedTuple):
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {
     *("yes", "no", "orders", "send", "message", "join", "decline", "start", "start_now"),
-    *("watch", "leave", "renew"),
+    *("watch", "leave", "renew", "unbook"),
 }
 _QUIET = {
     *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is", "holiday"),
     *("autopilot", "autopilot_days", "nudge", "vote_pause", "vote_extend", "vote_draw", "start_now"),
+    *("against_pause", "against_extend", "against_draw", "autopilot_now", "unbook"),
 }
 
 # These sentences bring their buttons, wherever they are said.
@@ -30,6 +31,10 @@ OFFERS = {
     "account.is_it_yours": ("yes",),
     "autopilot.round": ("return",),
     "autopilot.time": ("return",),
+    "booking.day": ("unbook",),
+    "booking.days": ("unbook",),
+    "booking.meanwhile": ("autopilot_now",),
+    "booking.which_days": ("autopilot_now",),
     "due.away": ("return",),
     "due.paused_moderator": ("resume",),
     "due.paused_vote": ("resume",),

@@ -12,7 +12,7 @@ from moderator.reports.narration import Narrator
 from moderator.reports.outlook import show_front, show_secrets
 from moderator.reports.receipt import Receipt, show_receipt
 from moderator.reports.view import View
-from moderator.reports.waiting import show_ballots
+from moderator.reports.waiting import show_ballot, show_standby
 from moderator.reports.words import Words, catalogue
 from moderator.rules.board import Seat
 
@@ -29,11 +29,15 @@ def sentence(words: Words, title: str, key: str, warns: bool = False, /, **facts
 
 def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Document:
     doc = titled(view, "title.notice")
-    doc.lead("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
-    if (key := f"subject.{notice.matter}") in catalogue(view.words.language):
-        doc.headline = view.words(key)
-    if notice.matter == "voted":
-        show_ballots(doc, view)
+    for key in (f"subject.{notice.matter}", f"subject.{notice.matter}_{notice.detail}"):
+        doc.headline = view.words(key) if key in catalogue(view.words.language) else doc.headline
+    ballot = next(
+        (each for each in view.ballots if (notice.matter, notice.detail) == ("voted", each.choice)), None
+    )
+    if ballot and view.seat in ballot.missing:
+        show_ballot(doc, view, ballot, asks=True)
+    else:
+        doc.lead("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
     return doc
 
 
@@ -68,6 +72,14 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
 
 def entered(view: View, seat: Seat, receipt: Receipt) -> Document:
     doc = titled(view, "title.receipt")
+    show_receipt(doc, view, seat, receipt)
+    return doc
+
+
+def as_booked(seat: Seat, receipt: Receipt, view: View) -> Document:
+    doc = titled(view, "title.receipt")
+    doc.lead("booking.begins")
+    show_standby(doc, view)
     show_receipt(doc, view, seat, receipt)
     return doc
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from moderator.reports.document import Document
-from moderator.reports.view import View
+from moderator.reports.view import Ballot, View
 from moderator.rules.board import Seat
 
 
@@ -41,9 +41,23 @@ def show_ways_on(doc: Document, view: View, seats: Sequence[Seat]) -> None:
 
 def show_ballots(doc: Document, view: View) -> None:
     for ballot in view.ballots:
-        names = {seat: view.words("ballot.you") if seat == view.seat else n for seat, n in view.names.items()}
-        ayes, missing = ([names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
-        facts = {"ayes": ayes, "missing": missing, "count": len(missing), "until": ballot.until}
-        doc.say("ballot.open", matter=view.words(f"ballot.{ballot.choice}"), voted=len(ayes), **facts)
-        if view.seat in ballot.missing:
-            doc.offer(f"vote_{ballot.choice}")
+        show_ballot(doc, view, ballot)
+
+
+def show_ballot(doc: Document, view: View, ballot: Ballot, asks: bool = False) -> None:
+    """Only the mail that `asks` can be answered with a yes or a no."""
+    words = view.words
+    names = {seat: words("ballot.you") if seat == view.seat else name for seat, name in view.names.items()}
+    ayes, missing = ([names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
+    voted = words(
+        "ballot.asked" if asks else "ballot.open",
+        matter=words(f"ballot.{ballot.choice}"),
+        voted=len(ayes),
+        ayes=ayes,
+    )
+    awaited = words("ballot.missing", missing=missing, count=len(missing), until=ballot.until)
+    (doc.lead if asks else doc.say)("mail.plain", text=f"{voted} {awaited}")
+    if list(ballot.missing) == [view.seat] and ballot.choice == "draw":
+        doc.say("ballot.last")
+    if view.seat in ballot.missing:
+        doc.offer(f"vote_{ballot.choice}", f"against_{ballot.choice}")

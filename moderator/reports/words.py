@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
@@ -102,19 +102,22 @@ class Words:
                 return f"{', '.join(others)} {link} {last}" if others else last
             case datetime():
                 return self._short_time(value) if spec == "short" else self._time(value)
+            case date():
+                return self._day(value)
         return str(value)
+
+    def _day(self, day: date) -> str:
+        return self(
+            "time.day",
+            weekday=self("time.weekdays").split()[day.weekday()],
+            month=self("time.months").split()[day.month - 1],
+            day=self("time.first") if day.day == 1 else day.day,
+        )
 
     def _time(self, time: datetime) -> str:
         local = time.astimezone(ZoneInfo(self._zone))
         zone = self("time.brasilia") if self._zone == "America/Sao_Paulo" else self._zone.replace("_", " ")
-        return self(
-            "time.moment",
-            weekday=self("time.weekdays").split()[local.weekday()],
-            month=self("time.months").split()[local.month - 1],
-            day=self("time.first") if local.day == 1 else local.day,
-            clock=f"{local:%H:%M}",
-            zone=zone,
-        )
+        return self("time.moment", day=local.date(), clock=f"{local:%H:%M}", zone=zone)
 
     def _short_time(self, time: datetime) -> str:
         local = time.astimezone(ZoneInfo(self._zone))

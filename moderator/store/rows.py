@@ -109,6 +109,13 @@ class Autopilot(Struct, frozen=True):
     last: int = 0  # None, where only the time counts.
 
 
+class Booking(Struct, frozen=True):
+    """Days on which the computer is to play for him, and that have not yet begun."""
+
+    start: datetime
+    until: datetime
+
+
 class Voice(Struct, frozen=True):
     """A player's latest messages, as far as it takes to tell him from his away robot."""
 
@@ -132,6 +139,7 @@ class Member(Row):
     vote: str = ""
     vote_until: datetime | None = None
     autopilot: Autopilot | None = None
+    booking: Booking | None = None
     chased: Literal["", "reminder", "nudge"] = ""  # It waits to be sent.
     muted: bool = False
     receipted: int = 0  # The last step in which his orders got a receipt.

@@ -106,6 +106,11 @@ def fair_shares(db: Database) -> None:
     db.execute("ALTER TABLE members ADD COLUMN voice TEXT")
 
 
+@_migration
+def autopilot_is_booked_ahead(db: Database) -> None:
+    db.execute("ALTER TABLE members ADD COLUMN booking TEXT")
+
+
 _LEAGUE = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE REFERENCES games, fingerprint TEXT, result TEXT

@@ -1,7 +1,8 @@
 """How well commands in people's words are read: python -m tests.benchmarks.wishes [FILE.jsonl ...]
 
 A case is a line of JSON: the `text` that Ana mails on a Wednesday, the commands that it `does` (none for
-chat), `whom` it nudges, and `until` when the computer is to play. All are model-written and model-labelled,
+chat), `whom` it nudges, and `until` when the computer is to play. A `trip` has instead the first and last
+days of that, and an `answer` is her yes or no to a vote. All are model-written and model-labelled,
 and the cues have been tuned to those in tests/data/wishes.jsonl: only a fresh file measures them.
 """
 
@@ -12,7 +13,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from moderator.editions.load import bundled
-from moderator.home.spans import begins_later, first_span
+from moderator.home.spans import begins_later, days_ahead, first_span
 from moderator.mail.incoming import read_file
 from moderator.reader.read import read
 from moderator.reader.reading import ANSWERS, Situation
@@ -21,22 +22,47 @@ from tests.paths import TABLES
 FILE = TABLES.parent.with_name("wishes.jsonl")
 PLAYERS = {"vermelho": "Ana", "azul": "Bruno", "verde": "Carla", "amarelo": "Davi"}
 PLAYERS |= {"preto": "Elisa", "branco": "Fábio"}
-NOW = datetime(2027, 3, 3, 13, tzinfo=UTC)
+NOW, ZONE = datetime(2027, 3, 3, 13, tzinfo=UTC), "America/Sao_Paulo"
 QUESTIONS = {"who", "orders", "help"}  # An answer that was not asked for harms nobody.
 
 
 def until(command):
-    if begins_later(command.value, NOW, "America/Sao_Paulo"):
-        return "refused"
-    span = first_span(command.values, NOW, "America/Sao_Paulo")
+    if begins_later(command.value, NOW, ZONE):
+        return "ahead"
+    span = first_span(command.values, NOW, ZONE)
     if not isinstance(span, datetime):
         return "round" if span else ""
     return "later" if (span.date() - NOW.date()).days > 6 else f"{span:%a}".lower()
 
 
+def trip(reading):
+    if not (command := next((each for each in reading.commands if each.name == "autopilot"), None)):
+        return "vague", ""
+    if not begins_later(command.value, NOW, ZONE):
+        start, end = "now", first_span(command.values, NOW, ZONE)
+    elif days := days_ahead(command.value, NOW, ZONE):
+        start, end = str(days[0].date()), days[1]
+    else:
+        return "vague", ""
+    return start, str(end.date()) if isinstance(end, datetime) and end.year == NOW.year else ""
+
+
+def answer(reading):
+    if vote := next((each for each in reading.commands if each.name == "vote"), None):
+        return "no" if vote.value in ("against", "none") else "yes"
+    return reading.gist.replace("command", "")
+
+
 def verdict(case):
     """right, missed, inexact (other players or another time), or acted (on what she did not ask for)."""
     reading = read(read_file("mail.txt", case["text"].encode(), ()), Situation(bundled(), PLAYERS))
+    if "answer" in case:
+        return "right" if (given := answer(reading)) == case["answer"] else "acted" if given else "missed"
+    if "trip" in case:
+        (start, end), (first, last) = trip(reading), case["trip"]
+        if start != first:
+            return "missed" if start == "vague" else "acted"
+        return "right" if end == last else "inexact"
     said, wanted = {each.name for each in reading.commands} - {*ANSWERS}, {*case["does"]}
     if said - wanted - QUESTIONS:
         return "acted"

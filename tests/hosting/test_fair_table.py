@@ -19,7 +19,7 @@ def test_a_vote_outlives_its_phase_and_mail_says_who_is_missing_and_until_when(m
     world = dealt(make_world)
     all_say(world, "VOTAR EMPATE", ["Ana", "Bruno"])
     tally = "e só vale se todos toparem até quinta, 4 de março"
-    assert says(world.last("Carla"), f"Ana e Bruno. Ainda falta você, {tally}")
+    assert says(world.last("Carla"), f"Ana e Bruno votaram pelo empate. Você topa? Ainda falta você, {tally}")
     next_phase(world, hours=25)
     assert [says(world.report(who), tally) for who in ("Ana", "Carla")] == [True, True]
     assert [says(world.report(who), "VOTAR EMPATE") for who in ("Ana", "Carla")] == [False, True]
@@ -34,7 +34,7 @@ def test_a_vote_lapses_when_it_said_and_the_next_report_tells_so(make_world):
     assert says(world.report("Carla"), "O voto de Ana expirou")
     assert not says(world.report("Carla"), "VOTAR EMPATE")
     tell(world, "Carla", "VOTAR EMPATE")
-    assert says(world.last("Ana"), "Carla. Ainda faltam você e Bruno")
+    assert says(world.last("Ana"), "Carla votou pelo empate. Você topa? Ainda faltam você e Bruno")
 
 
 def leave_ana_alone(world):

@@ -66,7 +66,7 @@ def test_a_vote_passes_only_when_unanimous(make_world):
     before = deadline(world)
     all_say(world, "VOTAR PRORROGAR", ("Ana", "Bruno"))
     tell(world, "Bruno", "VOTAR NÃO")
-    assert readers(tell(world, "Carla", "VOTAR PRORROGAR")) == EVERYONE
+    assert readers(tell(world, "Carla", "VOTAR PRORROGAR")) == ["bruno", "carla"]
     assert deadline(world) == before
     tell(world, "Bruno", "VOTAR PRORROGAR")
     assert deadline(world) == before + timedelta(hours=24)

@@ -108,6 +108,6 @@ def test_a_player_cannot_flood_the_table_with_notices(make_world):
     world = dealt(make_world)
     for text in ("VOTAR PAUSA", "VOTAR NÃO") * limits.LOUD_COMMANDS.most:
         world.post(world.report("Ana").reply(text))
-    assert readers(world.tick()).count("bruno") == limits.LOUD_COMMANDS.most
+    assert readers(world.tick()).count("bruno") == limits.LOUD_COMMANDS.most // 2
     (refusal,) = send(world, world.report("Ana"), "FÉRIAS 1")
     assert "amanhã" in refusal.text
