@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 from itertools import takewhile
+from math import ceil
+from zoneinfo import ZoneInfo
 
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game import reminders
@@ -10,7 +12,7 @@ from moderator.game.autopilot import engage
 from moderator.game.orders import submit
 from moderator.game.standing import owing, standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
-from moderator.home.spans import begins_later, days_ahead, first_span
+from moderator.home.spans import begins_later, days_ahead, first_span, span_in
 from moderator.reader.reading import Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.recap import show_recap
@@ -18,6 +20,8 @@ from moderator.reports.receipt import show_orders, show_receipt
 from moderator.reports.waiting import show_awaited, show_standby
 from moderator.rules.events import Opened
 from moderator.store.rows import Booking
+
+_USUAL_TRIP = timedelta(days=3)
 
 
 def who(request: Request, _: Command) -> Outcome:
@@ -94,6 +98,20 @@ def _book(request: Request, command: Command) -> Outcome:
     if member in owing(game) and not request.reading.has_orders:
         outcome += say("booking.meanwhile")
     return outcome
+
+
+def offer_ways_away(request: Request, when: str) -> Outcome:
+    """He has told of a trip. A holiday begins at once, so it is offered only for one that is near."""
+    (game, member), now, zone = request.place, request.home.now(), request.place[0].options.timezone
+    start, until = days_ahead(when, now, zone) or (now, span_in(when, now, zone))
+    until = until if isinstance(until, datetime) else now + _USUAL_TRIP
+    until = min(until, start + timedelta(days=limits.AUTOPILOT_DAYS - 1))
+    first, last = (each.astimezone(ZoneInfo(zone)).date() for each in (start, until))
+    days = ceil((until - now) / timedelta(days=1))
+    may_wait = start - now <= timedelta(days=1) and days <= game.options.holidays - member.holidays
+    names = ["holiday"] * may_wait + ["autopilot_trip" if start > now else "autopilot_until"]
+    told = say("how_to.holiday" if may_wait else "how_to.autopilot")
+    return told + show(Document.offer, *names, days=days, first=first, last=last)
 
 
 def take_over(request: Request) -> Outcome:

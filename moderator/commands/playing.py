@@ -66,7 +66,10 @@ def resume(request: Request, _: Command) -> Outcome:
     game, member = request.place
     if member.away == "absent":
         absence.come_back(game, member)
-    clock.resume(game, "creator" if request.is_creator and game.row.paused == "creator" else "player")
+    if request.is_creator and game.row.paused == "creator":
+        clock.resume(game, "creator")  # With no seat, which an anonymous game keeps secret.
+    else:
+        clock.resume(game, "player", member.seat if request.is_playing else None)
     return _as_announced(request)
 
 
@@ -138,8 +141,10 @@ def holiday(request: Request, command: Command) -> Outcome:
     member.holidays += days
     member.back = max(now, member.back or now) + timedelta(days=days)
     clock.give_full_time(game)
-    clock.announce(game, "holiday", "player", member.seat, until=member.back)
-    return say("table.holiday_left", left=left - days)
+    clock.announce(
+        game, "holiday", "player", member.seat, until=member.back, to=lambda each: each is not member
+    )
+    return say("table.holiday_left", until=member.back, left=left - days)
 
 
 def resign(request: Request, _: Command) -> Outcome:

@@ -5,11 +5,14 @@ from typing import Literal, NamedTuple
 
 from moderator.commands import account, creator, guests, league, pace, playing, questions
 from moderator.commands.request import NOTHING, Outcome, Request, say, show
+from moderator.game.ballots import ballot_on
 from moderator.game.rematch import is_rematch
 from moderator.home.people import may_create
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
+from moderator.reports.duty import offer_a_move
 from moderator.reports.guide import explain_orders
+from moderator.reports.waiting import show_ballot
 
 
 class Entry(NamedTuple):
@@ -96,6 +99,10 @@ def _help(request: Request, command: Command) -> Outcome:
             return say("how_to.message", who=who, text=written)
         case ["message", *_]:
             return say("how_to.no_messages")
+        case ["holiday", when]:
+            return pace.offer_ways_away(request, when)
+        case [matter] if ballot := ballot_on(request.place[0], matter.removeprefix("vote_")):
+            return show(show_ballot, request.view, ballot)
         case [matter]:
             return say(f"how_to.{matter}")
     lines = [
@@ -104,7 +111,8 @@ def _help(request: Request, command: Command) -> Outcome:
         if entry.applies(request) and name not in ("code", "touch")
     ]
     orders = show(explain_orders, request.view, request.place[1].seat) if request.is_playing else NOTHING
-    return orders + show(Document.section, "help.heading", lines)
+    move = show(offer_a_move, request.view) if request.is_playing else NOTHING
+    return move + orders + show(Document.section, "help.heading", lines)
 
 
 COMMANDS = {

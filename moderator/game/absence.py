@@ -69,7 +69,7 @@ def unseat_the_absent(game: Game) -> None:
 def come_back(game: Game, member: Member) -> None:
     """The others are told so, and he what the computer did in his seat."""
     was_away, member.away, member.missed, member.back = member.away, "", 0, None
-    announce(game, "returned", "player", member.seat, to=lambda reader: not (was_away and reader is member))
+    announce(game, "returned", "player", member.seat, to=lambda reader: reader is not member)
     if was_away:
         answer_at_once(game, member)
         events = own_history(game, member)

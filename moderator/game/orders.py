@@ -14,6 +14,7 @@ from moderator.game.folding import fold, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
     has_decided,
+    has_passed,
     is_on_autopilot,
     is_ready,
     open_orders,
@@ -39,7 +40,7 @@ def submit(
     if member.away:
         come_back(game, member)
     if game.row.paused == "moderator":
-        resume(game, "player")
+        resume(game, "player", member.seat)
 
     said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
     hands_over = _hands_over(game, member, reading)
@@ -80,9 +81,8 @@ def submit(
         ),
         late_word=not is_current and reading.says(*ONE_WORD_ORDERS),
         awaited=tuple(each.seat for each in unfinished(game)),
-        readiness=_where_he_stands(
-            game, member, said, is_ready(game, member, earlier), is_ready(game, member, standing)
-        ),
+        may_be_changed=bool(mail.settles),
+        readiness=_where_he_stands(game, member, reading, said, is_ready(game, member, earlier)),
     )
 
 
@@ -136,6 +136,11 @@ def _closed(game: Game, reading: Reading) -> Orders:
     return reading.orders.only(*(kind for kind in reading.orders.kinds if kind not in game.open_kinds))
 
 
+def _declines(reading: Reading) -> bool:
+    """If he is left with no orders, he has said so."""
+    return reading.withdraws or bool(reading.cancels.kinds)
+
+
 def _readiness(
     game: Game,
     member: Member,
@@ -154,7 +159,8 @@ def _readiness(
     )
     has_placed = not (outlook.placed and outlook.placed.lost)
     is_unsure = (reading.inferred or reading.remarks) and "pass" not in said
-    has_lost_all = bool(reading.remarks) and not orders.kinds
+    # "Bora continuar" must not cost him his turn.
+    has_lost_all = not orders.kinds and (bool(reading.remarks) or not _declines(reading))
     if not outlook.is_clean or (
         is_unsure and (has_lost_all or not has_placed) and not _hands_over(game, member, reading)
     ):
@@ -170,11 +176,19 @@ def _readiness(
     return "pass" in said or (has_placed and has_marched)
 
 
-def _where_he_stands(game: Game, member: Member, said: set[str], was_ready: bool, ready: bool) -> Readiness:
+def _where_he_stands(
+    game: Game, member: Member, reading: Reading, said: set[str], was_ready: bool
+) -> Readiness:
+    ready = is_ready(game, member, standing := standing_of(game, member))
     if game.position.questions:
         return "" if not game.position.asked_of(member.seat) else "decided" if ready else "undecided"
     if game.options.early == "never":
         return "never_early" if "ready" in said else ""
-    if ready or "wait" in said:
-        return "ready" if ready else "waiting"
+    if ready:
+        return "ready" if unfinished(game) or game.row.paused or game.row.hold else "last"
+    if "wait" in said:
+        return "waiting"
+    has_moved = standing.orders.only(*game.due_kinds).kinds or has_passed(game, standing)
+    if not (has_moved or reading.problems or _declines(reading)):
+        return "no_move"
     return "ready_ignored" if "ready" in said or was_ready else "say_ready"

@@ -89,10 +89,7 @@ def chase(game: Game, polled: datetime) -> datetime | None:
 
 
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:
-    held, link = (
-        bool(game.store.inbox.unconfirmed(member.id, game.row.last_mail)),
-        orders_link(game, member, view),
-    )
+    held, link = game.store.inbox.has_held(member.id, game.row.last_mail), orders_link(game, member, view)
     return notices.reminder(view, held, is_nudge, link, drawing_of(game, view.words, ()))
 
 

@@ -8,7 +8,9 @@ from moderator.game.ballots import ballots
 from moderator.game.folding import Standing
 from moderator.game.game import Game
 from moderator.game.standing import (
+    has_passed,
     is_on_autopilot,
+    is_on_holiday,
     is_ready,
     needs_the_net,
     open_orders,
@@ -46,9 +48,11 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         seat=seat,
         away=member.away,
         orders=open_orders(game, standing),
+        has_passed=has_passed(game, standing),
         ready=bool(seat) and is_ready(game, member, standing),
         autopilot=_stint(game, member),
         has_net=member in game.present and needs_the_net(game, member.seat, standing),
+        on_holiday=frozenset(each.seat for each in game.players if is_on_holiday(game, each)),
         ballots=ballots(game),
         paused_until=row.paused_until if row.paused == "creator" else None,
     )

@@ -61,6 +61,7 @@ MESSAGES_IN_A_ROW, A_REPEAT_COUNTS = 10, 5  # With no orders between, before he 
 LOUD_COMMANDS = Limit("loud", 12)  # In one game: those that mail everyone, or a whole report.
 UNANSWERED_NUDGE = Limit("nudging", days=None)  # In one phase: CUTUCAR again gets an answer.
 NUDGE_EXPLAINED = Limit("nudge explained", days=None)  # In one game.
+HELD_LIFE = timedelta(days=7)  # Of a mail that waits for his answer.
 AUTOPILOT_DAYS = 14  # At a time.
 VOTE_DAYS = 3  # A vote stands so long, or to the deadline if that is later.
 PAUSE_DAYS, DELAY_DAYS = 7, 30  # A creator's: one pause, and all his pauses and extensions in a game.
@@ -68,6 +69,7 @@ PAUSE_DAYS, DELAY_DAYS = 7, 30  # A creator's: one pause, and all his pauses and
 # What one person may be sent unasked.
 NUDGE = Limit("nudge", days=None)  # In one phase.
 NUDGE_FOR_READY = Limit("nudge for ready", days=None)  # In one phase.
+HELD_MESSAGE_NOTICE = Limit("held message", days=None)  # In one report.
 INVITATION_TO_A_SEAT = Limit("invitation", days=None)
 INVITATIONS_TO_A_GUEST = Limit("guest", 3, days=30)  # Who has never played here.
 TOKEN_WARNINGS = Limit("impostor", 3)

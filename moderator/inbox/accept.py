@@ -5,7 +5,7 @@ from dataclasses import replace
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
-from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
 from moderator.game.standing import lacks_only_ready, owing, unfinished, withdraw_readiness
 from moderator.game.touch import restate
@@ -14,6 +14,7 @@ from moderator.home.references import AMEND, HOLD
 from moderator.inbox.holds import hold
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
+from moderator.reports.duty import offer_a_move
 from moderator.reports.receipt import show_orders, show_problems, show_receipt, show_remarks, written
 from moderator.reports.waiting import show_ways_on
 
@@ -110,6 +111,7 @@ def take_orders(request: Request) -> Outcome:
     lines = written(request.view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
     outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
+    outcome += show(offer_a_move, request.view) if receipt.readiness == "no_move" else NOTHING
     # What is sent again in place of an unread file is all of it, not a correction.
     may_amend = any(
         problem.trouble != "unread_file" and not problem.answers for problem in reading.order_problems
@@ -124,6 +126,12 @@ def _why_no_orders(request: Request) -> str:
 
 
 def _nothing_found(request: Request) -> Outcome:
+    if (
+        request.reading.gist == "thanks"
+        and request.is_playing
+        and request.member not in unfinished(request.place[0])
+    ):
+        return ELSEWHERE
     if request.topic.startswith(HOLD) or request.reading.says("yes", "send"):
         outcome = say("hold.none")
     elif request.is_playing and request.member in owing(request.place[0]):
@@ -140,5 +148,6 @@ def _nothing_found(request: Request) -> Outcome:
             if request.verified:
                 withdraw_readiness(*request.place)
                 return outcome + (warn("receipt.ready_ignored") if view.ready else NOTHING)
+        outcome += show(offer_a_move, view)
         outcome += show(show_ways_on, view, [each.seat for each in unfinished(request.place[0])])
     return outcome + marked("idle")

@@ -1,12 +1,11 @@
 """Mail that does nothing until its writer says so: it is kept with its reading, and he is asked."""
 
-from datetime import timedelta
-
 import msgspec
 
 from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show, warn
 from moderator.game.clock import GRACE
 from moderator.game.game import Game
+from moderator.home.limits import HELD_LIFE
 from moderator.home.people import has_business
 from moderator.home.references import HOLD, NOTE, VOTE
 from moderator.inbox.reply import count_reply
@@ -15,7 +14,6 @@ from moderator.reports.document import Document
 from moderator.reports.receipt import show_problems, written
 from moderator.store.rows import Held, Incoming
 
-LIFE = timedelta(days=7)
 AWAITED_A_STEP = 3  # Of one player's, so that a forger cannot keep a step from closing early.
 _KEY_LENGTH = 8
 _SHOWN = 200  # Characters of a line.
@@ -23,7 +21,7 @@ _SHOWN = 200  # Characters of a line.
 
 def hold(request: Request, why: Held) -> Outcome:
     inbox, has_orders = request.home.store.inbox, request.is_playing and request.reading.has_orders
-    inbox.drop_held(request.home.now() - LIFE)
+    inbox.drop_held(request.home.now() - HELD_LIFE)
     outcome = marked("question", "orders") if has_orders else marked("question")
     outcome += Outcome(grant=count_reply(request, outcome))
     if request.verified or outcome.grant != "no":
@@ -89,7 +87,7 @@ def stop_waiting(game: Game | None) -> None:
 def held_mail(request: Request) -> Incoming | None:
     """The mail that this one answers about."""
     inbox, reading, member = request.home.store.inbox, request.reading, request.member
-    since = request.mail.arrived - LIFE
+    since = request.mail.arrived - HELD_LIFE
     if request.topic.startswith(HOLD):
         return (
             inbox.held(request.person.id, request.topic[1:], since)

@@ -17,6 +17,7 @@ from moderator.mail.headers import Headers
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
+from moderator.rules.orders import Orders
 from moderator.store.rows import Person, Token
 
 
@@ -65,6 +66,9 @@ def read_mail(request: Request, split: bool = False) -> Reading:
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)
     reading = read(request.mail.letter, situation, split)
+    if topic.startswith(VOTE):  # "Esquece" is about the vote, unless he names an order.
+        alone = read(request.mail.letter, structs.replace(situation, standing=Orders(), questions=()), split)
+        reading = reading if alone.has_order_lines else structs.replace(alone, withdraws=False)
     command = None if headers.references else read_command(without_tags(headers.subject))
     if not command or command.name == "message" or reading.says(command.name):
         return reading

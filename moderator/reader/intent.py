@@ -125,6 +125,8 @@ def meant(
     for candidate in said:
         name = candidate.command.name  # Each nudge may name another player, and each help another matter.
         found += [candidate] * (name in ("nudge", "help") or all(each.command.name != name for each in found))
+    if any(each.command.name in ("autopilot", "holiday") for each in found):  # He has chosen how to be away.
+        found = [each for each in found if (each.command.name, each.command.value) != ("help", "holiday")]
     return sorted(found, key=lambda candidate: candidate.line)
 
 
@@ -149,4 +151,6 @@ def gist(lines: Sequence[str], reading: Reading) -> Gist:
     is_plain = not (cue("WAVERS").search(text) or (agrees and _DOUBT.search(cue("AGREES").sub("", text))))
     if agrees != refuses and is_plain:
         return "no" if refuses else "yes"
+    if cue("THANKS").search(text) and not re.search(r"[\w?]", cue("THANKS|LEAD_IN").sub("", text)):
+        return "thanks"
     return "command" if len(filled) == 1 and in_capitals(filled[0]) else ""

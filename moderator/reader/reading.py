@@ -37,7 +37,7 @@ Trouble = Literal[
     "added",
     "no_such_order",
 ]
-Gist = Literal["", "yes", "no", "command"]  # The last is one line that begins in capitals.
+Gist = Literal["thanks", "", "yes", "no", "command"]  # The last is one line that begins in capitals.
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):

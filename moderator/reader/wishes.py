@@ -112,7 +112,10 @@ class Wishes:
         elif name == "resume":
             taken = range(0)  # Where the game is not paused, the same words may be his PRONTO.
         elif name in _EXPLAINED:
-            name, values = "help", [name]
+            name, values = (
+                "help",
+                [name, *_tidied([self.folded[start : sentence.end()]] * (name == "holiday"))],
+            )
         return Wish(Command(name, tuple(values), is_wish=True), first, frozenset(taken))
 
     def _nudge(self, sentence: re.Match[str], start: int, end: int, cues: range) -> Wish:

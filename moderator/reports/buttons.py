@@ -18,10 +18,15 @@ class Button(NamedTuple):
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {
     *("yes", "no", "orders", "send", "message", "join", "decline", "start", "start_now"),
-    *("watch", "leave", "renew", "unbook"),
+    *("watch", "leave", "renew", "unbook", "holiday", "autopilot_trip", "autopilot_until"),
+    *(
+        f"{side}_{choice}"
+        for side in ("propose", "vote", "against")
+        for choice in ("pause", "extend", "draw")
+    ),
 }
 _QUIET = {
-    *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is", "holiday"),
+    *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is"),
     *("autopilot", "autopilot_days", "nudge", "vote_pause", "vote_extend", "vote_draw", "start_now"),
     *("against_pause", "against_extend", "against_draw", "autopilot_now", "unbook"),
 }
@@ -46,12 +51,11 @@ OFFERS = {
     "hold.stale": ("apply", "no"),
     "hold.stray_orders": ("orders", "send"),
     "hold.unconfirmed": ("yes", "no"),
-    "how_to.holiday": ("holiday", "autopilot_days"),
     "how_to.message": ("message",),
     "how_to.resign": ("autopilot_days",),
-    "how_to.vote_draw": ("vote_draw",),
-    "how_to.vote_extend": ("vote_extend",),
-    "how_to.vote_pause": ("vote_pause",),
+    "how_to.vote_draw": ("propose_draw",),
+    "how_to.vote_extend": ("propose_extend",),
+    "how_to.vote_pause": ("propose_pause",),
     "lobby.how_to_join": ("join", "decline"),
     "lobby.may_start": ("start",),
     "lobby.too_late": ("watch",),
@@ -80,5 +84,5 @@ def button(words: Words, name: str, /, **facts: object) -> Button:
 
 def spelled(words: Words, button: Button) -> str:
     """What the plain part says in its place."""
-    key = "link" if button.url else "same" if button.label.upper() == button.text else "spelled"
+    key = "link" if button.url else "same" if button.label.upper().rstrip("!") == button.text else "spelled"
     return words(f"buttons.{key}", label=button.label, text=button.text.replace("\n", " / "), url=button.url)

@@ -110,7 +110,7 @@ class Document:
     def warn(self, key: str, /, **facts: object) -> None:
         self.add("alert", key, **facts)
 
-    def offer(self, *names: str, **facts: object) -> None:
+    def offer(self, /, *names: str, **facts: object) -> None:
         self.buttons(button(self.words, name, **facts) for name in names)
 
     def mention(self, name: str, /, **facts: object) -> None:

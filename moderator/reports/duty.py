@@ -64,17 +64,29 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
         return
     if view.is_idle or (view.autopilot and view.ready):
         show_standby(doc, view)
-    elif position.questions:
-        _explain_decision(doc, view, seat)
-    elif not view.has_ordered:
-        _explain_phase(doc, view, seat)
-        if not view.away:
-            doc.offer("autopilot")
+    elif position.questions or not view.has_ordered:
+        _explain_move(doc, view, seat)
     elif not view.ready and view.early != "never":
         doc.offer("ready")
     doc.link("report.touch", link)
     if view.orders.kinds:
         show_orders(doc, view, seat, view.orders, "receipt.standing" if view.autopilot else "receipt.kept")
+
+
+def offer_a_move(doc: Document, view: View) -> None:
+    """A mail that leaves him with his move still to make has a way to make it."""
+    if view.player and not (view.has_ordered or view.ready or view.away or view.is_overdue):
+        state_deadline(doc, view)
+        _explain_move(doc, view, view.player)
+
+
+def _explain_move(doc: Document, view: View, seat: Seat) -> None:
+    if view.position.questions:
+        _explain_decision(doc, view, seat)
+        return
+    _explain_phase(doc, view, seat)
+    if not view.away:
+        doc.offer("autopilot")
 
 
 def _explain_phase(doc: Document, view: View, seat: Seat) -> None:

@@ -37,10 +37,26 @@ def tell_events(doc: Document, narrator: Narrator, events: Sequence[ev.Event]) -
         + together("report.drew", [event.seat for event in events if isinstance(event, ev.Drew)]),
     )
     shared = [event for event in events if isinstance(event, frame.Notice) and event.matter in _SHARED]
-    talk = told([event for event in events if event not in shared], frame.Notice, frame.Said)
+    talk = told(
+        [event for event in events if event not in shared and not _is_overtaken(event, events)],
+        frame.Notice,
+        frame.Said,
+    )
     for matter in _SHARED:
         talk += together(f"notice.{matter}", [each.seat for each in shared if each.matter == matter])
     doc.section("report.table_talk", talk)
+
+
+def _is_overtaken(event: ev.Event, events: Sequence[ev.Event]) -> bool:
+    """Single votes are by their tally or their result, and a holiday by a return."""
+    if not isinstance(event, frame.Notice):
+        return False
+    if event.matter == "voted":
+        return event.detail in ("pause", "extend", "draw", "none")
+    return event.matter == "holiday" and any(
+        isinstance(each, frame.Notice) and (each.matter, each.seat) == ("returned", event.seat)
+        for each in events[events.index(event) :]
+    )
 
 
 def _battles(narrator: Narrator, events: Sequence[ev.Event]) -> Iterator[Item]:

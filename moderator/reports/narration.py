@@ -139,9 +139,10 @@ class Narrator:
                 yield Item(self._notice(event))
 
     def _notice(self, notice: frame.Notice) -> str:
-        # A vote's choice, or what the moderator did by itself, has a sentence of its own.
+        # A vote's choice, or what the moderator or a named player did, has a sentence of its own.
         key = f"notice.{notice.matter}"
-        special = f"{key}_{notice.detail or ('itself' if notice.by == 'moderator' else '')}"
+        author = "itself" if notice.by == "moderator" else "named" if notice.seat else ""
+        special = f"{key}_{notice.detail or author}"
         until: datetime | str = notice.until
         with suppress(ValueError):  # An imported log may hold anything here.
             until = datetime.fromisoformat(notice.until)
@@ -203,7 +204,7 @@ class Narrator:
             defenders=battle.armies[1],
         )
         victor = battle.attacker if battle.won else battle.defender
-        detail = words("told.outcome", left=max(battle.left), chance=chance)
+        detail = words("told.outcome", left=max(battle.left), who=self.names[battle.attacker], chance=chance)
         if self._tells_dice:
             detail = words("told.dice", outcome=detail, dice=self._dice(battle))
         return Item(text, detail, words.edition.colours[victor].rgb)

@@ -105,14 +105,16 @@ def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator
     is_silent = any(isinstance(event, ev.Ordered) and event.seat == seat and event.silent for event in events)
     if is_silent:
         yield words("news.silent")
+    is_covered = False
     for event in events:
         match event:
             case Notice(matter="covered") if event.seat == seat:
-                yield words("net.news")
+                is_covered = True
             case ev.Exceeded() if event.seat == seat and event in view.position.questions:
                 yield words("news.exceeded", armies=event.armies, who=view.names[event.chooser or ""])
             case ev.Placed() if event.seat == seat:
-                key = "news.placed" if event.armies else "news.placed_nothing"
+                key = "net.news" if is_covered else "news.placed" if event.armies else "news.placed_nothing"
+                is_covered = False
                 placed = words(key, armies=words.counts(event.armies, "+"))
                 yield f"{placed} {Narrator(words, view.names).shortfall(event)}".strip()
             case ev.Battle(strike=True) if seat in (event.attacker, event.defender):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from moderator.editions.edition import name_of
 from moderator.record.events import Notice
 from moderator.reports.document import Document
-from moderator.reports.duty import explain_duty, state_deadline
+from moderator.reports.duty import explain_duty, offer_a_move, state_deadline
 from moderator.reports.guide import explain_options
 from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
@@ -38,6 +38,8 @@ def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Docum
         show_ballot(doc, view, ballot, asks=True)
     else:
         doc.lead("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+    if notice.matter == "resumed":
+        offer_a_move(doc, view)
     return doc
 
 
@@ -50,7 +52,7 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
     )
     assert seat
     if is_nudge:
-        doc.lead("nudge.ready" if view.orders.kinds and not position.questions else "nudge.orders")
+        doc.lead("nudge.ready" if view.has_ordered and not position.questions else "nudge.orders")
     elif position.questions:
         doc.lead("reminder.decision")
     else:

@@ -140,16 +140,15 @@ def _show_dangers(doc: Document, view: View, seat: Seat) -> None:
                 force=force,
                 who=view.names[rival],
             ),
-            colour=view.edition.colours[rival].rgb,
             cells=(words.rough(chance),),
         )
         for land, rival, force, chance in threats[:_MOST]
     ]
     doc.section("outlook.dangers", items, "odds")
-    if rest := [threat.land for threat in threats[_MOST:]]:
-        doc.add("small", "outlook.more_dangers", lands=_named(view, rest))
     if threats:
         doc.add("small", f"outlook.dangers_{view.position.phase}")
+    if rest := [threat.land for threat in threats[_MOST:]]:
+        doc.add("small", "outlook.more_dangers", lands=_named(view, rest), count=len(rest))
 
 
 def show_front(doc: Document, view: View, drawing: Drawing, events: Sequence[Event] = ()) -> None:

@@ -24,9 +24,23 @@ from moderator.rules.trade import trade_fault
 
 _MOST_WARNINGS = 20
 Readiness = Literal[
-    "", "ready", "waiting", "ready_ignored", "say_ready", "never_early", "decided", "undecided"
+    "",
+    "ready",
+    "last",
+    "no_move",
+    "waiting",
+    "ready_ignored",
+    "say_ready",
+    "never_early",
+    "decided",
+    "undecided",
 ]
-_TONES: dict[Readiness, Kind] = {"ready_ignored": "alert", "say_ready": "small"}
+_TONES: dict[Readiness, Kind] = {
+    "ready_ignored": "alert",
+    "no_move": "alert",
+    "say_ready": "small",
+    "last": "due",
+}
 
 
 class Receipt(Struct, frozen=True, kw_only=True):
@@ -42,6 +56,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     late_word: bool = False
     is_trial: bool = False
     readiness: Readiness = ""
+    may_be_changed: bool = False  # The step waits a little for him to check it.
     awaited: tuple[Seat, ...] = ()  # Who has not finished.
 
 
@@ -84,7 +99,10 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     if not receipt.is_trial:
         offer_the_rest(doc, view, seat, receipt.orders)
         offer_trade(doc, view, seat)
-        show_awaited(doc, view, receipt.awaited)
+        if receipt.readiness != "last":
+            show_awaited(doc, view, receipt.awaited)
+        elif receipt.may_be_changed:
+            doc.mention("wait")
     # A remark may have been taken for a change, and he may read no more than the subject.
     has_taken_away = bool(reading.amends and receipt.dropped.kinds)
     if has_taken_away:

@@ -33,6 +33,7 @@ class Bulletin(Struct, frozen=True, kw_only=True):
     page: str  # The game's, if it is published.
     story: Sequence[Highlight]
     epilogue: Epilogue | None
+    has_unsent_message: bool = False  # He has left our question about it unanswered.
 
 
 def common_part(
@@ -68,6 +69,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
         tell_story(doc, bulletin.story, bulletin.page)
     else:
         _tell_duty(doc, view, bulletin.link)
+        if bulletin.has_unsent_message:
+            doc.warn("report.unsent")
         if seat:
             show_secrets(doc, view, seat, events)
         if bulletin.first and seat:

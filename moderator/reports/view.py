@@ -43,9 +43,11 @@ class View:
     seat: Seat | None  # None for a watcher.
     away: str
     orders: Orders  # His own, of the kinds that are still open.
+    has_passed: bool
     ready: bool
     autopilot: Stint | None
     has_net: bool  # As his orders stand, the safety net would place for him.
+    on_holiday: frozenset[Seat]
     ballots: Sequence[Ballot]
     paused_until: datetime | None
 
@@ -60,8 +62,8 @@ class View:
 
     @property
     def has_ordered(self) -> bool:
-        """Of the kinds that are due now."""
-        return bool(self.orders.only(*due_kinds(self.rules, step_of(self.position))).kinds)
+        """Of the kinds that are due now, or PASSO."""
+        return self.has_passed or bool(self.orders.only(*due_kinds(self.rules, step_of(self.position))).kinds)
 
     @property
     def is_idle(self) -> bool:

@@ -9,12 +9,18 @@ from moderator.rules.board import Seat
 
 def show_awaited(doc: Document, view: View, seats: Sequence[Seat]) -> None:
     """`seats` have not finished, and may include the reader's."""
-    others = [view.names[seat] for seat in seats if seat != view.seat]
+    others = [
+        view.words("awaited.on_holiday", who=view.names[seat])
+        if seat in view.on_holiday
+        else view.names[seat]
+        for seat in seats
+        if seat != view.seat
+    ]
     if others:
         doc.say("awaited.and_you" if view.seat in seats else "awaited.others", who=others, count=len(others))
     else:
         doc.say("awaited.only_you" if seats else "awaited.nobody")
-    if others and view.ready and not view.paused and not view.autopilot:
+    if set(seats) - view.on_holiday - {view.seat} and view.ready and not view.paused and not view.autopilot:
         doc.mention("nudge")
 
 
@@ -33,8 +39,8 @@ def show_ways_on(doc: Document, view: View, seats: Sequence[Seat]) -> None:
     show_ballots(doc, view)
     if view.autopilot or view.away or view.paused:
         return
-    if view.seat in seats:
-        doc.mention("ready" if view.has_ordered else "autopilot")
+    if view.seat in seats and view.has_ordered:
+        doc.mention("ready")
     elif view.ready and not (view.is_idle or view.early == "never" or view.position.questions):
         doc.mention("wait")
 
@@ -48,15 +54,18 @@ def show_ballot(doc: Document, view: View, ballot: Ballot, asks: bool = False) -
     """Only the mail that `asks` can be answered with a yes or a no."""
     words = view.words
     names = {seat: words("ballot.you") if seat == view.seat else name for seat, name in view.names.items()}
-    ayes, missing = ([names[seat] for seat in seats] for seats in (ballot.ayes, ballot.missing))
-    voted = words(
-        "ballot.asked" if asks else "ballot.open",
-        matter=words(f"ballot.{ballot.choice}"),
-        voted=len(ayes),
-        ayes=ayes,
+    ayes, missing = (
+        [names[seat] for seat in sorted(seats, key=lambda seat: seat != view.seat)]
+        for seats in (ballot.ayes, ballot.missing)
     )
+    voted = words("ballot.open", matter=words(f"ballot.{ballot.choice}"), voted=len(ayes), ayes=ayes)
+    voted = voted[0].upper() + voted[1:] if view.seat in ballot.ayes else voted
     awaited = words("ballot.missing", missing=missing, count=len(missing), until=ballot.until)
-    (doc.lead if asks else doc.say)("mail.plain", text=f"{voted} {awaited}")
+    (doc.lead if asks else doc.say)(
+        "mail.plain", text=" ".join([voted, *[words("ballot.asked")] * asks, awaited])
+    )
+    if asks and ballot.choice == "pause":
+        doc.add("small", "ballot.pause_ends")
     if list(ballot.missing) == [view.seat] and ballot.choice == "draw":
         doc.say("ballot.last")
     if view.seat in ballot.missing:

@@ -103,7 +103,7 @@ class Words:
             case datetime():
                 return self._short_time(value) if spec == "short" else self._time(value)
             case date():
-                return self._day(value)
+                return f"{value.day}/{value.month}" if spec == "short" else self._day(value)
         return str(value)
 
     def _day(self, day: date) -> str:

@@ -10,6 +10,7 @@ from moderator.game.outbox import compose, envelope_for, new_message_id
 from moderator.game.rematch import may_ask_for_rematch
 from moderator.game.touch import orders_link
 from moderator.game.views import view_for
+from moderator.home import limits
 from moderator.record.history import since_take_back
 from moderator.record.league import League
 from moderator.record.log import read_events
@@ -34,6 +35,11 @@ class _Issue:
         self.common = common_part(view, events, row.luck, row.head.count, row.head.chain)
         self.chronicle = chronicle_of(game, words.language)
         self.story = [] if game.is_running else highlights(words, read_events(game.log(None)))
+
+
+def _brings_up_a_held_message(game: Game, member: Member) -> bool:
+    held = game.store.inbox.held_messages(member.id, game.home.now() - limits.HELD_LIFE)
+    return bool(held) and limits.HELD_MESSAGE_NOTICE.allows(game.home, max(held))
 
 
 class Printer:
@@ -74,6 +80,7 @@ class Printer:
             page=page_url(home.config.public_url, view),
             story=issue.story,
             epilogue=None if game.is_running else self._epilogue(game, member),
+            has_unsent_message=_brings_up_a_held_message(game, member),
         )
         mail.message_id = mail.message_id or new_message_id(home, envelope)
         files = log_files(view.words, game.log(view.seat), issue.chronicle)

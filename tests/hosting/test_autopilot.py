@@ -238,7 +238,7 @@ def test_the_net_places_never_attacks_and_the_phase_is_still_missed(make_world, 
     assert [his(world, who, Placed)[0].lost for who in PLAYERS] == [0, 2, 0]
     assert (covered(world), member(world, "Carla").missed) == (["Carla"], 1)
     assert says(world.report("Carla"), "o computador colocou por você")
-    assert says(world.report("Ana"), "A colocação de Carla não veio")
+    assert says(world.report("Ana"), "O computador colocou por Carla")
     post(world, "Ana", "PASSO")
     world.tick(hours=25)
     assert (his(world, "Carla", Marched), member(world, "Carla").away) == ([], "absent")

@@ -1,6 +1,7 @@
 """A button makes a new mail, with no In-Reply-To and with the phone's signature under it."""
 
 import re
+from datetime import date
 
 import pytest
 
@@ -9,7 +10,7 @@ from moderator.mail.incoming import Letter
 from moderator.reader.read import read
 from moderator.reader.reading import Situation
 from moderator.reports.buttons import OFFERS
-from moderator.reports.words import catalogue
+from moderator.reports.words import Words, catalogue
 from moderator.rules.events import Battle, Decided
 from tests.hosting.deciding import ask_for_a_cut, ask_for_a_target
 from tests.hosting.playing import (
@@ -19,7 +20,6 @@ from tests.hosting.playing import (
     events,
     is_ready,
     lands,
-    member,
     place,
     placement,
     says,
@@ -82,7 +82,16 @@ def test_every_button_writes_what_the_reader_understands(language):
     sentences = catalogue(language)
     for key, text in sentences.items():
         if key.startswith("button.") and key.endswith(".text") and not re.search("{text}|{land", text):
-            reading = read(Letter((text.format(game="copa"),)), Situation(bundled()))
+            reading = read(
+                Letter(
+                    (
+                        Words(language, bundled())(
+                            key, game="copa", days=3, first=date(2027, 3, 5), last=date(2027, 3, 7)
+                        ),
+                    )
+                ),
+                Situation(bundled()),
+            )
             assert (reading.commands or reading.orders.kinds) and not reading.problems, key
     assert OFFERS.keys() <= sentences.keys()
     assert {f"button.{name}.label" for names in OFFERS.values() for name in names} <= sentences.keys()
@@ -130,15 +139,13 @@ def test_a_decision_is_a_tap(make_world):
     assert any(battle.strike for battle in events(world, Battle))
 
 
-def test_an_old_vote_is_offered_again_for_the_open_phase(world):
-    world.write("Bruno", "VOTAR EMPATE")
-    notice = world.last("Ana")
-    place(world, "PRONTO")
+def test_an_old_nudge_is_offered_again_for_the_open_phase(world):
+    receipt = world.write("Ana", "PASSO\nPRONTO")
+    place(world, "PRONTO", players=["Bruno", "Carla"])
     world.tick()
-    refusal = world.tap(notice, "Topo o empate")
-    assert member(world, "Ana").vote == ""
-    world.tap(refusal, "Mandar de novo")
-    assert member(world, "Ana").vote == "draw"
+    refusal = world.tap(receipt, "Cutucar quem falta")
+    assert says(refusal, "nada mudou")
+    assert says(world.tap(refusal, "Mandar de novo"), "Cutuquei")
 
 
 def test_a_reminder_has_all_that_its_answer_needs(make_world):
@@ -158,4 +165,4 @@ def test_the_news_in_a_subject_is_never_taken_for_orders(make_world):
         world.play_step()
         for who in PLAYERS:
             reply = world.write(who, "", To=ADDRESS, In_Reply_To=None, References=None)
-            assert says(reply, "Não achei ordens") and not says(reply, "Não entendi")
+            assert says(reply, "Não achei jogada") and not says(reply, "Não entendi")

@@ -118,7 +118,7 @@ def test_no_reply_of_ours_says_anything_when_it_is_quoted_back(make_world):
     table = world.table()
     for mail, (name, client) in product((each for each in world.sent if not each.log), CLIENTS.items()):
         letter = read_letter(bytes(client(mail.message, "Obrigado")), OWN_MAIL)
-        assert read(letter, Situation(table.edition, table.row.names)) == Reading(), (mail, name)
+        assert read(letter, Situation(table.edition, table.row.names)) == Reading(gist="thanks"), (mail, name)
 
 
 def test_each_player_has_his_own_language(make_world):

@@ -6,8 +6,9 @@ from itertools import product
 
 import pytest
 
+from moderator.home import limits
 from moderator.inbox import accept
-from moderator.inbox.holds import AWAITED_A_STEP, LIFE
+from moderator.inbox.holds import AWAITED_A_STEP
 from tests.hosting.playing import (
     all_say,
     dealt,
@@ -93,7 +94,7 @@ def test_nothing_but_a_yes_to_its_own_question_confirms_a_mail(make_world):
 def test_a_held_mail_is_forgotten_in_the_end(make_world):
     world = dealt(make_world, deadline="20d")
     question = world.write_afresh("Ana", "DESISTIR")
-    world.now += LIFE
+    world.now += limits.HELD_LIFE
     assert "nada esperando" in world.answer(question, "SIM").text
     assert not member(world, "Ana").away
 

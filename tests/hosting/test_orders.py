@@ -199,7 +199,7 @@ def test_ready_alone_lets_a_faulty_order_stand(make_world):
     excess = world.report("Ana").example.split(",")[0] + ", 99\nPRONTO"
     assert "responda só PRONTO" in world.write("Ana", excess).text
     for who in ("Ana", "Bruno", "Carla"):
-        assert "PRONTO anotado" in world.write(who, "PRONTO").text
+        assert ("Só faltava você" if who == "Carla" else "PRONTO anotado") in world.write(who, "PRONTO").text
     assert world.table().position.stage == "decision"
 
 

@@ -192,9 +192,13 @@ def test_yes_answers_the_receipt_that_asks_whether_that_is_all(make_world, yes):
 @pytest.mark.parametrize(
     ("text", "label", "told"),
     [
-        ("Podemos pausar o jogo até segunda? Minha mãe foi internada", "Topo a pausa", "votou por uma pausa"),
-        ("Proponho empate, tá demorando demais", "Topo o empate", "empate"),
-        ("Dá pra esticar o prazo?", "Topo mais prazo", "prazo"),
+        (
+            "Podemos pausar o jogo até segunda? Minha mãe foi internada",
+            "Propor a pausa",
+            "votou por uma pausa",
+        ),
+        ("Proponho empate, tá demorando demais", "Propor o empate", "empate"),
+        ("Dá pra esticar o prazo?", "Propor mais prazo", "prazo"),
         ("Preciso de 3 dias de férias", "Tirar 3 dias de férias", "férias"),
     ],
 )

@@ -28,7 +28,7 @@ def test_the_table_is_asked_once_and_its_last_voter_twice(make_world):
 @pytest.mark.parametrize("yes", ["Sim", "Topo!", "por mim tudo bem", "Fechado", "kkk bora"])
 def test_a_yes_to_the_question_is_a_vote_and_nothing_else(asked, yes):
     reply = asked.answer(asked.last("Bruno"), yes)
-    assert says(reply, "Voto anotado. Já votaram pelo empate: Ana e você. Ainda falta Carla")
+    assert says(reply, "Voto anotado. Você e Ana votaram pelo empate. Ainda falta Carla")
     assert not is_ready(asked, "Bruno")
     assert says(asked.last("Carla"), "Com o seu voto, a partida acaba empatada")
     asked.answer(asked.last("Carla"), yes)
@@ -76,3 +76,20 @@ def test_a_no_to_one_matter_leaves_her_own_vote_and_a_no_to_none_says_so(asked):
     asked.tap(question, "Não quero empate")
     assert (member(asked, "Ana").vote, member(asked, "Bruno").vote) == ("", "pause")
     assert says(asked.write("Carla", "VOTAR CONTRA O EMPATE"), "nada mudou")
+
+
+def test_its_buttons_are_good_as_long_as_it_stands_and_the_report_gives_only_the_tally(asked):
+    questions = [asked.last(who) for who in ("Bruno", "Carla")]
+    place(asked, "PRONTO")
+    asked.tick()
+    assert asked.report("Bruno").text.count("Ana votou pelo empate") == 1
+    for question in questions:
+        asked.tap(question, "Topo o empate")
+    assert asked.verify().finished
+
+
+def test_a_no_that_is_not_understood_leaves_him_ready(asked):
+    question = asked.last("Bruno")
+    asked.write("Bruno", f"{placement(asked, 'Bruno')}\nPRONTO")
+    asked.answer(question, "não tô a fim disso, esquece")
+    assert is_ready(asked, "Bruno")

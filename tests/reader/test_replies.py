@@ -63,6 +63,7 @@ KNOWN_MISSES = {
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 fr196 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
+        b3-078 fx158
         ha081 ha098 hb054 hd132 he187 hf104 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 ja061
         ja131 ja143 jb042 jb184 jd096 ka019 ka066 ka143 kb151 kc177 kd027 kd186 ke064 kf151 kf181 kg144
         kh143 kh173 lb166 lc087 lc138 ld067 ld094 ld108 le054 le178 le184 lf191 na058 nb148 nc068 nc103

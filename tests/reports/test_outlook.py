@@ -37,7 +37,7 @@ def report_with(world, goal):
         (Objective(territories=24), "Você tem 7; faltam 17.", 29),
         (Objective(territories=18, armies=2), "Você tem 1; faltam 17.", 5),
         (Objective(continents=("oceania", "america-do-sul")), "Falta a Venezuela.", 87),
-        (Objective(continents=("oceania",), others=1), "Falta a Venezuela. A conta usa a América do Sul", 87),
+        (Objective(continents=("oceania",), others=1), "Falta a Venezuela. Contei a América do Sul", 87),
         (Objective(continents=("oceania",)), "Está tudo na sua mão", 100),
         (Objective(destroy="amarelo"), "Carla ainda tem a Venezuela.", None),
     ],
@@ -71,7 +71,9 @@ def test_subject_and_preview_say_the_news_and_the_deadline_and_no_secret(world):
         assert not any(secret in seen for secret in ("objetivo", "●", "■", "▲", "Coringa", "Colocar")), mail
 
 
-@pytest.mark.parametrize(("net", "first"), [("no", "não mandaram ordens"), ("yes", "não veio")])
+@pytest.mark.parametrize(
+    ("net", "first"), [("no", "não mandaram ordens"), ("yes", "não mandaram a colocação")]
+)
 def test_five_absent_players_share_a_line(world, net, first):
     world.new(players=SIX, absence=1, safety_net=net)
     world.write("Ana", world.report("Ana").example)

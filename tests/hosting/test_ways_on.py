@@ -1,0 +1,132 @@
+"""No mail is a dead end: it offers the move that is due, and says nothing that is out of date."""
+
+import pytest
+
+from tests.hosting.playing import (
+    all_say,
+    dealt,
+    front,
+    is_ready,
+    land,
+    place,
+    placement,
+    readers,
+    says,
+    send,
+    stage,
+    standing,
+)
+from tests.hosting.test_leaving import tell
+
+USE = "Usar estas ordens"
+
+
+@pytest.fixture
+def attacking(make_world):
+    world = dealt(make_world)
+    world.first = world.report("Ana")
+    world.write("Ana", f"{front(world, 'Ana')[0]} 2\nPRONTO")
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    world.tick()
+    assert stage(world) == (1, "attack")
+    return world
+
+
+@pytest.mark.parametrize("text", ["pode ser a sugestão", "gente, como joga isso?", "AJUDA", "kkkk"])
+def test_who_has_yet_to_play_is_one_tap_from_it(make_world, text):
+    world = dealt(make_world)
+    world.tap(world.write("Ana", text), USE)
+    assert standing(world, "Ana") and is_ready(world, "Ana")
+    assert USE not in world.write("Ana", text).buttons
+
+
+@pytest.mark.parametrize("text", ["voltei, bora continuar", "manda ver"])
+def test_a_ready_that_was_only_guessed_does_not_cost_her_the_attack(attacking, text):
+    reply = attacking.write("Ana", text)
+    assert not is_ready(attacking, "Ana") and "tudo certo" not in reply.subject
+    assert says(reply, "ainda espera a sua jogada")
+    attacking.tap(reply, "Não atacar")
+    assert is_ready(attacking, "Ana")
+
+
+def test_a_late_placement_is_answered_with_the_attacks_and_no_button_that_skips_them(attacking):
+    reply = attacking.answer(attacking.first, f"foi mal, só vi agora! {land(attacking, 'Ana')} 2")
+    assert says(reply, "chegaram depois") and says(reply, "Mande seus ataques")
+    assert "Não atacar" in reply.buttons and "Deixar como está" not in reply.buttons
+
+
+def test_who_has_passed_is_asked_only_for_ready(attacking):
+    assert [*attacking.write("Ana", "PASSO").buttons] == ["Pronto!"]
+    tell(attacking, "Bruno", "CUTUCAR Ana")
+    assert says(attacking.last("Ana"), "falta o seu PRONTO")
+
+
+def test_the_last_player_is_not_told_to_wait_for_the_deadline(attacking):
+    all_say(attacking, "PASSO\nPRONTO", ["Bruno", "Carla"])
+    tell(attacking, "Ana", "PASSO\nPRONTO")
+    receipt = attacking.last("Ana", "recibo")
+    assert says(receipt, "Só faltava você") and not says(receipt, "de março") and not receipt.buttons
+
+
+def test_thanks_get_no_mail_unless_she_has_yet_to_play(attacking):
+    assert attacking.write("Ana", "Obrigada!")
+    attacking.write("Ana", "PASSO\nPRONTO")
+    assert tell(attacking, "Ana", "opa, valeu!") == []
+    assert attacking.write("Ana", "valeu, mas cadê o resultado?")
+    assert is_ready(attacking, "Ana")
+
+
+def test_a_resumed_game_says_by_whom_and_offers_the_move(make_world):
+    world = dealt(make_world)
+    all_say(world, "VOTAR PAUSA")
+    tell(world, "Bruno", "bora voltar a jogar?")
+    notice = world.last("Ana")
+    assert says(notice, "Bruno retomou a partida") and notice.text.count("de março") == 1
+    world.tap(notice, USE)
+    assert is_ready(world, "Ana")
+
+
+@pytest.mark.parametrize(
+    ("text", "buttons"),
+    [
+        (
+            "vou viajar amanhã e só volto quinta, sem internet",
+            ["Tirar 4 dias de férias", "Joga por mim de 2/3 a 4/3"],
+        ),
+        ("vou tirar férias de quinta a sábado, dá pra esperar?", ["Joga por mim de 4/3 a 6/3"]),
+        ("férias até quarta", ["Tirar 3 dias de férias", "Joga por mim até 3/3"]),
+    ],
+)
+def test_a_trip_is_answered_with_buttons_for_its_own_days(make_world, text, buttons):
+    world = dealt(make_world)
+    reply = world.write("Ana", text)
+    assert [*reply.buttons] == buttons
+    day = buttons[-1].rpartition(" ")[2].partition("/")[0]
+    assert says(world.tap(reply, buttons[-1]), f", {day} de março")
+
+
+def test_a_holiday_is_told_once_to_each_and_only_while_it_lasts(make_world):
+    world = dealt(make_world)
+    assert readers(tell(world, "Carla", "FÉRIAS 4")) == ["ana", "bruno", "carla"]
+    place(world, "PRONTO", players=["Ana", "Bruno"])
+    world.tick()
+    reply = world.write("Ana", "quem falta?")
+    assert says(reply, "falta Carla (de férias)") and "Cutucar quem falta" not in reply.buttons
+    assert readers(tell(world, "Carla", "voltei")) == ["ana", "bruno", "carla"]
+    tell(world, "Carla", f"{placement(world, 'Carla')}\nPRONTO")
+    assert says(world.report("Ana"), "Carla está de volta") and not says(world.report("Ana"), "de férias")
+
+
+def test_an_answer_to_a_rival_that_is_held_is_brought_up_again(make_world):
+    world = dealt(make_world)
+    world.write("Bruno", "MENSAGEM Ana: paz?")
+    (question,) = send(world, world.last("Ana"), f"Topo! {placement(world, 'Ana')}")
+    tell(world, "Bruno", "CUTUCAR Ana")
+    assert says(world.last("Ana"), "Há um e-mail seu esperando confirmação")
+    for is_told in (True, False):
+        all_say(world, "PASSO\nPRONTO")
+        world.tick(hours=2)
+        assert says(world.report("Ana"), "Uma mensagem sua ainda não foi enviada") == is_told
+    assert not says(world.report("Bruno"), "não foi enviada")
+    world.tap(question, "É mensagem")
+    assert says(world.last("Bruno"), "Topo!")
