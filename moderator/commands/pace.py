@@ -100,6 +100,17 @@ def _book(request: Request, command: Command) -> Outcome:
     return outcome
 
 
+def has_booked(request: Request) -> bool:
+    return request.is_playing and bool(request.place[1].booking)
+
+
+def unbook(request: Request, _: Command) -> Outcome:
+    member = request.place[1]
+    assert member.booking
+    first, member.booking = member.booking.start.date(), None
+    return say("booking.cancelled", first=first)
+
+
 def offer_ways_away(request: Request, when: str) -> Outcome:
     """He has told of a trip. A holiday begins at once, so it is offered only for one that is near."""
     (game, member), now, zone = request.place, request.home.now(), request.place[0].options.timezone

@@ -18,6 +18,7 @@ from moderator.home.people import contact_of
 from moderator.home.schedule import duration
 from moderator.mail.address import addresses_in
 from moderator.reader.reading import Command
+from moderator.reports.duty import offer_a_move
 from moderator.reports.waiting import show_ballots
 from moderator.store.rows import Member, ReportOrder
 
@@ -119,13 +120,11 @@ def vote(request: Request, command: Command) -> Outcome:
 
 
 def _vote_against(request: Request, choice: str) -> Outcome:
-    """With no choice, against all that wait for him."""
+    """With no choice, against all that are open."""
     game, member = request.place
-    refused = [
-        ballot.choice
-        for ballot in ballots(game)
-        if choice in ("", ballot.choice) and member.seat in (*ballot.missing, *ballot.ayes)
-    ]
+    refused = [ballot.choice for ballot in ballots(game) if choice in ("", ballot.choice)]
+    if refused and member.away:
+        absence.come_back(game, member)
     for each in refused:
         refuse(game, member, each)
     return sum(
@@ -153,16 +152,17 @@ def resign(request: Request, _: Command) -> Outcome:
 
 
 def is_away(request: Request) -> bool:
-    return request.is_playing and (
-        _is_off(*request.place) or is_on_autopilot(*request.place) or _unbooks(request)
+    return request.is_playing and (_is_off(*request.place) or is_on_autopilot(*request.place))
+
+
+def why_not_back(request: Request) -> Outcome | None:
+    if not request.is_playing:
+        return None
+    return (
+        NOTHING
+        if request.reading.has_orders
+        else say("table.already_back") + show(offer_a_move, request.view)
     )
-
-
-def _unbooks(request: Request) -> bool:
-    """ "Voltei", above his orders, is no change of plan."""
-    game, member = request.place
-    has_other_meaning = _is_off(game, member) or is_on_autopilot(game, member) or request.reading.has_orders
-    return bool(member.booking) and not has_other_meaning
 
 
 def _is_off(game: Game, member: Member) -> bool:
@@ -171,9 +171,6 @@ def _is_off(game: Game, member: Member) -> bool:
 
 def come_back(request: Request, _: Command) -> Outcome:
     game, member = request.place
-    if member.booking and _unbooks(request):
-        first, member.booking = member.booking.start.date(), None
-        return say("booking.cancelled", first=first)
     outcome = take_over(request) if is_on_autopilot(game, member) else ELSEWHERE
     if _is_off(game, member):
         absence.come_back(game, member)

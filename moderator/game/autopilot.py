@@ -36,30 +36,46 @@ def engage(game: Game, member: Member, span: datetime | int | None) -> None:
         member.autopilot = Autopilot(first, latest, turn)
 
 
-def play_for(game: Game, member: Member, arrived: datetime, ready: bool | None = None) -> None:
+def play_for(
+    game: Game, member: Member, arrived: datetime, ready: bool | None = None, settles: datetime | None = None
+) -> None:
     """The computer completes what he has written for the open step."""
     seat, standing = member.seat, standing_of(game, member)
     position, chance = game.position.seen_by(seat), chance_for(game, seat)
     given = standing.orders.only(*game.due_kinds)
     orders = complete(game.edition, game.options.rules, position, seat, chance, given)
-    _answer(game, member, arrived, orders if orders != given else Orders(), ready)
+    _answer(game, member, arrived, orders if orders != given else Orders(), ready, settles)
+
+
+def play_unasked(game: Game, member: Member, settles: datetime | None = None) -> None:
+    play_for(game, member, _before_his_next_mail(game, member), True, settles)
+
+
+def _before_his_next_mail(game: Game, member: Member) -> datetime:
+    """Whatever he mails afterwards comes later, however late it is read or confirmed."""
+    return max((mail.arrived for mail in standing_of(game, member).mails[-1:]), default=_BEFORE_ANY_MAIL)
 
 
 def answer_at_once(game: Game, member: Member) -> None:
-    """As a phase opens for him. Whatever he mails afterwards comes later, however late it is read."""
+    """As a phase opens for him."""
     if not game.is_running or game.position.questions or member not in game.present:
         return
-    standing = standing_of(game, member)
-    arrived = max((mail.arrived for mail in standing.mails[-1:]), default=_BEFORE_ANY_MAIL)
-    if is_on_autopilot(game, member) and not has_passed(game, standing):
-        play_for(game, member, arrived, ready=True)
+    if is_on_autopilot(game, member) and not has_passed(game, standing_of(game, member)):
+        play_unasked(game, member)
     elif is_on_autopilot(game, member) or not can_order(
         game.edition, game.options.rules, game.position, member.seat
     ):
-        _answer(game, member, arrived, Orders(), ready=True)
+        _answer(game, member, _before_his_next_mail(game, member), Orders(), ready=True)
 
 
-def _answer(game: Game, member: Member, arrived: datetime, orders: Orders, ready: bool | None) -> None:
+def _answer(
+    game: Game,
+    member: Member,
+    arrived: datetime,
+    orders: Orders,
+    ready: bool | None,
+    settles: datetime | None = None,
+) -> None:
     game.store.submissions.add(
         Submission(
             member=member.id,
@@ -68,6 +84,7 @@ def _answer(game: Game, member: Member, arrived: datetime, orders: Orders, ready
             arrived=arrived,
             orders=orders,
             ready=ready,
+            settles=settles,
             automatic=True,
         )
     )

@@ -1,17 +1,15 @@
 """Hands a seat to the autopilot on the day that its player has named."""
 
 from datetime import datetime
-from functools import partial
 
-from moderator.game.autopilot import engage
+from moderator.game.autopilot import engage, play_unasked
 from moderator.game.game import Game
-from moderator.game.orders import submit
+from moderator.game.orders import TIME_TO_CHECK
 from moderator.game.outbox import write_to
-from moderator.game.standing import unfinished
+from moderator.game.standing import has_passed, is_on_autopilot, standing_of, unfinished
 from moderator.home.quiet import by_day
-from moderator.reader.reading import Command, Reading
 from moderator.reports import notices
-from moderator.store.rows import Booking
+from moderator.store.rows import Booking, Member
 
 
 def _begins(game: Game, booking: Booking) -> datetime:
@@ -27,16 +25,26 @@ def begin_bookings(game: Game, polled: datetime) -> datetime | None:
     for member in game.present:
         if not (booking := member.booking):
             continue
-        if (begins := _begins(game, booking)) > min(polled, game.cutoff):
+        if (begins := _begins(game, booking)) > polled:
             later.append(begins)
-            continue
-        member.booking = None
-        if booking.until > game.home.now():
-            engage(game, member, booking.until)
-            if member in unfinished(game):
-                receipt = submit(
-                    game, member, Reading(commands=(Command("autopilot"),)), min(polled, game.cutoff)
-                )
-                if polled < game.cutoff:  # Or the report follows.
-                    write_to(game, member, "receipt", partial(notices.as_booked, member.seat, receipt))
+        elif begins <= game.cutoff:
+            member.booking = None
+            if booking.until > game.home.now():
+                _begin(game, member, booking.until, is_told=polled < game.cutoff)
     return min(later, default=None)
+
+
+def _begin(game: Game, member: Member, until: datetime, is_told: bool) -> None:
+    """A step in which he has written, if only ESPERAR, stays his own."""
+    pilot, standing = member.autopilot, standing_of(game, member)
+    if pilot and not pilot.last and is_on_autopilot(game, member):
+        until = max(until, pilot.until)
+    engage(game, member, until)
+    if (
+        member in unfinished(game)
+        and (game.row.step, False) not in standing.steps
+        and not has_passed(game, standing)
+    ):
+        play_unasked(game, member, game.home.now() + TIME_TO_CHECK)
+        if is_told:
+            write_to(game, member, "receipt", notices.as_booked)

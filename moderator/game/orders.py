@@ -46,8 +46,9 @@ def submit(
     hands_over = _hands_over(game, member, reading)
     said |= {"ready"} if hands_over and is_current else set()
     earlier = standing_of(game, member)
-    reading, void_trades = _sparing_his_trade(game, member, reading, open_orders(game, earlier))
+    reading, void_trades = _without_a_void_trade(game, member, reading)
     mail = _submission(game, member, reading, arrived)
+    mail.waits = "wait" in said
     mail.clears = game.due_kinds * ("pass" in said)
     mail.undoes = earlier.last_change(game.open_kinds) if "undo" in said else 0
     if not is_current and not open_orders(game, fold([mail])).kinds:
@@ -99,16 +100,10 @@ def rehearse(game: Game, member: Member, reading: Reading) -> Receipt:
     )
 
 
-def _sparing_his_trade(
-    game: Game, member: Member, reading: Reading, standing: Orders
-) -> tuple[Reading, tuple[Trade, ...]]:
-    """A void TROCA is left out where it would take the place of a valid one."""
-
-    def is_void(trades: tuple[Trade, ...]) -> bool:
-        return all(trade_fault(game.edition, game.position, member.seat, trade) for trade in trades)
-
-    trades = reading.orders.trades
-    if not trades or not is_void(trades) or is_void(standing.trades):
+def _without_a_void_trade(game: Game, member: Member, reading: Reading) -> tuple[Reading, tuple[Trade, ...]]:
+    """His hand cannot change in the phase. Kept, it would oust a valid one, or spoil each later PRONTO."""
+    trades = reading.orders.trades if "trades" in game.open_kinds else ()
+    if not trades or not all(trade_fault(game.edition, game.position, member.seat, each) for each in trades):
         return reading, ()
     orders, cancels = replace(reading.orders, trades=()), replace(reading.cancels, trades=())
     return replace(reading, orders=orders, cancels=cancels), trades

@@ -7,7 +7,7 @@ from functools import partial
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import is_on_holiday, lacks_only_ready, owing, standing_of, unfinished
+from moderator.game.standing import has_asked_for_time, is_on_holiday, owing, standing_of, unfinished
 from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.options import reminder_before
@@ -35,7 +35,7 @@ def nudge(game: Game, member: Member, unasked: bool = False) -> bool:
     """False if he has had this phase's. It goes when the game is next looked at by day."""
     phase = member.id, game.row.opened
     is_first = limits.NUDGE.allows(game.home, *phase)
-    if (is_first or unasked) and lacks_only_ready(game, member):  # One that asked for orders did not say so.
+    if (is_first or unasked) and member not in owing(game):  # One that asked for orders did not say so.
         is_first |= limits.NUDGE_FOR_READY.allows(game.home, *phase)
     if is_first:
         member.chased = "nudge"
@@ -60,8 +60,7 @@ def _own_nudges(game: Game, polled: datetime) -> Iterator[tuple[Member, datetime
         since = max([row.told, *(mail.arrived for mail in standing.mails[-1:])])
         due = after_daytime(since, patience, options.timezone)
         is_reminded_then = member in silent and abs(reminder - max(due, polled)) < _PATIENCE
-        # One who said ESPERAR, or was asked to check his orders, knows that he is awaited.
-        if row.step not in standing.ready and not is_reminded_then:
+        if not has_asked_for_time(game, standing) and not is_reminded_then:
             yield member, due
 
 

@@ -76,6 +76,10 @@ def lacks_only_ready(game: Game, member: Member) -> bool:
     return (step, False) in standing.steps
 
 
+def has_asked_for_time(game: Game, standing: Standing) -> bool:
+    return any(mail.waits and mail.step == game.row.step for mail in standing.mails)
+
+
 def turn_of(position: Position | Opened) -> int:
     """Numbers the phases, so that those of round 3 are 6 and 7."""
     return 2 * position.round + (position.phase == "attack")

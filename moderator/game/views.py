@@ -51,6 +51,7 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         has_passed=has_passed(game, standing),
         ready=bool(seat) and is_ready(game, member, standing),
         autopilot=_stint(game, member),
+        has_booking=bool(member.booking),
         has_net=member in game.present and needs_the_net(game, member.seat, standing),
         on_holiday=frozenset(each.seat for each in game.players if is_on_holiday(game, each)),
         ballots=ballots(game),

@@ -15,7 +15,8 @@ from moderator.store.rows import Member
 def cast(game: Game, member: Member, choice: str) -> None:
     """An empty choice withdraws his vote. The table is asked once, and the last who is missing once more."""
     is_proposal = bool(choice) and not ballot_on(game, choice)
-    until = max(game.home.now() + timedelta(days=limits.VOTE_DAYS), game.cutoff) if choice else None
+    lasts = timedelta(days=0 if choice == "extend" else limits.VOTE_DAYS)  # More time is for this deadline.
+    until = max(game.home.now() + lasts, game.cutoff) if choice else None
     member.vote, member.vote_until = choice, until
     missing = list(ballot.missing) if (ballot := ballot_on(game, choice)) else []
 

@@ -4,6 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Callable
 from datetime import date, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from moderator.editions.names import fold
@@ -12,15 +13,16 @@ from moderator.home.schedule import WEEKDAYS
 _NEXT_WEEK = "(?:semana qu?e? vem|proxima semana|next week)"
 _OF_NEXT_WEEK = re.compile(rf"(?:.feira)?(?: (?:a|e|to) \S+)? (?:da )?{_NEXT_WEEK}")
 _WEEKEND = "(?:fim|final) de semana|fds|weekend"
-_MONTH = (
+MONTH = (
     "janeiro|fevereiro|marco|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro"
     "|january|february|march|april|may|june|july|august|september|october|november|december"
 )
 _DAY = "([0-9]{1,2})(?:st|nd|rd|th)?"
 _DATE = re.compile(
-    rf"\b{_DAY}(?:/([0-9]{{1,2}})| de ({_MONTH}))\b"
-    rf"|\b(?:({_MONTH}) |dias? |the ){_DAY}(?![0-9/]| ?(?:h|d|hs|horas?|dias?|days?)\b| ro| de (?:{_MONTH}))"
+    rf"\b{_DAY}(?:/([0-9]{{1,2}})| (?:de |of )?({MONTH}))\b"
+    rf"|\b(?:({MONTH}) |dias? |the ){_DAY}(?![0-9/]| ?(?:h|d|hs|horas?|dias?|days?)\b| ro| de (?:{MONTH}))"
 )
+_LATELY = 60  # Days.
 _SHORT = {name[:3]: names[1] for names in WEEKDAYS for name in names}
 _NUMERALS = "primeiro dois tres quatro cinco seis sete oito nove dez onze doze treze q?[uc]atorze quinze"
 _JOINED = r"(?: (?:ao?|ate|e|to|and) |-)"
@@ -28,19 +30,22 @@ _JOINED = r"(?: (?:ao?|ate|e|to|and) |-)"
 _SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bprox\b\.?": "proxima",
     r"\bfindi\b": "fds",
+    r"\b([0-9]{1,2})\.([01][0-9])\b": r"\1/\2",
+    rf"\b({MONTH}) {_DAY}{_JOINED}{_DAY}\b": r"\1 \2 to \1 \3",
     r"\b(?:fim|final) da semana(?= qu?e? vem)": "domingo da semana",
     **{
-        rf"(?<=dia ){word}\b|\b{word}(?= de (?:{_MONTH}))": str(n)
+        rf"(?<=dia ){word}\b|\b{word}(?= de (?:{MONTH}))": str(n)
         for n, word in enumerate(_NUMERALS.split(), 1)
     },
     rf"\b({'|'.join(_SHORT)}){_JOINED}({'|'.join(_SHORT)})\b": lambda it: (
         f"{_SHORT[it[1]]} a {_SHORT[it[2]]}"
     ),
     rf"\b(?:d[eo]|entre|dias?|from|(?<=mim)) ([0-9]{{1,2}})({_JOINED})(?:o )?(?:dia )?([0-9]{{1,2}})\b"
-    rf"(?! ?(?:h|dias))(/[0-9]+| de (?:{_MONTH})|)": lambda it: (
+    rf"(?! ?(?:h|dias))(/[0-9]+| de (?:{MONTH})|)": lambda it: (
         f" dia {it[1]}{it[4] * (int(it[1]) < int(it[3]))}{it[2]}dia {it[3]}{it[4]}"
     ),
-    rf"\b(?:{'|'.join(names[1] for names in WEEKDAYS)}|{_WEEKEND})(?:.feira)?,? (?:do )?(?=dia [0-9])": "",
+    rf"\b(?:{'|'.join(chain(*WEEKDAYS))}|{_WEEKEND})(?:.feira)?,? (?:do )?"
+    rf"(?=dia [0-9]|[0-9]+(?:/[0-9]| (?:de )?(?:{MONTH})))": "",
 }
 
 
@@ -89,10 +94,10 @@ def days_in(text: str, today: date) -> list[Days]:
 
 
 def _date(found: re.Match[str], today: date) -> date | None:
-    """The next that fits."""
+    """The next that fits, unless with its month it is one that has lately passed."""
     name = found[3] or found[4]
-    month = _MONTH.split("|").index(name) % 12 + 1 if name else int(found[2] or 0)
-    year = (today + timedelta(days=ahead) for ahead in range(366))
+    month = MONTH.split("|").index(name) % 12 + 1 if name else int(found[2] or 0)
+    year = (today + timedelta(days=ahead) for ahead in range(-_LATELY * bool(month), 366))
     return next(
         (day for day in year if day.day == int(found[1] or found[5]) and month in (0, day.month)), None
     )

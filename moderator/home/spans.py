@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from moderator.home.days import days_in, written_out
+from moderator.home.days import MONTH, days_in, written_out
 from moderator.home.schedule import WEEKDAYS
 
 _NUMBERS = {
@@ -37,12 +37,12 @@ _OPEN_ENDED = re.compile(
     r"tempo indeterminado|mes que vem|segunda ordem|ate eu (?:avisar|voltar)|further notice|until i\b"
 )
 _UNTIL_FURTHER_NOTICE = timedelta(days=365)
-_FARTHEST = timedelta(days=180)  # A date beyond it is more likely one that has just passed.
 _UNTIL = re.compile(r"\b(?=ate|until|till?|through|thru|up to|volto|retorno|back)")
 _LATER_ON = re.compile(
     r"(?:semana|mes|rodada|fase) que vem|proxima (?:semana|rodada|fase)|next (?:week|month|round|phase)\b"
     r"|\b(?:depois(?! d)|dps|mais tarde|later|daqui|em breve|mais (?:pra frente|adiante))\b"
     r"|\b(?:qualquer dia|quando|qdo|qnd|when)\b|\b(?:no dia|na semana) d[aeo]s? |\bnas (?:minhas )?ferias"
+    rf"|\b(?:em|in) (?:{MONTH})"
 )
 _FROM_THEN_ON = re.compile(r"a ?partir|em diante|pra frente|comecam?|a contar|daqui|starting|\bfrom\b")
 _WHOLE_ROUND = re.compile(r"\b(?:d?a|des[st]a|the|whole) (?:rodada|round)\b(?! (?:que vem|passada))")
@@ -80,10 +80,8 @@ def first_span(texts: Iterable[str], now: datetime, zone: str) -> datetime | int
 def begins_later(text: str, now: datetime, zone: str) -> bool:
     """ "semana que vem" and "de sábado até segunda" do, and "até segunda" does not."""
     today, first = now.astimezone(ZoneInfo(zone)).date(), _UNTIL.split(written_out(text))[0]
-    if re.search(
-        rf"\b(?:{_ALREADY}|(?<! a )(?:{'|'.join(WEEKDAYS[today.weekday()])}))\b(?! que vem|(?: a \S+)? da )",
-        first,
-    ):
+    its_name = rf"(?<! a )(?<!next )(?<!proxim[oa] )(?:{'|'.join(WEEKDAYS[today.weekday()])})"
+    if re.search(rf"\b(?:{_ALREADY}|{its_name})\b(?! que vem|(?: a \S+)? da )", first):
         return False
     is_weekend = today.weekday() >= 4 and re.search(r"de semana(?! que vem)|fds|weekend", first)
     days = [] if is_weekend or "resto" in first else days_in(first, today)
@@ -94,7 +92,7 @@ def days_ahead(text: str, now: datetime, zone: str) -> tuple[datetime, datetime]
     """The start and the end of what begins later, if it names a day."""
     text, here = written_out(text), ZoneInfo(zone)
     today = now.astimezone(here).date()
-    if not (days := days_in(_UNTIL.split(text)[0], today)) or not today < days[0].first < today + _FARTHEST:
+    if not (days := days_in(_UNTIL.split(text)[0], today)) or days[0].first <= today:
         return None
     start, length = (
         datetime.combine(days[0].first, time(), here),

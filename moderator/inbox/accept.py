@@ -5,18 +5,18 @@ from dataclasses import replace
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
-from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show, warn
+from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
-from moderator.game.standing import lacks_only_ready, owing, unfinished, withdraw_readiness
+from moderator.game.standing import lacks_only_ready
 from moderator.game.touch import restate
 from moderator.home import limits
-from moderator.home.references import AMEND, HOLD
+from moderator.home.references import AMEND
 from moderator.inbox.holds import hold
+from moderator.inbox.nothing import nothing_found
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
-from moderator.reports.receipt import show_orders, show_problems, show_receipt, show_remarks, written
-from moderator.reports.waiting import show_ways_on
+from moderator.reports.receipt import show_problems, show_receipt, written
 
 MOST_COMMANDS = 30
 
@@ -36,7 +36,7 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
     outcome += relay_notes(request)
     outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn > 0], outcome)
     if not (outcome.passages or outcome.marks or commands):
-        outcome = _nothing_found(request)
+        outcome = nothing_found(request)
     return outcome + settle_lobby(_after(request, outcome), changes_lobby, was_seated)
 
 
@@ -123,31 +123,3 @@ def _why_no_orders(request: Request) -> str:
     if request.has_status("lobby"):
         return "reply.not_started"
     return "reply.over" if request.has_status("finished") else "reply.no_seat"
-
-
-def _nothing_found(request: Request) -> Outcome:
-    if (
-        request.reading.gist == "thanks"
-        and request.is_playing
-        and request.member not in unfinished(request.place[0])
-    ):
-        return ELSEWHERE
-    if request.topic.startswith(HOLD) or request.reading.says("yes", "send"):
-        outcome = say("hold.none")
-    elif request.is_playing and request.member in owing(request.place[0]):
-        outcome = warn("reply.nothing")  # It may have been meant for his orders.
-    else:
-        outcome = say("reply.nothing" if request.is_playing else "reply.no_command")
-    if request.is_playing:
-        view = request.view
-        outcome += show(show_remarks, request.reading) + show(
-            show_orders, view, request.place[1].seat, view.orders
-        )
-        if request.reading.withdraws and view.orders.kinds:
-            outcome += warn("receipt.still_standing")
-            if request.verified:
-                withdraw_readiness(*request.place)
-                return outcome + (warn("receipt.ready_ignored") if view.ready else NOTHING)
-        outcome += show(offer_a_move, view)
-        outcome += show(show_ways_on, view, [each.seat for each in unfinished(request.place[0])])
-    return outcome + marked("idle")

@@ -79,7 +79,7 @@ def _agrees(request: Request) -> bool:
     """With a yes, or a reply that adds nothing."""
     reading, is_blank = request.reading, not "".join(request.mail.letter.lines).strip()
     adds_nothing = not reading.has_order_lines and (is_blank or reading.commands == (_READY,))
-    return reading.gist == "yes" or adds_nothing
+    return reading.gist == "yes" or (reading.gist == "leaning" and reading.says("yes")) or adds_nothing
 
 
 def _recall(request: Request, held: Incoming) -> Request:

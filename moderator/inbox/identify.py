@@ -15,9 +15,9 @@ from moderator.home.people import contact_of, has_business, person_at, token_in
 from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
 from moderator.mail.headers import Headers
 from moderator.reader.commands import read_command
+from moderator.reader.intent import vote_in
 from moderator.reader.read import read
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
-from moderator.rules.orders import Orders
 from moderator.store.rows import Person, Token
 
 
@@ -61,14 +61,13 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     """In a fresh mail the subject may be a command, though above orders "Ordens" is only a title."""
     headers, game, topic = request.mail.headers, request.game, request.topic
     situation = situation_for(game, request.member)
-    situation = structs.replace(situation, amending=topic == AMEND, is_talk=topic.startswith(NOTE))
+    situation = structs.replace(
+        situation, amending=topic == AMEND, is_talk=topic.startswith(NOTE), is_ballot=topic.startswith(VOTE)
+    )
     if game and request.predates_the_step and game.position.phase == "attack":
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)
     reading = read(request.mail.letter, situation, split)
-    if topic.startswith(VOTE):  # "Esquece" is about the vote, unless he names an order.
-        alone = read(request.mail.letter, structs.replace(situation, standing=Orders(), questions=()), split)
-        reading = reading if alone.has_order_lines else structs.replace(alone, withdraws=False)
     command = None if headers.references else read_command(without_tags(headers.subject))
     if not command or command.name == "message" or reading.says(command.name):
         return reading
@@ -83,38 +82,55 @@ def read_mail(request: Request, split: bool = False) -> Reading:
 def with_reading(request: Request, reading: Reading) -> Request:
     """What a word means depends on where its writer stands: to a guest, SIM is ENTRAR."""
     request, meanings = _in_named_game(replace(request, reading=reading)), {}
+    if COMMANDS["unbook"].applies(request) and not (
+        COMMANDS["return"].applies(request) or reading.has_orders
+    ):
+        meanings = {"return": "unbook"}  # "Cancela o joga por mim"
     commands = tuple(
         each
         for each in reading.commands
-        if not each.is_wish or request.doubts or COMMANDS[each.name].applies(request)
+        if not each.is_wish or request.doubts or _is_meant(request, meanings.get(each.name, each.name), each)
     )
     if request.has_role("invited") and not request.topic:
         meanings = {"yes": "join", "no": "decline", "leave": "decline"}
         if not request.commands and reading.gist == "no":
             commands = (Command("no"),)  # "Não, obrigado"
+        elif not request.saying(commands).commands and reading.gist in ("yes", "leaning"):
+            commands = (Command("yes"),)  # "Opa, bora!"
     elif request.has_role("player") and request.has_status("lobby"):
         meanings = {"leave": "decline", "resign": "decline"}
     elif request.is_playing and request.topic.startswith(VOTE):
         commands = _about_the_vote(request, commands)
     elif any(each.name == "resume" and each.is_wish for each in commands):
         commands = tuple(each for each in commands if each.name != "ready")  # "Pode continuar"
-    elif request.is_playing and commands == (Command("join"),) and not request.topic:
-        commands = ()  # A "topo" about something else.
+    elif request.is_playing and request.topic in ("", AMEND):
+        commands = tuple(
+            each for each in commands if each != Command("join")
+        )  # A "topo" about something else.
     commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
     return request.saying(commands)
+
+
+def _is_meant(request: Request, name: str, wish: Command) -> bool:
+    """Where it does not apply it was only chat. The help about one matter is for those in play."""
+    return COMMANDS[name].applies(request) and (request.is_playing or name != "help" or not wish.values)
 
 
 def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
     """In answer to the mail that asks for his vote, a yes or a no is one, and "fechado" is no PRONTO."""
     reading, choice = request.reading, request.topic.removeprefix(VOTE)
-    if reading.changes_orders or reading.notes:
-        return tuple(each for each in commands if each.name not in ("join", "decline"))
-    unmeant = ("join", "decline", *ONE_WORD_ORDERS * reading.inferred)
+    unmeant = ("join", "decline", *ONE_WORD_ORDERS * (reading.inferred and not reading.changes_orders))
     rest = tuple(each for each in commands if each.name not in unmeant)
-    if reading.says("vote") or reading.gist not in ("yes", "no") or not ballot_on(request.place[0], choice):
+    if not (ballot_on(request.place[0], choice) and (vote := vote_in(reading, choice))):
         return rest
-    vote = Command("vote", (choice,) if reading.gist == "yes" else ("against", choice))
-    return (*(each for each in rest if not (each.is_wish and each.name in ("help", "resume"))), vote)
+    return (
+        *(
+            each
+            for each in rest
+            if each.name != "vote" and not (each.is_wish and each.name in ("help", "resume"))
+        ),
+        vote,
+    )
 
 
 def _in_named_game(request: Request) -> Request:

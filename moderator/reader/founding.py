@@ -14,12 +14,14 @@ _WISH = re.compile(
     r"|fazer|jogar|quer(?:o|emos)|create|start|set up|open|make|organi[sz]e|play|like|want)"
     r" (?:(?:ai|pra|para|mim|gente|nos|a|for|us|me) )*"
     r"(?:uma?|outr[oa]|nov[oa]|a|another|new) (?:nov[oa] |new |war )?"
-    r"(?:jogo|partida|mesa|game|match)\b"
+    r"(?:jogo|partida|mesa|game|match|war)\b"
+    r"|^criar (?=\w+ \w)"
 )
 _DENIED = re.compile(r"\b(?:nao|not|n t|se|if|como|how|depois|after)\b[^.,!?\n]*$")
 _NAME = re.compile(
     r"""(?:chamad[oa](?: de)?|(?:se |vai se )?chamar?(?: de)?|(?<!meu )(?<!my )(?:nome|name)"""
     r"""(?: d[oa] \w+)?(?: e| sera| vai ser| pode ser| is| it| de)?:?"""
+    r"""|^criar(?! (?:o|a|uma?|nov[oa]|outr[oa]|jogo|partida)\b)"""
     r"""|called|named|call it|(?:jogo|partida|game)(?= ["“])) +["“]?([a-z0-9][\w -]{0,40}?)"""
     r"""(?=["”.,;:!?\n(]|$| (?:com|e|para|pra|with|and|for|prazo|convid\w+)\b)"""
 )

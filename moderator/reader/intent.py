@@ -144,13 +144,30 @@ def gist(lines: Sequence[str], reading: Reading) -> Gist:
     text = folded("\n".join(filled)[:_LONGEST_ANSWER])
     if reading.says("no"):
         return "no"
-    if reading.says("yes") and not cue("WAVERS").search(text):
-        return "yes"
     clauses = [each.strip() for each in _CLAUSE.findall(text)[:_ANSWERING_CLAUSES]]
     agrees, refuses = (any(map(cue(f"(LEAD_IN )*{name}").match, clauses)) for name in ("AGREES", "REFUSES"))
-    is_plain = not (cue("WAVERS").search(text) or (agrees and _DOUBT.search(cue("AGREES").sub("", text))))
-    if agrees != refuses and is_plain:
-        return "no" if refuses else "yes"
-    if cue("THANKS").search(text) and not re.search(r"[\w?]", cue("THANKS|LEAD_IN").sub("", text)):
+    agrees |= reading.says("yes")
+    if agrees != refuses and not cue("WAVERS").search(text):
+        if refuses:
+            return "no"
+        if not _DOUBT.search(cue("AGREES").sub("", text)):
+            return "yes" if _is_nothing_but("AGREES|THANKS|ADDS_NOTHING", text) else "leaning"
+    if cue("THANKS").search(text) and _is_nothing_but("THANKS", text):
         return "thanks"
     return "command" if len(filled) == 1 and in_capitals(filled[0]) else ""
+
+
+def _is_nothing_but(cues: str, text: str) -> bool:
+    rests = (cue(f"{cues}|LEAD_IN").sub("", clause.strip()) for clause in _CLAUSE.findall(text))
+    return "?" not in text and not any(rest.strip() for rest in rests)
+
+
+def vote_in(reading: Reading, choice: str) -> Command | None:
+    """In answer to our question about that choice. A draw cannot be undone, so it takes a bare yes."""
+    if given := next((each for each in reading.commands if each.name == "vote"), None):
+        return Command("vote", ("against", choice)) if given.values in (("none",), ("against",)) else given
+    if reading.changes_orders or reading.notes:
+        return None
+    if reading.gist == "yes" or (reading.gist == "leaning" and choice != "draw"):
+        return Command("vote", (choice,))
+    return Command("vote", ("against", choice)) if reading.gist == "no" else None

@@ -9,11 +9,13 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from moderator.reader.answers import with_questions
+from moderator.reader.cues import cue
 from moderator.reader.founding import founding
 from moderator.reader.intent import gist
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.reader.text import Reader
-from moderator.rules.orders import KIND_OF, gather
+from moderator.reader.words import folded
+from moderator.rules.orders import KIND_OF, Orders, gather
 
 Item = TypeVar("Item")
 
@@ -50,6 +52,11 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
 
     With `split`, a message that was left open ends where the orders below it begin.
     """
+    if situation.is_ballot and not cue("OF_ORDERS").search(folded("\n".join(letter.lines))):
+        # Then "esquece" is about the vote, unless it names a land.
+        alone = read(letter, replace(situation, is_ballot=False, standing=Orders(), questions=()), split)
+        if not alone.has_order_lines:
+            return replace(alone, withdraws=False)
     reader, lines = Reader(situation, split, {text for _, text in letter.contacts}), list(letter.lines)
     for at, text in reversed(letter.contacts):
         lines.insert(at, text)

@@ -37,7 +37,10 @@ Trouble = Literal[
     "added",
     "no_such_order",
 ]
-Gist = Literal["thanks", "", "yes", "no", "command"]  # The last is one line that begins in capitals.
+# "yes" is nothing but agreement, and "leaning" goes on to say more.
+Gist = Literal[
+    "thanks", "leaning", "", "yes", "no", "command"
+]  # The last is one line that begins in capitals.
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -80,6 +83,7 @@ class Situation(Struct, frozen=True):
     questions: tuple[Problem, ...] = ()  # Those that his last receipt put to him.
     amending: bool = False  # He answers a receipt that asked for only the corrected lines.
     is_talk: bool = False  # He answers another player's message.
+    is_ballot: bool = False  # He answers the mail that asks for his vote.
 
 
 class Remark(Struct, frozen=True, omit_defaults=True):

@@ -13,7 +13,7 @@ from moderator.rules.board import Seat
 # These do too much to be done on a guess, so he is only told how.
 _EXPLAINED = ("vote_pause", "vote_extend", "vote_draw", "holiday", "resign")
 # Among orders, "peraí" begins a correction, "socorro" is a cry, and "pode continuar" is PRONTO.
-_ONLY_ALONE = ("wait", "help", "rules", "position", "resume", *_EXPLAINED)
+_ONLY_ALONE = ("wait", "help", "rules", "position", "resume")
 _OF_ORDERS = ("TERRITORY", "TRADE")
 
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\n(?![ \t]*\n))+[.!?]*")
@@ -112,6 +112,7 @@ class Wishes:
         elif name == "resume":
             taken = range(0)  # Where the game is not paused, the same words may be his PRONTO.
         elif name in _EXPLAINED:
+            taken = range(0) if "L" in self.plain else taken  # Beside orders it only adds an offer.
             name, values = (
                 "help",
                 [name, *_tidied([self.folded[start : sentence.end()]] * (name == "holiday"))],

@@ -17,7 +17,7 @@ class Button(NamedTuple):
 
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {
-    *("yes", "no", "orders", "send", "message", "join", "decline", "start", "start_now"),
+    *("yes", "no", "orders", "send", "message", "join", "rejoin", "decline", "start", "start_now"),
     *("watch", "leave", "renew", "unbook", "holiday", "autopilot_trip", "autopilot_until"),
     *(
         f"{side}_{choice}"
@@ -56,10 +56,12 @@ OFFERS = {
     "how_to.vote_draw": ("propose_draw",),
     "how_to.vote_extend": ("propose_extend",),
     "how_to.vote_pause": ("propose_pause",),
+    "lobby.declined": ("rejoin",),
     "lobby.how_to_join": ("join", "decline"),
     "lobby.may_start": ("start",),
     "lobby.too_late": ("watch",),
     "lobby.waiting_creator": ("start_now",),
+    "news.follows": ("leave",),
     "question.how_to_answer": ("as_it_is",),
     "receipt.dropped": ("undo",),
     "receipt.ready": ("wait",),

@@ -18,13 +18,14 @@ _THROWS_SHOWN = 6
 _LINES_SHOWN = 45
 
 
-def leg_text(words: Words, leg: ev.Leg) -> str:
+def leg_text(words: Words, leg: ev.Leg, is_move: bool) -> str:
     """An attack or a move, with why it was void or reduced."""
     asked = words("leg.all") if leg.asked == ALL else leg.asked
     route = f"{words.land(leg.origin).name} → {words.land(leg.target).name}"
     if not leg.fault:
         return f"{route} {leg.armies}"
-    reason = words(f"fault.{leg.fault}", origin=words.land(leg.origin), target=words.land(leg.target))
+    fault = "not_held_before" if is_move and leg.fault == "not_held" else leg.fault
+    reason = words(f"fault.{fault}", origin=words.land(leg.origin), target=words.land(leg.target))
     key = "leg.reduced" if leg.armies else "leg.void"
     return words(key, route=route, asked=asked, armies=leg.armies, reason=reason)
 
@@ -75,7 +76,7 @@ class Narrator:
                 key = "placed" if event.armies else "placed_nothing"
                 yield self._of(event.seat, key, self.shortfall(event), armies=words.counts(event.armies, "+"))
             case ev.Marched() | ev.Moved():
-                legs = _some([leg_text(words, leg) for leg in event.legs], "; ")
+                legs = _some([leg_text(words, leg, isinstance(event, ev.Moved)) for leg in event.legs], "; ")
                 key = "marched" if isinstance(event, ev.Marched) else "moved"
                 is_void = not any(leg.armies for leg in event.legs)
                 yield self._of(event.seat, f"{key}_in_vain" if is_void else key, legs=legs)

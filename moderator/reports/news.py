@@ -26,6 +26,10 @@ def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event])
     if not public and view.player and has_closed:
         public = [view.words("news.quiet")]
     doc.list([*public, *_of_his_goal(view, seat, events)])
+    if not view.position.ended and any(
+        isinstance(each, ev.Eliminated) and each.seat == seat for each in events
+    ):
+        doc.say("news.follows")
     doc.preview += public
     doc.headline = _headline(view, seat, events, massing)
 
@@ -42,7 +46,14 @@ def _headline(view: View, seat: Seat, events: Sequence[ev.Event], massing: list[
             count=len(lands),
         )
         for key, lands in (
-            ("won", [each.territory for each in conquests if each.attacker == seat]),
+            (
+                "won",
+                [
+                    each.territory
+                    for each in conquests
+                    if each.attacker == seat == view.position.owners[each.territory]
+                ],
+            ),
             ("lost", [each.territory for each in conquests if each.defender == seat]),
         )
         if lands

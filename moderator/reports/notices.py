@@ -10,9 +10,9 @@ from moderator.reports.guide import explain_options
 from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
 from moderator.reports.outlook import show_front, show_secrets
-from moderator.reports.receipt import Receipt, show_receipt
+from moderator.reports.receipt import Receipt, show_orders, show_receipt
 from moderator.reports.view import View
-from moderator.reports.waiting import show_ballot, show_standby
+from moderator.reports.waiting import show_ballot, show_ballots, show_standby
 from moderator.reports.words import Words, catalogue
 from moderator.rules.board import Seat
 
@@ -61,6 +61,7 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
         doc.warn("reminder.held")
     state_deadline(doc, view)
     explain_duty(doc, view, link)
+    show_ballots(doc, view)
     if view.has_net:
         doc.add("small", "net.warning")
     doc.say(
@@ -78,11 +79,12 @@ def entered(view: View, seat: Seat, receipt: Receipt) -> Document:
     return doc
 
 
-def as_booked(seat: Seat, receipt: Receipt, view: View) -> Document:
+def as_booked(view: View) -> Document:
     doc = titled(view, "title.receipt")
     doc.lead("booking.begins")
     show_standby(doc, view)
-    show_receipt(doc, view, seat, receipt)
+    assert view.seat
+    show_orders(doc, view, view.seat, view.orders)
     return doc
 
 

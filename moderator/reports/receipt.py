@@ -18,7 +18,7 @@ from moderator.rules.events import Placed
 from moderator.rules.forecast import Forecast, forecast
 from moderator.rules.odds import win_chance
 from moderator.rules.orders import Orders, Trade, subject_of
-from moderator.rules.placement import placement_fault
+from moderator.rules.placement import allowance, placement_fault
 from moderator.rules.steps import due_kinds, step_of
 from moderator.rules.trade import trade_fault
 
@@ -49,7 +49,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     closed: Orders = Orders()  # Lines of a phase that is over.
     dropped: Orders = Orders()
     added: Orders = Orders()  # Beside those that stood.
-    void_trades: tuple[Trade, ...] = ()  # They were not kept, so that an earlier one stands.
+    void_trades: tuple[Trade, ...] = ()  # They were not kept.
     undone: bool | None = None  # None unless he asked.
     passed: bool = False
     overtaken: bool = False  # By a later mail of his.
@@ -73,7 +73,11 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.list(dropped)
     for trade in receipt.void_trades:
         fault = trade_fault(view.edition, view.position, seat, trade)
-        doc.warn("receipt.trade_stands", line=view.write(trade), reason=doc.words(f"fault.{fault}"))
+        doc.warn(
+            "receipt.trade_stands" if receipt.orders.trades else "receipt.void",
+            line=view.write(trade),
+            reason=doc.words(f"fault.{fault}"),
+        )
     if receipt.passed:
         doc.say("receipt.passed")
     if receipt.overtaken:
@@ -217,9 +221,8 @@ def _warnings(view: View, seat: Seat, orders: Orders, outlook: Forecast) -> Iter
             )
             yield words("receipt.void", line=view.write(line), reason=reason)
         yield from _balance(view, placed, outlook)
-    for leg in outlook.attacks + outlook.moves:
-        if leg.fault:
-            yield leg_text(words, leg)
+    yield from (leg_text(words, leg, is_move=False) for leg in outlook.attacks if leg.fault)
+    yield from (leg_text(words, leg, is_move=True) for leg in outlook.moves if leg.fault)
     for decision in outlook.void_decisions:
         yield words("receipt.void", line=view.write(decision), reason=words("fault.not_asked"))
 
@@ -235,7 +238,9 @@ def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
             yield words("receipt.card_bonus", armies=view.edition.card_bonus, lands=doubled)
     if view.has_net and not placed.wanted:
         yield words("net.warning")
+    elif placed.lost and excess:
+        bonuses = allowance(view.edition, view.position, placed.seat).bonuses
+        each = [words("duty.bonus", armies=n, where=words.continent(key)) for key, n in bonuses.items()]
+        yield words("receipt.bonus_inside", bonuses=each, armies=placed.lost)
     elif placed.lost:
         yield words("receipt.unplaced", armies=placed.lost)
-        if excess:
-            yield words("receipt.bonus_inside")

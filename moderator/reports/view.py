@@ -46,6 +46,7 @@ class View:
     has_passed: bool
     ready: bool
     autopilot: Stint | None
+    has_booking: bool
     has_net: bool  # As his orders stand, the safety net would place for him.
     on_holiday: frozenset[Seat]
     ballots: Sequence[Ballot]

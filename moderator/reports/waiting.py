@@ -37,6 +37,8 @@ def show_ways_on(doc: Document, view: View, seats: Sequence[Seat]) -> None:
     show_standby(doc, view)
     show_awaited(doc, view, seats)
     show_ballots(doc, view)
+    if view.has_booking:
+        doc.mention("unbook")
     if view.autopilot or view.away or view.paused:
         return
     if view.seat in seats and view.has_ordered:
@@ -61,11 +63,11 @@ def show_ballot(doc: Document, view: View, ballot: Ballot, asks: bool = False) -
     voted = words("ballot.open", matter=words(f"ballot.{ballot.choice}"), voted=len(ayes), ayes=ayes)
     voted = voted[0].upper() + voted[1:] if view.seat in ballot.ayes else voted
     awaited = words("ballot.missing", missing=missing, count=len(missing), until=ballot.until)
-    (doc.lead if asks else doc.say)(
-        "mail.plain", text=" ".join([voted, *[words("ballot.asked")] * asks, awaited])
-    )
-    if asks and ballot.choice == "pause":
-        doc.add("small", "ballot.pause_ends")
+    if asks:  # A digest keeps only the first sentence, as it cannot be answered so.
+        doc.lead("mail.plain", text=voted)
+    doc.say("mail.plain", text=f"{words('ballot.asked') if asks else voted} {awaited}")
+    if asks and ballot.choice != "draw":
+        doc.add("small", f"ballot.{ballot.choice}_lasts")
     if list(ballot.missing) == [view.seat] and ballot.choice == "draw":
         doc.say("ballot.last")
     if view.seat in ballot.missing:

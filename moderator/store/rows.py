@@ -174,6 +174,7 @@ class Submission(Row):
     clears: tuple[str, ...] = ()
     undoes: int = 0
     ready: bool | None = None
+    waits: bool = False  # He said ESPERAR.
     automatic: bool = False  # No mail: the moderator answered for him.
     cancels: Orders | None = None  # With these, its orders join those that stand, and replace no kind.
     questions: str = ""  # Those of its receipt, as JSON.

@@ -111,6 +111,11 @@ def autopilot_is_booked_ahead(db: Database) -> None:
     db.execute("ALTER TABLE members ADD COLUMN booking TEXT")
 
 
+@_migration
+def submissions_tell_a_wait(db: Database) -> None:
+    db.execute("ALTER TABLE submissions ADD COLUMN waits INTEGER NOT NULL DEFAULT 0")
+
+
 _LEAGUE = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE REFERENCES games, fingerprint TEXT, result TEXT

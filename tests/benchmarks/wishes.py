@@ -2,8 +2,9 @@
 
 A case is a line of JSON: the `text` that Ana mails on a Wednesday, the commands that it `does` (none for
 chat), `whom` it nudges, and `until` when the computer is to play. A `trip` has instead the first and last
-days of that, and an `answer` is her yes or no to a vote. All are model-written and model-labelled,
-and the cues have been tuned to those in tests/data/wishes.jsonl: only a fresh file measures them.
+days of that, and an `answer` is her yes or no to a vote on its `matter`.
+All are model-written and model-labelled, and the cues have been tuned to those in tests/data/wishes.jsonl:
+only a fresh file measures them.
 """
 
 import json
@@ -15,6 +16,7 @@ from pathlib import Path
 from moderator.editions.load import bundled
 from moderator.home.spans import begins_later, days_ahead, first_span
 from moderator.mail.incoming import read_file
+from moderator.reader.intent import vote_in
 from moderator.reader.read import read
 from moderator.reader.reading import ANSWERS, Situation
 from tests.paths import TABLES
@@ -47,17 +49,22 @@ def trip(reading):
     return start, str(end.date()) if isinstance(end, datetime) and end.year == NOW.year else ""
 
 
-def answer(reading):
-    if vote := next((each for each in reading.commands if each.name == "vote"), None):
-        return "no" if vote.value in ("against", "none") else "yes"
-    return reading.gist.replace("command", "")
+def answer(reading, matter):
+    vote = vote_in(reading, matter)
+    return "" if not vote else "no" if vote.value == "against" else "yes"
 
 
 def verdict(case):
     """right, missed, inexact (other players or another time), or acted (on what she did not ask for)."""
     reading = read(read_file("mail.txt", case["text"].encode(), ()), Situation(bundled(), PLAYERS))
     if "answer" in case:
-        return "right" if (given := answer(reading)) == case["answer"] else "acted" if given else "missed"
+        return (
+            "right"
+            if (given := answer(reading, case["matter"])) == case["answer"]
+            else "acted"
+            if given
+            else "missed"
+        )
     if "trip" in case:
         (start, end), (first, last) = trip(reading), case["trip"]
         if start != first:

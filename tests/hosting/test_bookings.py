@@ -11,6 +11,7 @@ from tests.hosting.playing import (
     events,
     game,
     is_ready,
+    land,
     member,
     place,
     placement,
@@ -38,10 +39,14 @@ PLAYING = "O computador está jogando por você"
         ("joga por mim de 28 a 2/4", "de domingo, 28 de março, até sexta, 2 de abril"),
         (
             "a partir de sábado joga por mim",
-            "até sexta, 19 de março. Para desmarcar, responda VOLTAR. O máximo",
+            "até sexta, 19 de março. Se mudar de ideia, responda DESMARCAR. O máximo",
         ),
         ("joga por mim quando eu viajar", "não entendi em que dias"),
-        ("joga por mim de 20/2 a 25/2", "não entendi em que dias"),
+        ("joga por mim em abril", "não entendi em que dias"),
+        ("joga por mim na próxima segunda", "segunda, 8 de março, o computador joga"),
+        ("joga por mim de segunda 8/3 a quarta 10.03", "de segunda, 8 de março, até quarta, 10 de março"),
+        ("PLAY FOR ME FROM 5 MARCH TO 7 MARCH", "de sexta, 5 de março, até domingo, 7 de março"),
+        ("play for me from March 5 to 7", "de sexta, 5 de março, até domingo, 7 de março"),
     ],
 )
 def test_the_reply_names_the_days_and_until_then_she_plays(make_world, text, told):
@@ -110,5 +115,63 @@ def test_she_can_call_it_off_in_a_later_phase_but_not_by_a_greeting(make_world):
     place(world, "PRONTO", players=["Bruno", "Carla"])
     world.tick(minutes=20)
     assert stage(world) == (1, "attack")
-    assert says(world.tap(booked, "Desmarcar"), "Desmarquei: sábado, 6 de março, quem joga é você")
+    assert says(
+        world.tap(booked, "Desmarcar o computador"), "Desmarquei: sábado, 6 de março, quem joga é você"
+    )
     assert not member(world, "Ana").booking
+
+
+@pytest.mark.parametrize(
+    "text", ["DESMARCAR", "VOLTAR", "cancela o joga por mim", "não vou mais viajar", "a viagem foi adiada"]
+)
+def test_other_ways_to_call_it_off(make_world, text):
+    world = dealt(make_world)
+    world.write("Ana", "joga por mim sexta")
+    assert says(world.write("Ana", text), "Desmarquei")
+
+
+def test_calling_it_off_ends_neither_a_holiday_nor_the_autopilot(make_world):
+    world = dealt(make_world)
+    booked = world.write("Ana", "joga por mim sexta")
+    world.write("Ana", "FÉRIAS 2\nJOGA POR MIM")
+    world.tap(booked, "Desmarcar o computador")
+    ana = member(world, "Ana")
+    assert ana.back and ana.autopilot and not ana.booking
+
+
+@pytest.mark.parametrize("word", ["PASSO", "ESPERAR"])
+def test_a_phase_in_which_she_has_written_stays_her_own(make_world, word):
+    world = dealt(make_world, deadline="3d", reminder="0")
+    world.write("Ana", "joga por mim amanhã")
+    world.write("Ana", word)
+    assert world.tick(hours=24) == []
+    assert (standing(world, "Ana"), is_ready(world, "Ana")) == ([], False)
+
+
+def test_orders_that_she_confirms_afterwards_win_over_the_computers(make_world):
+    world = dealt(make_world, deadline="3d", reminder="0")
+    world.write("Ana", "joga por mim amanhã")
+    world.tick(hours=22, minutes=30)
+    own = [f"{land(world, 'Ana', 0)}, 1", f"{land(world, 'Ana', 1)}, 1"]
+    question = world.write_afresh("Ana", "\n".join(own))
+    world.tick(minutes=40)
+    assert standing(world, "Ana") not in ([], own)
+    world.answer(question, "SIM")
+    assert standing(world, "Ana") == own
+
+
+def test_it_does_not_cut_a_longer_stretch_short(make_world):
+    world = dealt(make_world, deadline="3d")
+    world.write("Ana", "joga por mim por 10 dias")
+    until = member(world, "Ana").autopilot.until
+    world.write("Ana", "joga por mim amanhã")
+    world.tick(hours=24)
+    assert (member(world, "Ana").booking, member(world, "Ana").autopilot.until) == (None, until)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [("JOGA POR MIM ATÉ 27/2", "nesta fase"), ("JOGA POR MIM DE 28/2 ATÉ 3/3", "até quarta, 3 de março")],
+)
+def test_a_date_that_has_passed_is_not_next_years(make_world, text, told):
+    assert says(dealt(make_world).write("Ana", text), f"{PLAYING} {told}")

@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.hosting.playing import dealt, game, is_ready, member, place, placement, readers, says, send
+from tests.hosting.playing import (
+    dealt,
+    game,
+    is_ready,
+    lands,
+    member,
+    place,
+    placement,
+    readers,
+    says,
+    send,
+    standing,
+)
 from tests.hosting.test_leaving import tell
 
 SIX = ("Ana", "Bruno", "Carla", "Davi", "Elisa", "Fabio")
@@ -48,7 +60,18 @@ def test_one_no_ends_it_and_those_who_agreed_are_told(asked, no):
 
 
 @pytest.mark.parametrize(
-    "text", ["Não sei, vou pensar", "topo se a Carla topar", "manda ver", "passo, quero ver"]
+    "text",
+    [
+        "Não sei, vou pensar",
+        "topo se a Carla topar",
+        "manda ver",
+        "passo, quero ver",
+        "Ok, depois eu voto",
+        "Bora ganhar isso",
+        "Topo continuar",
+        "Sim, eu vi. Quero jogar até o fim",
+        "Ana, pode parar de pedir empate",
+    ],
 )
 def test_what_is_no_plain_answer_is_neither_a_vote_nor_a_turn(asked, text):
     reply = asked.answer(asked.last("Bruno"), text)
@@ -57,7 +80,9 @@ def test_what_is_no_plain_answer_is_neither_a_vote_nor_a_turn(asked, text):
         "",
         False,
     )
-    assert {"Topo o empate", "Não quero empate"} <= {*reply.buttons}
+    assert {"Topo o empate", "Não quero empate"} == {*reply.buttons}
+    asked.answer(reply, "sim")
+    assert member(asked, "Bruno").vote == "draw"
 
 
 def test_a_yes_among_orders_to_another_mail_or_too_late_is_no_vote(asked):
@@ -67,6 +92,7 @@ def test_a_yes_among_orders_to_another_mail_or_too_late_is_no_vote(asked):
     assert not member(asked, "Bruno").vote
     asked.tap(asked.last("Carla"), "Não quero empate")
     assert readers(send(asked, question, "Sim")) == ["bruno"]
+    assert says(asked.last("Bruno"), "Essa votação já acabou")
     assert not member(asked, "Bruno").vote
 
 
@@ -93,3 +119,42 @@ def test_a_no_that_is_not_understood_leaves_him_ready(asked):
     asked.write("Bruno", f"{placement(asked, 'Bruno')}\nPRONTO")
     asked.answer(question, "não tô a fim disso, esquece")
     assert is_ready(asked, "Bruno")
+
+
+def test_a_yes_with_a_reason_is_enough_for_what_can_be_undone(make_world):
+    world = dealt(make_world)
+    tell(world, "Ana", "VOTAR PAUSA")
+    world.answer(world.last("Bruno"), "Topo, tô atolado de prova")
+    assert member(world, "Bruno").vote == "pause"
+
+
+def test_a_vote_of_no_is_about_the_matter_that_it_answers(asked):
+    question = asked.last("Bruno")
+    tell(asked, "Bruno", "VOTAR PAUSA")
+    asked.answer(question, "Voto não")
+    assert (member(asked, "Ana").vote, member(asked, "Bruno").vote) == ("", "pause")
+
+
+def test_an_absent_players_no_counts_as_his_yes_would(make_world):
+    world = dealt(make_world, absence=1)
+    place(world, players=["Ana", "Bruno"])
+    world.tick(hours=25)
+    tell(world, "Ana", "VOTAR EMPATE")
+    world.answer(world.last("Carla"), "Não quero empate")
+    assert (member(world, "Carla").away, member(world, "Ana").vote) == ("", "")
+
+
+def test_orders_can_be_changed_in_answer_to_the_question(asked):
+    question, (first, second) = asked.last("Bruno"), lands(asked, "Bruno")[:2]
+    asked.write("Bruno", f"{first} 1\n{second} 1")
+    asked.answer(question, "Cancela a segunda colocação")
+    assert standing(asked, "Bruno") == [f"{first}, 1"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Com certeza foi outra pessoa", "Pode ser golpe", "Beleza, pode apagar", "Ok, vou ver"]
+)
+def test_words_of_agreement_in_another_sense_confirm_no_held_mail(make_world, text):
+    world = dealt(make_world)
+    world.answer(world.write_afresh("Ana", "DESISTIR"), text)
+    assert not member(world, "Ana").away

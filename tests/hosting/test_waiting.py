@@ -124,7 +124,7 @@ def test_it_is_asked_for_once_though_a_friend_had_nudged_her_for_orders(make_wor
     assert chased(world, 23) == {"01 11": ["Carla"]}
 
 
-@pytest.mark.parametrize("text", ["{placement}\nESPERAR", "Atlântida 3\nPRONTO", "FÉRIAS 2"])
+@pytest.mark.parametrize("text", ["{placement}\nESPERAR", "FÉRIAS 2"])
 def test_it_leaves_alone_one_who_knows_that_she_is_awaited(make_world, text):
     world = dealt(make_world)
     place(world, "PRONTO", players=["Ana", "Bruno"])

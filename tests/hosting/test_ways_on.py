@@ -2,12 +2,15 @@
 
 import pytest
 
+from moderator.reports.words import catalogue
 from tests.hosting.playing import (
     all_say,
+    create,
     dealt,
     front,
     is_ready,
     land,
+    member,
     place,
     placement,
     readers,
@@ -19,6 +22,9 @@ from tests.hosting.playing import (
 from tests.hosting.test_leaving import tell
 
 USE = "Usar estas ordens"
+INVITING = (
+    "CRIAR jogo\nCONVIDAR Bruno <bruno@example.org>, Carla <carla@example.org>, Davi <davi@example.org>"
+)
 
 
 @pytest.fixture
@@ -130,3 +136,88 @@ def test_an_answer_to_a_rival_that_is_held_is_brought_up_again(make_world):
     assert not says(world.report("Bruno"), "não foi enviada")
     world.tap(question, "É mensagem")
     assert says(world.last("Bruno"), "Topo!")
+
+
+@pytest.mark.parametrize(
+    "text", ["Quero jogar", "Opa, tô dentro! Bora", "bora!", "quero", "Eu quero jogar sim"]
+)
+def test_a_guests_yes_seats_him(make_world, text):
+    world = create(make_world, INVITING)
+    world.answer(world.last("Bruno"), text)
+    assert member(world, "Bruno").role == "player"
+
+
+def test_a_guest_who_declines_or_is_not_understood_is_one_tap_from_a_seat(make_world):
+    world = create(make_world, INVITING)
+    world.tap(world.answer(world.last("Bruno"), "semana que vem eu viajo, tem problema?"), "Quero jogar")
+    declined = world.answer(world.last("Carla"), "Fica pra próxima")
+    assert member(world, "Carla").role == "left"
+    world.tap(declined, "Mudei de ideia")
+    assert [member(world, who).role for who in ("Bruno", "Carla")] == ["player", "player"]
+
+
+@pytest.mark.parametrize("language", ["pt", "en"])
+def test_the_label_of_an_invitations_button_does_the_same_when_typed(make_world, language):
+    world, words = create(make_world, INVITING), catalogue(language)
+    for who, name, role in (("Bruno", "join", "player"), ("Carla", "decline", "left")):
+        world.answer(world.last(who), words[f"button.{name}.label"])
+        assert member(world, who).role == role
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Quero começar um War com o Bruno (bruno@example.org)",
+        "Criar War da galera\nconvidar Bruno <bruno@example.org>",
+    ],
+)
+def test_a_game_is_made_of_plain_words(make_world, text):
+    world = create(make_world, text)
+    assert "Quero jogar" in world.last("Bruno").buttons
+
+
+@pytest.mark.parametrize(
+    ("wish", "label"),
+    [
+        ("semana que vem eu viajo", "Joga por mim de 8/3 a 14/3"),
+        ("Vou viajar dia 10 e volto dia 14", "Joga por mim de 10/3 a 14/3"),
+        ("gente, dá pra dar mais um dia?", "Propor mais prazo"),
+        ("vamos dar uma pausa até segunda?", "Propor a pausa"),
+    ],
+)
+def test_a_wish_beside_orders_gets_its_button_too(make_world, wish, label):
+    world = dealt(make_world)
+    assert label in world.write("Ana", f"{placement(world, 'Ana')}\n{wish}").buttons
+    assert standing(world, "Ana") == [f"{land(world, 'Ana')}, 2"]
+    assert label in world.write("Bruno", wish).buttons
+
+
+def test_a_trade_that_was_refused_does_not_spoil_her_next_ready(make_world):
+    world = dealt(make_world)
+    assert says(world.write("Ana", f"TROCA\n{placement(world, 'Ana', 4)}\nPRONTO"), "três figuras iguais")
+    assert not says(world.write("Ana", f"{placement(world, 'Ana')}\nPRONTO"), "TROCA")
+    assert is_ready(world, "Ana")
+
+
+def test_one_whose_ready_did_not_count_is_nudged(make_world):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    world.write("Ana", f"{placement(world, 'Ana', 1)}\nPRONTO")
+    (nudge,) = world.tick(hours=3)
+    assert says(nudge, "falta o seu PRONTO") and says(nudge, "a mais do que tem")
+
+
+def test_a_vote_for_more_time_is_in_the_reminder_and_ends_with_that_deadline(make_world):
+    world = dealt(make_world)
+    tell(world, "Ana", "VOTAR PRORROGAR")
+    place(world, players=["Ana"])
+    world.tick(hours=12)
+    assert "Topo mais prazo" in world.last("Bruno", "lembrete").buttons
+    world.tick(hours=13)
+    assert says(world.report("Bruno"), "O voto de Ana expirou")
+
+
+def test_a_move_out_of_a_land_that_she_attacks_is_told_the_rule(attacking):
+    origin, target = front(attacking, "Ana")
+    receipt = attacking.write("Ana", f"{origin} > {target} 2\nMOVER {target} > {origin} 1")
+    assert says(receipt, "de onde já se estava antes das batalhas")

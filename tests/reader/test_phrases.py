@@ -45,6 +45,7 @@ COMMANDS = {
     "rules": ("REGRAS", "RULES"),
     "log": ("HISTÓRICO", "LOG"),
     "round": ("RODADA 3", "ROUND 3"),
+    "unbook": ("DESMARCAR", "UNBOOK"),
     "autopilot": ("JOGA POR MIM", "PLAY FOR ME"),
     "who": ("QUEM FALTA", "WHO"),
     "nudge": ("CUTUCAR", "NUDGE"),
