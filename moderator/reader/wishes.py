@@ -22,7 +22,8 @@ _NAME = r" *(?:(?:p|pr[oa]|para|em|ao|[dn]?[oa]|seu|dona)[ /]+){0,2}P+"
 _PAUSE = re.compile(
     rf"[,;:(\n](?!{_NAME}(?:,| e\b| and\b|\W*$))|\b(?:mas|but|entao|(?:e|and)(?! que\b|{_NAME}))\b"
 )
-_PAUSE_OF_TIME = re.compile(r",(?! \w+ e (?:seg|ter|qua|qui|sex|sab|dom))|[;(]|\b(?:mas|but|que(?! vem))\b")
+_GOES_ON = r" (?:mas )?(?:so )?(?:a partir|de \w+ a |\w+ e (?:seg|ter|qua|qui|sex|sab|dom))"
+_PAUSE_OF_TIME = re.compile(rf"(?:,|\bmas\b)(?!{_GOES_ON})|[;(]|\b(?:but|que(?! vem))\b")
 _CLAUSE = re.compile(r"[^,;.!?\n]+")
 _LONGEST_CLAUSE, _LONGEST_MESSAGE = 200, 500  # Characters.
 _MOST_CLAUSES, _MOST_TIMES = 60, 8

@@ -49,7 +49,9 @@ def test_several_cases_give_a_line_each_and_each_can_be_told(capsys):
     assert main(["adjudicate", *map(str, CASES)]) == 0
     story = capsys.readouterr().out
     assert story.count("\nPosition\n") == len(CASES)
-    assert "Ana (3) destroyed Bruno's force (4) 3 left · Ana had 20.9% · dice 5-5-5×2-2-2; 5-5-5×2" in story
+    assert (
+        "Ana (3) destroyed Bruno's force (4) 3 left · Ana's chance 20.9% · dice 5-5-5×2-2-2; 5-5-5×2" in story
+    )
     assert "Ana placed Moscow +2, Egypt +3. Cut by the rival: Moscow 2." in story
     assert "#" not in story
 

@@ -6,4 +6,4 @@ from tests.benchmarks.wishes import FILE, verdicts
 
 
 def test_requests_are_read_as_often_right_and_as_seldom_wrong():
-    assert Counter(verdicts(FILE).values()) == {"right": 2876, "missed": 544, "inexact": 64, "acted": 28}
+    assert Counter(verdicts(FILE).values()) == {"right": 3077, "missed": 578, "inexact": 75, "acted": 31}

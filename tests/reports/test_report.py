@@ -84,7 +84,7 @@ def test_a_battle_shows_its_dice_and_a_long_one_is_summed_up():
     narrator = Narrator(Words("pt", bundled()), NAMES)
     (short,) = narrator.tell(ev.Battle("peru", "vermelho", "azul", (2, 1), (1, 0), "32:3 6:1"))
     assert short.text == "Peru: Ana (2) venceu Bruno (1)"
-    assert short.detail == "Sobrou 1 · Ana tinha 75,4% · dados 3-2×3; 6×1"
+    assert short.detail == "Sobrou 1 · chance de Ana: 75,4% · dados 3-2×3; 6×1"
     (long,) = narrator.tell(
         ev.Battle("peru", "vermelho", "azul", (3000, 9), (0, 9), " ".join(["111:666"] * 1000))
     )
