@@ -13,8 +13,9 @@ from moderator.home.references import HOLD, NOTE, topic_in
 from moderator.inbox.accept import take_orders
 from moderator.inbox.checks import Verdict
 from moderator.inbox.holds import ask, held_mail, show_held, stop_waiting
-from moderator.inbox.identify import read_mail, with_reading
+from moderator.inbox.identify import read_mail
 from moderator.inbox.letters import open_mail
+from moderator.inbox.meaning import with_reading
 from moderator.inbox.reply import replies
 from moderator.inbox.robots import trust
 from moderator.reader.reading import Command, Reading

@@ -16,8 +16,9 @@ from moderator.inbox.accept import accept
 from moderator.inbox.checks import Verdict, check, is_late, needs_a_game
 from moderator.inbox.confirming import settle_hold
 from moderator.inbox.holds import hold
-from moderator.inbox.identify import identify, read_mail, route, with_reading
+from moderator.inbox.identify import identify, read_mail, route
 from moderator.inbox.letters import open_mail
+from moderator.inbox.meaning import with_reading
 from moderator.inbox.old_buttons import refuse_old_button
 from moderator.inbox.reply import reply
 from moderator.inbox.robots import hear

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from moderator.commands.registry import COMMANDS, entries
+from moderator.commands.registry import COMMANDS
 from moderator.commands.request import Mail, Request
 from moderator.editions.names import fold
-from moderator.game.ballots import ballot_on
 from moderator.game.game import Game
 from moderator.game.views import situation_for
 from moderator.home.home import Home
@@ -15,9 +14,8 @@ from moderator.home.people import contact_of, has_business, person_at, token_in
 from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
 from moderator.mail.headers import Headers
 from moderator.reader.commands import read_command
-from moderator.reader.intent import vote_in
 from moderator.reader.read import read
-from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
+from moderator.reader.reading import Reading
 from moderator.store.rows import Person, Token
 
 
@@ -77,77 +75,3 @@ def read_mail(request: Request, split: bool = False) -> Reading:
         quotes = ((command.name, without_tags(headers.subject)), *reading.quotes)
         return structs.replace(reading, commands=(command, *reading.commands), quotes=quotes)
     return reading
-
-
-def with_reading(request: Request, reading: Reading) -> Request:
-    """What a word means depends on where its writer stands: to a guest, SIM is ENTRAR."""
-    request, meanings = _in_named_game(replace(request, reading=reading)), {}
-    if COMMANDS["unbook"].applies(request) and not (
-        COMMANDS["return"].applies(request) or reading.has_orders
-    ):
-        meanings = {"return": "unbook"}  # "Cancela o joga por mim"
-    commands = tuple(
-        each
-        for each in reading.commands
-        if not each.is_wish or request.doubts or _is_meant(request, meanings.get(each.name, each.name), each)
-    )
-    if request.has_role("invited") and not request.topic:
-        meanings = {"yes": "join", "no": "decline", "leave": "decline"}
-        if not request.commands and reading.gist == "no":
-            commands = (Command("no"),)  # "Não, obrigado"
-        elif not request.saying(commands).commands and reading.gist in ("yes", "leaning"):
-            commands = (Command("yes"),)  # "Opa, bora!"
-    elif request.has_role("player") and request.has_status("lobby"):
-        meanings = {"leave": "decline", "resign": "decline"}
-    elif request.is_playing and request.topic.startswith(VOTE):
-        commands = _about_the_vote(request, commands)
-    elif any(each.name == "resume" and each.is_wish for each in commands):
-        commands = tuple(each for each in commands if each.name != "ready")  # "Pode continuar"
-    elif request.is_playing and request.topic in ("", AMEND):
-        commands = tuple(
-            each for each in commands if each != Command("join")
-        )  # A "topo" about something else.
-    commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
-    return request.saying(commands)
-
-
-def _is_meant(request: Request, name: str, wish: Command) -> bool:
-    """Where it does not apply it was only chat. The help about one matter is for those in play."""
-    return COMMANDS[name].applies(request) and (request.is_playing or name != "help" or not wish.values)
-
-
-def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
-    """In answer to the mail that asks for his vote, a yes or a no is one, and "fechado" is no PRONTO."""
-    reading, choice = request.reading, request.topic.removeprefix(VOTE)
-    unmeant = ("join", "decline", *ONE_WORD_ORDERS * (reading.inferred and not reading.changes_orders))
-    rest = tuple(each for each in commands if each.name not in unmeant)
-    if not (ballot_on(request.place[0], choice) and (vote := vote_in(reading, choice))):
-        return rest
-    return (
-        *(
-            each
-            for each in rest
-            if each.name != "vote" and not (each.is_wish and each.name in ("help", "resume"))
-        ),
-        vote,
-    )
-
-
-def _in_named_game(request: Request) -> Request:
-    """A mail is about one game: the one that it names, unless something in it is for the one it answers."""
-    named = next(
-        (each for each in request.commands if COMMANDS[each.name].game == "named" and each.value), None
-    )
-    is_bound = request.reading.gives_orders or request.reading.notes or request.topic.startswith(NOTE)
-    if (
-        not named
-        or is_bound
-        or request.is_stranger
-        or any(entry.game == "answered" for entry in entries(request))
-    ):
-        return request
-    if named.name == "create":
-        return replace(request, doubts=(), game=None)
-    if not request.is_about(named.value) and (game := Game.find(request.home, named.value)):
-        return replace(request, doubts=(), game=game, round=game.position.round)
-    return replace(request, doubts=())

@@ -158,3 +158,10 @@ def test_words_of_agreement_in_another_sense_confirm_no_held_mail(make_world, te
     world = dealt(make_world)
     world.answer(world.write_afresh("Ana", "DESISTIR"), text)
     assert not member(world, "Ana").away
+
+
+def test_one_who_has_agreed_only_withdraws_with_a_vote_of_no(asked):
+    question = asked.last("Bruno")
+    asked.answer(question, "Sim")
+    asked.answer(question, "VOTAR NÃO")
+    assert (member(asked, "Ana").vote, member(asked, "Bruno").vote) == ("draw", "")
