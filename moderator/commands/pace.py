@@ -10,7 +10,7 @@ from moderator.game import reminders
 from moderator.game.absence import come_back, own_history
 from moderator.game.autopilot import engage
 from moderator.game.orders import submit
-from moderator.game.standing import owing, standing_of, turn_of, unfinished, withdraw_readiness
+from moderator.game.standing import holidays_left, owing, standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
 from moderator.home.spans import begins_later, days_ahead, first_span, span_in
 from moderator.reader.reading import Command, Reading
@@ -119,7 +119,7 @@ def offer_ways_away(request: Request, when: str) -> Outcome:
     until = min(until, start + timedelta(days=limits.AUTOPILOT_DAYS - 1))
     first, last = (each.astimezone(ZoneInfo(zone)).date() for each in (start, until))
     days = ceil((until - now) / timedelta(days=1))
-    may_wait = start - now <= timedelta(days=1) and days <= game.options.holidays - member.holidays
+    may_wait = start - now <= timedelta(days=1) and days <= holidays_left(game, member)
     names = ["holiday"] * may_wait + ["autopilot_trip" if start > now else "autopilot_until"]
     told = say("how_to.holiday" if may_wait else "how_to.autopilot")
     return told + show(Document.offer, *names, days=days, first=first, last=last)

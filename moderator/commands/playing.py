@@ -11,7 +11,7 @@ from moderator.game import absence, clock, seats
 from moderator.game.ballots import ballots, vote_of
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
-from moderator.game.standing import is_on_autopilot, is_on_holiday
+from moderator.game.standing import holidays_left, is_on_autopilot, is_on_holiday
 from moderator.game.votes import cast, refuse
 from moderator.home import limits
 from moderator.home.people import contact_of
@@ -123,18 +123,20 @@ def _vote_against(request: Request, choice: str) -> Outcome:
     """With no choice, against all that are open."""
     game, member = request.place
     refused = [ballot.choice for ballot in ballots(game) if choice in ("", ballot.choice)]
-    if refused and member.away:
+    if not refused:
+        return refusal("table.no_vote")
+    if member.away:
         absence.come_back(game, member)
+    outcome = NOTHING
     for each in refused:
         refuse(game, member, each)
-    return sum(
-        (say(f"ballot.refused_{each}") for each in refused), NOTHING if refused else refusal("table.no_vote")
-    )
+        outcome += say(f"ballot.refused_{each}")
+    return outcome
 
 
 def holiday(request: Request, command: Command) -> Outcome:
     game, member = request.place
-    days, left, now = int(command.value), game.options.holidays - member.holidays, request.home.now()
+    days, left, now = int(command.value), holidays_left(game, member), request.home.now()
     if not 0 < days <= left:
         return refusal("table.holiday_cap", left=left)
     member.holidays += days

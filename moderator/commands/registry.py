@@ -7,6 +7,7 @@ from moderator.commands import account, creator, guests, league, pace, playing, 
 from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.ballots import ballot_on
 from moderator.game.rematch import is_rematch
+from moderator.game.standing import holidays_left
 from moderator.home.people import may_create
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
@@ -66,7 +67,7 @@ def _has_holidays(request: Request) -> bool:
     if not request.is_playing:
         return False
     game, member = request.place
-    return not member.away and member.holidays < game.options.holidays
+    return not member.away and holidays_left(game, member) > 0
 
 
 def _only_follows(request: Request) -> bool:

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from moderator.game.autopilot import engage, play_unasked
 from moderator.game.game import Game
-from moderator.game.orders import TIME_TO_CHECK
 from moderator.game.outbox import write_to
 from moderator.game.standing import has_passed, is_on_autopilot, standing_of, unfinished
+from moderator.home import limits
 from moderator.home.quiet import by_day
 from moderator.reports import notices
 from moderator.store.rows import Booking, Member
@@ -42,9 +42,9 @@ def _begin(game: Game, member: Member, until: datetime, is_told: bool) -> None:
     engage(game, member, until)
     if (
         member in unfinished(game)
-        and (game.row.step, False) not in standing.steps
+        and not standing.has_mailed_in(game.row.step)
         and not has_passed(game, standing)
     ):
-        play_unasked(game, member, game.home.now() + TIME_TO_CHECK)
+        play_unasked(game, member, game.home.now() + limits.TIME_TO_CHECK)
         if is_told:
             write_to(game, member, "receipt", notices.as_booked)

@@ -1,7 +1,7 @@
 """What submitting orders does, whether a player mailed them or the operator entered them."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import takewhile
 
 import msgspec
@@ -22,15 +22,13 @@ from moderator.game.standing import (
     standing_of,
     unfinished,
 )
+from moderator.home import limits
 from moderator.reader.reading import ONE_WORD_ORDERS, Reading
 from moderator.reports.receipt import Readiness, Receipt
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather
 from moderator.rules.trade import trade_fault
 from moderator.store.rows import Member, Submission
-
-# To see a receipt that inferred, dropped or chose something, before the step can close early on it.
-TIME_TO_CHECK = timedelta(minutes=15)
 
 
 def submit(
@@ -60,12 +58,13 @@ def submit(
     mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
     dropped = _less(before, orders)
     if reading.inferred or reading.remarks or dropped.kinds or hands_over:
-        mail.settles = game.home.now() + TIME_TO_CHECK
+        mail.settles = game.home.now() + limits.TIME_TO_CHECK
     game.store.submissions.add(mail)
     standing = standing_of(game, member)
     if hands_over and "pass" not in said:
         play_for(game, member, arrived)
         orders = open_orders(game, standing_of(game, member))
+    awaited = tuple(each.seat for each in unfinished(game))
     return Receipt(
         reading=reading,
         orders=orders,
@@ -81,9 +80,11 @@ def submit(
             if later.cancels is None
         ),
         late_word=not is_current and reading.says(*ONE_WORD_ORDERS),
-        awaited=tuple(each.seat for each in unfinished(game)),
+        awaited=awaited,
         may_be_changed=bool(mail.settles),
-        readiness=_where_he_stands(game, member, reading, said, is_ready(game, member, earlier)),
+        readiness=_where_he_stands(
+            game, member, reading, said, is_ready(game, member, earlier), bool(awaited)
+        ),
     )
 
 
@@ -172,7 +173,7 @@ def _readiness(
 
 
 def _where_he_stands(
-    game: Game, member: Member, reading: Reading, said: set[str], was_ready: bool
+    game: Game, member: Member, reading: Reading, said: set[str], was_ready: bool, is_anyone_awaited: bool
 ) -> Readiness:
     ready = is_ready(game, member, standing := standing_of(game, member))
     if game.position.questions:
@@ -180,7 +181,7 @@ def _where_he_stands(
     if game.options.early == "never":
         return "never_early" if "ready" in said else ""
     if ready:
-        return "ready" if unfinished(game) or game.row.paused or game.row.hold else "last"
+        return "ready" if is_anyone_awaited or game.row.paused or game.row.hold else "last"
     if "wait" in said:
         return "waiting"
     has_moved = standing.orders.only(*game.due_kinds).kinds or has_passed(game, standing)

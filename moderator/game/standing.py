@@ -73,7 +73,7 @@ def lacks_only_ready(game: Game, member: Member) -> bool:
     standing, step = standing_of(game, member), game.row.step
     if game.options.early == "never" or game.position.questions or step in standing.ready:
         return False
-    return (step, False) in standing.steps
+    return standing.has_mailed_in(step)
 
 
 def has_asked_for_time(game: Game, standing: Standing) -> bool:
@@ -94,6 +94,10 @@ def is_on_autopilot(game: Game, member: Member) -> bool:
 
 def is_on_holiday(game: Game, member: Member) -> bool:
     return bool(member.back and member.back > game.home.now())
+
+
+def holidays_left(game: Game, member: Member) -> int:
+    return game.options.holidays - member.holidays
 
 
 def needs_the_net(game: Game, seat: Seat, standing: Standing) -> bool:

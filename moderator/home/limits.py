@@ -62,6 +62,8 @@ LOUD_COMMANDS = Limit("loud", 12)  # In one game: those that mail everyone, or a
 UNANSWERED_NUDGE = Limit("nudging", days=None)  # In one phase: CUTUCAR again gets an answer.
 NUDGE_EXPLAINED = Limit("nudge explained", days=None)  # In one game.
 HELD_LIFE = timedelta(days=7)  # Of a mail that waits for his answer.
+# To see a receipt that inferred, dropped or chose something, before the step can close early on it.
+TIME_TO_CHECK = timedelta(minutes=15)
 AUTOPILOT_DAYS = 14  # At a time.
 VOTE_DAYS = 3  # A vote stands so long, or to the deadline if that is later.
 PAUSE_DAYS, DELAY_DAYS = 7, 30  # A creator's: one pause, and all his pauses and extensions in a game.

@@ -8,17 +8,14 @@ from moderator.home.references import HOLD, VOTE
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
 from moderator.reports.receipt import show_orders, show_remarks
+from moderator.reports.view import Ballot
 from moderator.reports.waiting import show_ballot, show_ways_on
 
 
 def nothing_found(request: Request) -> Outcome:
     if not request.is_playing:
-        asked = request.topic.startswith(HOLD) or request.reading.says("yes", "send")
-        return (
-            say("hold.none" if asked else "reply.no_command")
-            + _offer_to_an_onlooker(request)
-            + marked("idle")
-        )
+        told = say("hold.none" if _means_to_confirm(request) else "reply.no_command")
+        return told + _offer_to_an_onlooker(request) + marked("idle")
     (game, member), view = request.place, request.view
     if request.reading.gist == "thanks" and member not in unfinished(game):
         return ELSEWHERE
@@ -30,7 +27,7 @@ def nothing_found(request: Request) -> Outcome:
             + Outcome(topic=request.topic)
             + marked("idle")
         )
-    outcome = _why_nothing_changed(request) + show(show_remarks, request.reading)
+    outcome = _why_nothing_changed(request, ballot) + show(show_remarks, request.reading)
     outcome += show(show_orders, view, member.seat, view.orders)
     if request.reading.withdraws and view.orders.kinds:
         outcome += warn("receipt.still_standing")
@@ -41,11 +38,15 @@ def nothing_found(request: Request) -> Outcome:
     return outcome + show(offer_a_move, view) + show(show_ways_on, view, awaited) + marked("idle")
 
 
-def _why_nothing_changed(request: Request) -> Outcome:
-    (game, member), topic = request.place, request.topic
-    if topic.startswith(VOTE) and not ballot_on(game, topic.removeprefix(VOTE)):
+def _means_to_confirm(request: Request) -> bool:
+    return request.topic.startswith(HOLD) or request.reading.says("yes", "send")
+
+
+def _why_nothing_changed(request: Request, ballot: Ballot | None) -> Outcome:
+    game, member = request.place
+    if request.topic.startswith(VOTE) and not ballot:
         return say("ballot.over")
-    if topic.startswith(HOLD) or request.reading.says("yes", "send"):
+    if _means_to_confirm(request):
         return say("hold.none")
     # It may have been meant for the orders that he owes.
     return warn("reply.nothing") if member in owing(game) else say("reply.nothing")

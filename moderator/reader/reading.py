@@ -37,10 +37,8 @@ Trouble = Literal[
     "added",
     "no_such_order",
 ]
-# "yes" is nothing but agreement, and "leaning" goes on to say more.
-Gist = Literal[
-    "thanks", "leaning", "", "yes", "no", "command"
-]  # The last is one line that begins in capitals.
+# "yes" is nothing but agreement, "leaning" goes on to say more, and "command" is a line begun in capitals.
+Gist = Literal["", "yes", "leaning", "no", "thanks", "command"]
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):

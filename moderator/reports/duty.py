@@ -126,7 +126,7 @@ def _suggest(doc: Document, lines: list[Item], name: str = "example") -> None:
 def _explain_placement(doc: Document, view: View, seat: Seat) -> None:
     board, position, words = view.edition, view.position, view.words
     purse = allowance(board, position, seat)
-    bonuses = [words("duty.bonus", armies=n, where=words.continent(key)) for key, n in purse.bonuses.items()]
+    bonuses = words.bonuses(purse.bonuses)
     told = [words("duty.place_with_bonus" if bonuses else "duty.place", armies=purse.free, bonuses=bonuses)]
     if extra := position.extra.get(seat, 0):
         told.append(words("duty.extra", armies=extra))

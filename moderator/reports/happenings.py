@@ -48,7 +48,7 @@ def tell_events(doc: Document, narrator: Narrator, events: Sequence[ev.Event]) -
 
 
 def _is_overtaken(event: ev.Event, events: Sequence[ev.Event]) -> bool:
-    """Single votes are by their tally or their result, and a holiday by a return."""
+    """A single vote is overtaken by its tally or its result, and a holiday by a return."""
     if not isinstance(event, frame.Notice):
         return False
     if event.matter == "voted":

@@ -26,17 +26,19 @@ def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event])
     if not public and view.player and has_closed:
         public = [view.words("news.quiet")]
     doc.list([*public, *_of_his_goal(view, seat, events)])
-    if not view.position.ended and any(
-        isinstance(each, ev.Eliminated) and each.seat == seat for each in events
-    ):
+    if not view.position.ended and _is_eliminated(seat, events):
         doc.say("news.follows")
     doc.preview += public
     doc.headline = _headline(view, seat, events, massing)
 
 
+def _is_eliminated(seat: Seat, events: Sequence[ev.Event]) -> bool:
+    return any(isinstance(event, ev.Eliminated) and event.seat == seat for event in events)
+
+
 def _headline(view: View, seat: Seat, events: Sequence[ev.Event], massing: list[tuple[str, int]]) -> str:
     words = view.words
-    if any(isinstance(event, ev.Eliminated) and event.seat == seat for event in events):
+    if _is_eliminated(seat, events):
         return words("subject.out")
     conquests = [event for event in events if isinstance(event, ev.Battle) and event.conquest]
     deeds = [

@@ -239,8 +239,7 @@ def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
     if view.has_net and not placed.wanted:
         yield words("net.warning")
     elif placed.lost and excess:
-        bonuses = allowance(view.edition, view.position, placed.seat).bonuses
-        each = [words("duty.bonus", armies=n, where=words.continent(key)) for key, n in bonuses.items()]
-        yield words("receipt.bonus_inside", bonuses=each, armies=placed.lost)
+        bonuses = words.bonuses(allowance(view.edition, view.position, placed.seat).bonuses)
+        yield words("receipt.bonus_inside", bonuses=bonuses, armies=placed.lost)
     elif placed.lost:
         yield words("receipt.unplaced", armies=placed.lost)

@@ -149,6 +149,10 @@ class Words:
     def counts(self, armies: Mapping[str, int], sign: str = "") -> str:
         return ", ".join(f"{self.land(key).name} {sign}{count}" for key, count in armies.items())
 
+    def bonuses(self, armies: Mapping[str, int]) -> list[str]:
+        """Each continent's, with where it must go."""
+        return [self("duty.bonus", armies=count, where=self.continent(key)) for key, count in armies.items()]
+
     def decimal(self, number: float, sign: str = "") -> str:
         return f"{round(number, 1) + 0:{sign}.1f}".replace(".", self("number.point"))
 
