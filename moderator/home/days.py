@@ -24,18 +24,26 @@ _DATE = re.compile(
 )
 _LATELY = 60  # Days.
 _SHORT = {name[:3]: names[1] for names in WEEKDAYS for name in names}
-_NUMERALS = "primeiro dois tres quatro cinco seis sete oito nove dez onze doze treze q?[uc]atorze quinze"
+NUMERALS = "dois tres quatro cinco seis sete oito nove dez onze doze treze q?[uc]atorze quinze"  # From 2.
+_MONTHS = {name[:3]: name for name in MONTH.split("|")}
 _JOINED = r"(?: (?:ao?|ate|e|to|and) |-)"
 # Other ways to name days, and how each is written out.
 _SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bprox\b\.?": "proxima",
     r"\bfindi\b": "fds",
+    r"\b1[oº°](?!\w)": "1",
+    r"\b(?:reveillon|reveiao|ano novo|(?<=[an] )virada(?! d[ae])|new year(?:.?s)?)\b": "31/12 a 1/1",
+    r"\b(?:natal|christmas)\b(?<!em natal)(?<!pra natal)(?<!para natal)": "24/12 a 25/12",
+    r"(?<=ate )(?:o )?(?:fim|final) do ano": "31/12",
+    r"(?<=ferias )([0-9]{1,2})(?= a ?partir)": r"\1 dias",
+    rf"\b([0-9]{{1,2}})(?:/| de | )({'|'.join(_MONTHS)})\b(?! of)": lambda it: f"{it[1]} de {_MONTHS[it[2]]}",
+    r"\b([0-9]{1,2})-([01]?[0-9]) (a|ate) ([0-9]{1,2})-([01]?[0-9])\b": r"\1/\2 \3 \4/\5",
     r"\b([0-9]{1,2})\.([01][0-9])\b": r"\1/\2",
     rf"\b({MONTH}) {_DAY}{_JOINED}{_DAY}\b": r"\1 \2 to \1 \3",
     r"\b(?:fim|final) da semana(?= qu?e? vem)": "domingo da semana",
     **{
         rf"(?<=dia ){word}\b|\b{word}(?= de (?:{MONTH}))": str(n)
-        for n, word in enumerate(_NUMERALS.split(), 1)
+        for n, word in enumerate(["primeiro", *NUMERALS.split()], 1)
     },
     rf"\b({'|'.join(_SHORT)}){_JOINED}({'|'.join(_SHORT)})\b": lambda it: (
         f"{_SHORT[it[1]]} a {_SHORT[it[2]]}"
@@ -44,6 +52,7 @@ _SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"(?! ?(?:h|dias))(/[0-9]+| de (?:{MONTH})|)": lambda it: (
         f" dia {it[1]}{it[4] * (int(it[1]) < int(it[3]))}{it[2]}dia {it[3]}{it[4]}"
     ),
+    rf"(/[0-9]+|{MONTH}) (ao?|ate) ([0-9]{{1,2}})(?=\W*$)": r"\1 \2 dia \3",
     rf"\b(?:{'|'.join(chain(*WEEKDAYS))}|{_WEEKEND})(?:.feira)?,? (?:do )?"
     rf"(?=dia [0-9]|[0-9]+(?:/[0-9]| (?:de )?(?:{MONTH})))": "",
 }

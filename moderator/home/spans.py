@@ -5,32 +5,15 @@ from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from moderator.home.days import MONTH, days_in, written_out
+from moderator.home.days import MONTH, NUMERALS, days_in, written_out
 from moderator.home.schedule import WEEKDAYS
 
+_ENGLISH = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _NUMBERS = {
-    word: number
-    for number, words in enumerate(
-        (
-            "um uma one a an est[ae] ess[ae] nest[ae] ness[ae] this",
-            "dois duas two couple.of",
-            "tres three few alguns algumas uns umas",
-            "quatro four",
-            "cinco five",
-            "seis six",
-            "sete seven",
-            "oito eight",
-            "nove nine",
-            "dez ten",
-            "onze eleven",
-            "doze twelve",
-            "treze thirteen",
-            "quatorze catorze fourteen",
-            "quinze fifteen",
-        ),
-        1,
-    )
-    for word in words.split()
+    "um|uma|one|an?|n?es[st][ae]|this": 1,
+    "duas|couple.of": 2,
+    "few|alguns|algumas|uns|umas": 3,
+    **{word: number for words in (NUMERALS, _ENGLISH) for number, word in enumerate(words.split(), 2)},
 }
 _HOURS = {"h|horas?|hours?": 1, "d|dias?|days?": 24, "semanas?|weeks?": 7 * 24, "mes|meses|months?": 30 * 24}
 _OPEN_ENDED = re.compile(
@@ -42,7 +25,8 @@ _LATER_ON = re.compile(
     r"(?:semana|mes|rodada|fase) que vem|proxima (?:semana|rodada|fase)|next (?:week|month|round|phase)\b"
     r"|\b(?:depois(?! d)|dps|mais tarde|later|daqui|em breve|mais (?:pra frente|adiante))\b"
     r"|\b(?:qualquer dia|quando|qdo|qnd|when)\b|\b(?:no dia|na semana) d[aeo]s? |\bnas (?:minhas )?ferias"
-    rf"|\b(?:em|in) (?:{MONTH})"
+    rf"|\b(?:em|in|(?:semana|quinzena|comeco|inicio|meio|fim|final) de) (?:{MONTH})|ano que vem"
+    r"|\bn[oa] (?:feriad|carnaval|pascoa|semana santa|recesso|(?:fim|final) d[eo] ano)"
 )
 _FROM_THEN_ON = re.compile(r"a ?partir|em diante|pra frente|comecam?|a contar|daqui|starting|\bfrom\b")
 _WHOLE_ROUND = re.compile(r"\b(?:d?a|des[st]a|the|whole) (?:rodada|round)\b(?! (?:que vem|passada))")
@@ -86,6 +70,10 @@ def begins_later(text: str, now: datetime, zone: str) -> bool:
     is_weekend = today.weekday() >= 4 and re.search(r"de semana(?! que vem)|fds|weekend", first)
     days = [] if is_weekend or "resto" in first else days_in(first, today)
     return bool(_LATER_ON.search(first) or (days and days[0].first > today))
+
+
+def names_an_end(text: str) -> bool:
+    return bool(re.search(r"\b(?:ate|until|till?)\b(?! (?:mais|logo|breve|amanha))", written_out(text)))
 
 
 def days_ahead(text: str, now: datetime, zone: str) -> tuple[datetime, datetime] | None:
