@@ -20,12 +20,15 @@ def invite(request: Request, guest: Contact, seat: str = "") -> Outcome:
         return refusal("lobby.bad_address", address=guest.address)
     person = register(request.home, guest, request.person.language)
     if obstacle := _obstacle(request, person, seat):
-        return refusal(f"lobby.{obstacle}", who=guest.name, most=limits.INVITATIONS.most)
+        ways_in = {"game": game.row.name, "address": request.home.config.address}
+        return refusal(f"lobby.{obstacle}", who=guest.name, most=limits.INVITATIONS.most, **ways_in)
     name = free_name(game, guest.name)
     member = game.member_for(person) or game.add(
         Member(game=game.row.id, person=person.id, name=name, role="left")
     )
     member.name, member.role, member.seat, member.muted = name, "invited", seat, False
+    if game.row.status == "lobby":
+        game.row.reminder = request.home.now() + limits.WAIT_FOR_GUESTS
     facts = host.name, seat, to_builtins(game.options), is_rematch(game)
     write_to(game, member, "notice", lambda view: invitation(view, *facts))
     return show(Document.say_of_all, "lobby.invited", name)
@@ -35,7 +38,7 @@ def _obstacle(request: Request, guest: Person, seat: str) -> str:
     home, game = request.home, request.place[0]
     member = game.member_for(guest)
     if member and member.role in ("player", "invited"):
-        return "invited_before"
+        return "invited_before" if member.role == "player" else "invited_once"
     if member and member.seat:
         return "had_a_seat"
     if not limits.INVITATIONS.allows(home, request.person.id):

@@ -7,7 +7,7 @@ from moderator.commands.invitations import invite
 from moderator.commands.request import NOTHING, Outcome, Request, refusal, say, show
 from moderator.game import lobby
 from moderator.game.league import league_of, league_url, today
-from moderator.game.rematch import is_rematch, may_ask_for_rematch, new_rematch, rematch_of
+from moderator.game.rematch import is_rematch, may_ask_for_rematch, new_rematch, rematch_hosts, rematch_of
 from moderator.home import limits
 from moderator.home.identities import member_id
 from moderator.home.people import Contact, may_create
@@ -38,7 +38,8 @@ def why_no_rematch(request: Request) -> Outcome | None:
     if request.is_playing and request.reading.has_orders:
         return NOTHING  # A war cry.
     if request.has_role("player") and request.has_status("finished"):
-        return refusal("rematch.not_allowed")
+        hosts = rematch_hosts(request.place[0])
+        return refusal("rematch.ask", who=hosts) if hosts else refusal("rematch.not_allowed")
     return guests.why_not_join(request) if request.game and is_rematch(request.game) else None
 
 

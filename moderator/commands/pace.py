@@ -12,7 +12,7 @@ from moderator.game.autopilot import engage
 from moderator.game.orders import submit
 from moderator.game.standing import holidays_left, owing, standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
-from moderator.home.spans import begins_later, days_ahead, first_span, span_in
+from moderator.home.spans import begins_later, days_ahead, first_span, names_an_end, span_in
 from moderator.reader.reading import Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.recap import show_recap
@@ -62,18 +62,26 @@ def autopilot(request: Request, command: Command) -> Outcome:
     (game, member), reading, now = request.place, request.reading, request.home.now()
     if reading.says("trial"):
         return NOTHING
-    if begins_later(command.value, request.mail.arrived, game.options.timezone):
-        return _book(request, command)
+    arrived, zone = request.mail.arrived, game.options.timezone
+    span = first_span(command.values, arrived, zone)
+    if begins_later(command.value, arrived, zone):
+        days = days_ahead(command.value, arrived, zone)
+        if not days or days[1] <= now:
+            return refusal("booking.which_days")
+        if days[0] > now:
+            return _book(request, *days) + _only_here(request)
+        span = days[1]  # It was held until that day.
     if member.away:
         come_back(game, member)
-    span = first_span(command.values, request.mail.arrived, game.options.timezone)
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
     engage(game, member, span)
     outcome = show(show_standby, request.view)
     if isinstance(span, datetime) and span > now + timedelta(days=limits.AUTOPILOT_DAYS):
         outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS)
     elif not span:
+        outcome += warn("autopilot.until_when") if names_an_end(command.value) else NOTHING
         outcome += show(Document.mention, "autopilot_days")
+    outcome += _only_here(request) if isinstance(span, datetime) else NOTHING
     is_of_this_round = request.round == game.position.round
     if reading.has_orders and is_of_this_round:
         return outcome  # It plays once his own orders are in.
@@ -83,16 +91,22 @@ def autopilot(request: Request, command: Command) -> Outcome:
     return outcome + show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
 
 
-def _book(request: Request, command: Command) -> Outcome:
+def _only_here(request: Request) -> Outcome:
+    """Whoever is away from one game is away from all."""
+    game, home = request.place[0], request.home
+    seats = home.store.members.find(person=request.person.id, role="player")
+    ids = tuple(each.game for each in seats if each.game != game.row.id and not (each.away or each.muted))
+    others = [name for (name,) in home.store.games.cells("name", id=ids, status="running")]
+    return say("autopilot.only_here", game=game.row.name, others=others) if others else NOTHING
+
+
+def _book(request: Request, start: datetime, end: datetime) -> Outcome:
     game, member = request.place
-    days = days_ahead(command.value, request.mail.arrived, game.options.timezone)
-    if not days or days[1] <= request.home.now():
-        return refusal("booking.which_days")
-    start, until = days[0], min(days[1], days[0] + timedelta(days=limits.AUTOPILOT_DAYS, minutes=-1))
+    until = min(end, start + timedelta(days=limits.AUTOPILOT_DAYS, minutes=-1))
     first, last = start.date(), until.date()
     earlier, member.booking = member.booking, Booking(start, until)
     outcome = say("booking.day" if first == last else "booking.days", first=first, last=last)
-    outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS) if until < days[1] else NOTHING
+    outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS) if until < end else NOTHING
     if earlier and earlier != member.booking:
         outcome += warn("booking.replaced", first=earlier.start.date())
     if member in owing(game) and not request.reading.has_orders:

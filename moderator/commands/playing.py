@@ -42,25 +42,16 @@ def pause(request: Request, _: Command) -> Outcome:
     return _as_announced(request)
 
 
-def _has_lost_its_creator(game: Game) -> bool:
-    """Then any player may end his pause, or find a replacement: a group must not need the operator."""
-    creator = game.row.creator
-    return bool(creator) and not any(member.person == creator and not member.away for member in game.readers)
-
-
 def may_resume(request: Request) -> bool:
     game = request.game
     if not game or not game.is_running or game.row.paused in ("", "operator"):
         return False
-    is_anyones = game.row.paused != "creator" or _has_lost_its_creator(game)
+    is_anyones = game.row.paused != "creator" or seats.has_lost_its_creator(game)
     return request.is_creator or (request.is_playing and is_anyones)
 
 
 def may_replace(request: Request) -> bool:
-    if not request.has_status("running"):
-        return False
-    game, member = request.place
-    return request.is_creator or (member in game.present and _has_lost_its_creator(game))
+    return request.has_status("running") and seats.may_replace(*request.place)
 
 
 def resume(request: Request, _: Command) -> Outcome:
@@ -97,7 +88,9 @@ def replace(request: Request, command: Command) -> Outcome:
     if not (leaver := game.player_called(" ".join(words[:size]))):
         return refusal("table.bad_replacement")
     if not leaver.away or leaver not in game.living:
-        return refusal("table.not_absent", who=game.row.names[leaver.seat])
+        outcome = refusal("table.not_absent", who=game.row.names[leaver.seat])
+        is_in_play = game.options.absence and leaver in game.living
+        return outcome + (say("table.absent_after", count=game.options.absence) if is_in_play else NOTHING)
     name = _LINK.sub("", " ".join(words[size:]))
     return invite(request, contact_of(name, guests[0][1]), leaver.seat)
 

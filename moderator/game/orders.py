@@ -27,6 +27,7 @@ from moderator.reader.reading import ONE_WORD_ORDERS, Reading
 from moderator.reports.receipt import Readiness, Receipt
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather
+from moderator.rules.steps import can_order
 from moderator.rules.trade import trade_fault
 from moderator.store.rows import Member, Submission
 
@@ -55,7 +56,10 @@ def submit(
     before = open_orders(game, earlier.without(mail.undoes))
     withdraws = reading.withdraws and bool(orders.kinds)
     is_faulty = withdraws or bool(closed.kinds or reading.problems or void_trades) or "wait" in said
-    mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
+    if "wait" not in said and _has_no_move(game, member):  # Whatever is wrong, he has nothing to mend.
+        mail.ready = "ready" in said or None
+    else:
+        mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
     dropped = _less(before, orders)
     if reading.inferred or reading.remarks or dropped.kinds or hands_over:
         mail.settles = game.home.now() + limits.TIME_TO_CHECK
@@ -86,6 +90,11 @@ def submit(
             game, member, reading, said, is_ready(game, member, earlier), bool(awaited)
         ),
     )
+
+
+def _has_no_move(game: Game, member: Member) -> bool:
+    position = game.position
+    return not position.questions and not can_order(game.edition, game.options.rules, position, member.seat)
 
 
 def _hands_over(game: Game, member: Member, reading: Reading) -> bool:

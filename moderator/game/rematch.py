@@ -27,6 +27,11 @@ def may_ask_for_rematch(game: Game, member: Member) -> bool:
     return home.config.rematches or may_create(home, game.person(member).address) or bool(rematch_of(game))
 
 
+def rematch_hosts(game: Game) -> list[str]:
+    """The names of those at the table who may ask for one."""
+    return [each.name for each in game.players if each.person and may_ask_for_rematch(game, each)]
+
+
 def new_rematch(game: Game, host: Member) -> Game:
     """After copa comes copa-2, and then copa-3."""
     stem = re.sub(r"-\d+$", "", game.row.name) if is_rematch(game) else game.row.name

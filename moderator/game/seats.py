@@ -10,6 +10,16 @@ from moderator.reports.notices import sentence
 from moderator.store.rows import UNSENT, Member, ReportOrder
 
 
+def has_lost_its_creator(game: Game) -> bool:
+    """Then any player may end his pause, or find a replacement: a group must not need the operator."""
+    creator = game.row.creator
+    return bool(creator) and not any(member.person == creator and not member.away for member in game.readers)
+
+
+def may_replace(game: Game, member: Member) -> bool:
+    return member.person == game.row.creator or (member in game.present and has_lost_its_creator(game))
+
+
 def resign(game: Game, member: Member) -> None:
     member.away, member.vote, member.autopilot, member.booking = "resigned", "", None, None
     announce(game, "resigned", "player", member.seat)

@@ -1,6 +1,7 @@
 """Does what a mail says, once the checks have let it through."""
 
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
@@ -43,9 +44,9 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
 def _with_yes_as_ready(request: Request) -> Request:
     """A receipt that lacks only PRONTO asks "É isso mesmo?"."""
     reading = request.reading
-    is_bare = [each.name for each in reading.commands] == ["yes"] and not (
-        reading.has_orders or reading.notes
-    )
+    names = [each.name for each in reading.commands]
+    is_yes = names == ["yes"] or (not names and reading.gist == "yes")
+    is_bare = is_yes and not (reading.has_orders or reading.notes)
     if not (is_bare and request.verified and request.is_playing) or request.topic:
         return request
     game, member = request.place
@@ -111,6 +112,12 @@ def take_orders(request: Request) -> Outcome:
     lines = written(request.view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
     outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
+    if (
+        member.booking and receipt.dropped.kinds and not receipt.orders.kinds
+    ):  # "Cancela" may have meant that.
+        outcome += say(
+            "booking.stands", first=member.booking.start.astimezone(ZoneInfo(game.options.timezone)).date()
+        )
     outcome += show(offer_a_move, request.view) if receipt.readiness == "no_move" else NOTHING
     # What is sent again in place of an unread file is all of it, not a correction.
     may_amend = any(

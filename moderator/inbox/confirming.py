@@ -18,6 +18,7 @@ from moderator.inbox.letters import open_mail
 from moderator.inbox.meaning import with_reading
 from moderator.inbox.reply import replies
 from moderator.inbox.robots import trust
+from moderator.reader.assent import has_a_but
 from moderator.reader.reading import Command, Reading
 from moderator.store.rows import Incoming
 
@@ -49,7 +50,8 @@ def settle_hold(request: Request, act: Act) -> Outcome:
         outcome = _release(earlier, held.status, request, choice, act)
     else:
         # A robot answers the question too, and is asked again only as often as chat is answered.
-        outcome = ask(earlier, held.status) + (marked("idle") if held.status == "robotic" else NOTHING)
+        outcome = say("hold.not_corrected") if _corrects(request, earlier.reading) else NOTHING
+        outcome += ask(earlier, held.status) + (marked("idle") if held.status == "robotic" else NOTHING)
 
     # Whatever else this mail says is handled as usual, but for the words that were its answer.
     rest = request.saying(tuple(command for command in request.commands if command.name not in answers))
@@ -69,7 +71,7 @@ def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
         return "send" if reading.says("send") and not earlier.says("send") else ""
     if held.status == "ambiguous" and reading.says("orders") != reading.says("send"):
         return "apply" if reading.says("orders") else "send"
-    if held.status != "ambiguous" and _agrees(request):
+    if held.status != "ambiguous" and _agrees(request) and not _corrects(request, earlier):
         return "apply"
     if reading.says("no"):
         return "drop"
@@ -81,6 +83,11 @@ def _agrees(request: Request) -> bool:
     reading, is_blank = request.reading, not "".join(request.mail.letter.lines).strip()
     adds_nothing = not reading.has_order_lines and (is_blank or reading.commands == (_READY,))
     return reading.gist == "yes" or (reading.gist == "leaning" and reading.says("yes")) or adds_nothing
+
+
+def _corrects(request: Request, earlier: Reading) -> bool:
+    """ "Sim, mas sem a Carla": an invitation cannot be taken back."""
+    return earlier.says("create") and has_a_but(request.mail.letter.lines)
 
 
 def _recall(request: Request, held: Incoming) -> Request:

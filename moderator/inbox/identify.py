@@ -8,14 +8,18 @@ from moderator.commands.registry import COMMANDS
 from moderator.commands.request import Mail, Request
 from moderator.editions.names import fold
 from moderator.game.game import Game
+from moderator.game.marks import marks_in
 from moderator.game.views import situation_for
 from moderator.home.home import Home
 from moderator.home.people import contact_of, has_business, person_at, token_in
 from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
 from moderator.mail.headers import Headers
+from moderator.mail.incoming import Letter
+from moderator.reader.assent import takes_the_suggestion
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading
+from moderator.reports.duty import suggestion
 from moderator.store.rows import Person, Token
 
 
@@ -55,6 +59,18 @@ def _named_games(home: Home, headers: Headers, person: Person, token: Token | No
     return [own, *his] if own else his or tagged[:1]
 
 
+def _suggestion_taken(request: Request) -> tuple[str, ...]:
+    """ "Pode ser a sugestão" stands for its lines, in answer to a mail of the open phase."""
+    letter = request.mail.letter
+    if request.topic or letter.sheets or not (request.is_playing and takes_the_suggestion(letter.lines)):
+        return ()
+    (game, member), view = request.place, request.view
+    marks = marks_in(request.mail.headers.references, game.row.secret)
+    if max((mark.step for mark in marks), default=0) != game.row.step or game.position.questions:
+        return ()
+    return () if view.has_ordered else tuple(line.text for line in suggestion(view, member.seat))
+
+
 def read_mail(request: Request, split: bool = False) -> Reading:
     """In a fresh mail the subject may be a command, though above orders "Ordens" is only a title."""
     headers, game, topic = request.mail.headers, request.game, request.topic
@@ -65,6 +81,8 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     if game and request.predates_the_step and game.position.phase == "attack":
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)
+    if lines := _suggestion_taken(request):
+        return structs.replace(read(Letter(lines), situation), inferred=True)
     reading = read(request.mail.letter, situation, split)
     command = None if headers.references else read_command(without_tags(headers.subject))
     if not command or command.name == "message" or reading.says(command.name):

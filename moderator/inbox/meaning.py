@@ -8,8 +8,9 @@ from moderator.commands.registry import COMMANDS, entries
 from moderator.commands.request import Request
 from moderator.game.ballots import ballot_on
 from moderator.game.game import Game
+from moderator.game.standing import is_on_autopilot
 from moderator.home.references import AMEND, NOTE, VOTE
-from moderator.reader.intent import vote_in
+from moderator.reader.assent import answer_to_invitation, vote_in
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
 
 
@@ -20,17 +21,15 @@ def with_reading(request: Request, reading: Reading) -> Request:
         COMMANDS["return"].applies(request) or reading.has_orders
     ):
         meanings = {"return": "unbook"}  # "Cancela o joga por mim"
+    elif request.is_playing and is_on_autopilot(*request.place) and not request.place[1].booking:
+        meanings = {"unbook": "return"}  # Its day has come.
     commands = tuple(
         each
         for each in reading.commands
         if not each.is_wish or request.doubts or _is_meant(request, meanings.get(each.name, each.name), each)
     )
     if request.has_role("invited") and not request.topic:
-        meanings = {"yes": "join", "no": "decline", "leave": "decline"}
-        if not request.commands and reading.gist == "no":
-            commands = (Command("no"),)  # "Não, obrigado"
-        elif not request.saying(commands).commands and reading.gist in ("yes", "leaning"):
-            commands = (Command("yes"),)  # "Opa, bora!"
+        meanings, commands = {"leave": "decline"}, _about_the_invitation(request, commands)
     elif request.has_role("player") and request.has_status("lobby"):
         meanings = {"leave": "decline", "resign": "decline"}
     elif request.is_playing and request.topic.startswith(VOTE):
@@ -46,6 +45,16 @@ def with_reading(request: Request, reading: Reading) -> Request:
 def _is_meant(request: Request, name: str, wish: Command) -> bool:
     """Where it does not apply it was only chat. The help about one matter is for those in play."""
     return COMMANDS[name].applies(request) and (request.is_playing or name != "help" or not wish.values)
+
+
+def _about_the_invitation(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    """Unless he has used a command for it, the whole mail is his answer: "passo" is no PASSO here."""
+    if any(each.name in ("join", "decline", "leave", "stop", "rematch") for each in commands):
+        return commands
+    rest = tuple(each for each in commands if each.name not in ("yes", "no"))
+    if not (answer := answer_to_invitation(request.mail.letter.lines)):
+        return rest
+    return (answer, *(each for each in rest if each.name not in ONE_WORD_ORDERS and not each.is_wish))
 
 
 def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:

@@ -1,12 +1,16 @@
 """The answer to a mail in which nothing was understood: where its writer stands, and his ways on."""
 
-from moderator.commands.registry import COMMANDS
+from moderator.commands.registry import COMMANDS, help_for
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, say, show, warn
 from moderator.game.ballots import ballot_on
+from moderator.game.rematch import rematch_hosts
 from moderator.game.standing import owing, unfinished, withdraw_readiness
-from moderator.home.references import HOLD, VOTE
+from moderator.game.views import situation_for
+from moderator.home.references import AMEND, HOLD, VOTE
+from moderator.reader.founding import settings_in, spelt
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
+from moderator.reports.questions import show_questions
 from moderator.reports.receipt import show_orders, show_remarks
 from moderator.reports.view import Ballot
 from moderator.reports.waiting import show_ballot, show_ways_on
@@ -14,8 +18,7 @@ from moderator.reports.waiting import show_ballot, show_ways_on
 
 def nothing_found(request: Request) -> Outcome:
     if not request.is_playing:
-        told = say("hold.none" if _means_to_confirm(request) else "reply.no_command")
-        return told + _offer_to_an_onlooker(request) + marked("idle")
+        return _to_an_onlooker(request)
     (game, member), view = request.place, request.view
     if request.reading.gist == "thanks" and member not in unfinished(game):
         return ELSEWHERE
@@ -27,13 +30,16 @@ def nothing_found(request: Request) -> Outcome:
             + Outcome(topic=request.topic)
             + marked("idle")
         )
-    outcome = _why_nothing_changed(request, ballot) + show(show_remarks, request.reading)
+    questions = () if request.topic not in ("", AMEND) else situation_for(game, member).questions
+    outcome = warn("reply.nothing") if questions else _why_nothing_changed(request, ballot)
+    outcome += show(show_questions, view, questions) + show(show_remarks, request.reading)
     outcome += show(show_orders, view, member.seat, view.orders)
     if request.reading.withdraws and view.orders.kinds:
         outcome += warn("receipt.still_standing")
         if request.verified:
             withdraw_readiness(game, member)
             return outcome + (warn("receipt.ready_ignored") if view.ready else NOTHING)
+    outcome += _how_to_replace(request)
     awaited = [each.seat for each in unfinished(game)]
     return outcome + show(offer_a_move, view) + show(show_ways_on, view, awaited) + marked("idle")
 
@@ -52,10 +58,57 @@ def _why_nothing_changed(request: Request, ballot: Ballot | None) -> Outcome:
     return warn("reply.nothing") if member in owing(game) else say("reply.nothing")
 
 
-def _offer_to_an_onlooker(request: Request) -> Outcome:
+def _to_an_onlooker(request: Request) -> Outcome:
+    game = request.game
+    if _means_to_confirm(request) and not request.has_role("invited"):
+        return say("hold.none") + marked("idle")
     if request.has_role("invited"):
-        return say("lobby.how_to_join")
-    if request.has_status("finished") and COMMANDS["rematch"].applies(request):
+        outcome = say("lobby.unclear")  # The ways to answer follow.
+    elif request.is_creator and request.has_status("lobby"):
+        outcome = _to_a_creator(request)
+    elif request.has_status("finished"):
+        if request.reading.gist == "thanks":
+            return ELSEWHERE
+        outcome = say("reply.after_the_end") + _about_a_rematch(request)
+    elif (
+        game
+        and game.is_running
+        and (gone := game.member_for(request.person))
+        and gone.seat
+        and not request.member
+    ):
+        outcome = say("table.farewell", game=game.row.name)
+    else:
+        is_following = request.has_status("running") and COMMANDS["leave"].applies(request)
+        outcome = say("reply.no_command") + _how_to_replace(request)
+        outcome += show(Document.offer, "leave") if is_following else NOTHING
+    return outcome + marked("idle")
+
+
+def _to_a_creator(request: Request) -> Outcome:
+    """What he may have meant is not done on a guess, as guests hear of it."""
+    if lines := [spelt(each) for each in settings_in(request.mail.letter.lines)]:
+        outcome = say("lobby.did_you_mean") + show(Document.list, lines, "example")
+        return outcome + show(Document.offer, "as_written", text="\n".join(lines))
+    names = [
+        name
+        for name in ("invite", "option", "computers", "start", "decline")
+        if COMMANDS[name].applies(request)
+    ]
+    return say("lobby.unclear_wish") + show(Document.list, [help_for(request, name) for name in names])
+
+
+def _about_a_rematch(request: Request) -> Outcome:
+    if COMMANDS["rematch"].applies(request):
         return say("rematch.offer")
-    is_following = request.has_status("running") and COMMANDS["leave"].applies(request)
-    return show(Document.offer, "leave") if is_following else NOTHING
+    return say("rematch.ask", who=hosts) if (hosts := rematch_hosts(request.place[0])) else NOTHING
+
+
+def _how_to_replace(request: Request) -> Outcome:
+    """An address, in the middle of a game, is most likely a newcomer's."""
+    has_address = any("@" in line for line in request.mail.letter.lines)
+    return (
+        say("mail.plain", text=help_for(request, "replace"))
+        if has_address and COMMANDS["replace"].applies(request)
+        else NOTHING
+    )

@@ -1,5 +1,6 @@
 """A digit, a name or a yes, in answer to the questions of his last receipt."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,10 +9,14 @@ from moderator.reader.book import Route, lands_of
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.reading import Answer, Problem, Reading
-from moderator.reader.words import AMOUNTS, LINKS, UNKNOWN, Word, meaningful, ordinal
+from moderator.reader.words import AMOUNTS, LINKS, UNKNOWN, Word, folded, meaningful, ordinal
 from moderator.rules.orders import ALL, gather
 
 _BESIDE = LINKS | UNKNOWN | {"STOP", "COMMAND", "SEND", "ATTACK", "PLACE"}
+_ALL_OF_THEM = re.compile(
+    r"\W*(?:(?:sim|isso|mesmo|quero|pode|ser|faz|yes)\W+)*(?:[oa]s (?:duas|dois|tres)|amb[oa]s|both)"
+    r"(?:\W+(?:sim|mesmo|opcoes|ordens|pronto|por favor|please))*\W*"
+)
 
 
 def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool) -> list[Problem]:
@@ -20,7 +25,12 @@ def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool) -> lis
     settled: list[Problem] = []
     for line in filter(None, lines if asked else ()):
         left = [question for question in asked if question not in settled]
-        for question, answer in (_chosen(left, line) or _agreed(left, line, says_yes)).items():
+        picks = (
+            _all(left)
+            if _wants_all(ledger, left, line)
+            else _chosen(left, line) or _agreed(left, line, says_yes)
+        )
+        for question, answer in picks.items():
             ledger.take(Meaning(0, tuple(answer.orders.lines), tuple(answer.cancels.lines)), line[:])
             ledger.cues |= {"KEEP", "MORE"}
             settled.append(question)
@@ -30,16 +40,25 @@ def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool) -> lis
     return settled
 
 
+def _wants_all(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:
+    """ "As duas" is not the second choice, though it may be an amount."""
+    text = folded(ledger.text[line[0].start : line[-1].end])
+    return bool(_ALL_OF_THEM.fullmatch(text)) and [each.asks_how_many for each in questions] != [True]
+
+
+def _all(questions: Sequence[Problem]) -> dict[Problem, Answer]:
+    are_plain = all(len(each.answers) == 1 and not each.asks_how_many for each in questions)
+    return {each: each.answers[0] for each in questions if are_plain}
+
+
 def _agreed(questions: Sequence[Problem], line: Sequence[Word], says_yes: bool) -> dict[Problem, Answer]:
-    """A yes will do where there is but one answer."""
-    if len(questions) != 1 or len(questions[0].answers) != 1 or questions[0].asks_how_many:
-        return {}
+    """A yes will do where each has but one answer."""
     tokens = [word for word in meaningful(line) if word.kind != "STOP"]
     is_yes = (
         tokens[0][:2] == ("COMMAND", "yes") if tokens else says_yes or line[0].value in ("sim", "isso", "yes")
     )
     says_more = any(word.kind in AMOUNTS or word.kind in ("TERRITORY", "NEVER") for word in tokens)
-    return {questions[0]: questions[0].answers[0]} if is_yes and not says_more else {}
+    return _all(questions) if is_yes and not says_more else {}
 
 
 def _chosen(questions: Sequence[Problem], line: Sequence[Word]) -> dict[Problem, Answer]:

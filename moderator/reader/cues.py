@@ -27,12 +27,16 @@ def _grammar() -> dict[str, dict[str, str]]:
     return tomllib.loads((data("grammar") / "wishes.toml").read_text("utf-8"))
 
 
+def _spelt_out(pattern: str) -> str:
+    def either(name: re.Match[str]) -> str:
+        return "(?:{})".format("|".join(map(_spelt_out, entries_of(_grammar()["cues"][name[0]]))))
+
+    return re.sub(r"[A-Z_]{2,}", either, pattern)
+
+
 @cache
 def cue(pattern: str) -> re.Pattern[str]:
-    def either(name: re.Match[str]) -> str:
-        return "(?:{})".format("|".join(entries_of(_grammar()["cues"][name[0]])))
-
-    spelt = without_captures(with_shorthand(re.sub(r"[A-Z_]{2,}", either, pattern)))
+    spelt = without_captures(with_shorthand(_spelt_out(pattern)))
     return re.compile(rf"(?:(?<!\w)|(?!\w))(?:{spelt})(?:(?<!\w)|(?!\w))")
 
 

@@ -1,4 +1,4 @@
-"""A new game asked for in prose: its name, the friends, the deadline, computer players and the edition."""
+"""A new game asked for in prose: its name, the friends, computer players, and the common options."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,8 @@ _WISH = re.compile(
 )
 _DENIED = re.compile(r"\b(?:nao|not|n t|se|if|como|how|depois|after)\b[^.,!?\n]*$")
 _NAME = re.compile(
-    r"""(?:chamad[oa](?: de)?|(?:se |vai se )?chamar?(?: de)?|(?<!meu )(?<!my )(?:nome|name)"""
+    r"""(?:chamad[oa](?: de)?|(?:se |vai se )?chamar?(?: de)?(?! (?:[oa]s?|tambem) | [^.,!?\n]{0,30}@)"""
+    r"""|(?<!meu )(?<!my )(?:nome|name)"""
     r"""(?: d[oa] \w+)?(?: e| sera| vai ser| pode ser| is| it| de)?:?"""
     r"""|^criar(?! (?:o|a|uma?|nov[oa]|outr[oa]|jogo|partida)\b)"""
     r"""|called|named|call it|(?:jogo|partida|game)(?= ["“])) +["“]?([a-z0-9][\w -]{0,40}?)"""
@@ -36,6 +37,8 @@ _OF_A_DEADLINE = re.compile(
     r"prazo|deadline|cada|por (?:fase|rodada|jogada|turno)|per |each|every|tod[oa]s? |fecha"
 )
 _COMPUTERS = re.compile(r"\b(\w+) (?:computador(?:es)?|robos?|bots?|computers?)\b")
+_ROUNDS = re.compile(r"(?<!cada )(?<!every )\b(\w+) (?:rodadas|rounds)\b(?! (?:por|per|a day|a week|ao dia))")
+_SPELT = {"create": "CRIAR", "option": "OPÇÃO", "computers": "COMPUTADORES", "invite": "CONVIDAR"}
 _ROME = re.compile(
     r"\bimperio romano|\b(?:edicao|mapa|tabuleiro|versao)(?: d[eo])? roma|\broman (?:empire|edition)"
 )
@@ -60,13 +63,8 @@ def founding(lines: Sequence[str]) -> tuple[list[Command], bool]:
         if named
         else ["war", *name_key(guests[0])[:1]]
     )
-    commands = [Command("create", ("-".join(words),))]
-    deadline, is_sure = _deadline(plain)
-    commands += [Command("option", ("prazo", deadline))] * bool(deadline)
-    commands += [Command("option", ("edicao", "roma"))] * bool(_ROME.search(plain))
-    if (computers := _COMPUTERS.search(plain)) and (count := _number(computers[1])):
-        commands.append(Command("computers", (count,)))
-    commands += [Command("invite", (", ".join(guests),))] * bool(guests)
+    commands = [Command("create", ("-".join(words),)), *settings_in(lines)]
+    is_sure = _deadline(plain)[1]
     # An address that ends the mail, on a line of its own, may be his signature.
     is_signed = (
         bool(guests)
@@ -75,6 +73,23 @@ def founding(lines: Sequence[str]) -> tuple[list[Command], bool]:
         and "@" not in "".join(text.strip().split("\n")[-2:-1])
     )
     return commands, len(words) > 1 or not is_sure or is_signed
+
+
+def settings_in(lines: Sequence[str]) -> list[Command]:
+    text = "\n".join(lines)[:_LONGEST]
+    guests, plain = _guests(text), _ADDRESS.sub("@", folded(text))
+    deadline, _ = _deadline(plain)
+    commands = [Command("option", ("prazo", deadline))] * bool(deadline)
+    commands += [Command("option", ("edicao", "roma"))] * bool(_ROME.search(plain))
+    if rounds := next(filter(None, map(_number, _ROUNDS.findall(plain))), None):
+        commands.append(Command("option", ("rodadas", rounds)))
+    if (computers := _COMPUTERS.search(plain)) and (count := _number(computers[1])):
+        commands.append(Command("computers", (count,)))
+    return commands + [Command("invite", (", ".join(guests),))] * bool(guests)
+
+
+def spelt(command: Command) -> str:
+    return f"{_SPELT[command.name]} {' = '.join(command.values)}"
 
 
 def _guests(text: str) -> list[str]:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from moderator.editions.names import name_key
 from moderator.reader.book import RECENT
 from moderator.reader.commands import in_capitals, opening, read_command
-from moderator.reader.cues import cue
 from moderator.reader.ledger import Ledger
 from moderator.reader.lexer import Lexer
 from moderator.reader.lines import is_wrapped
-from moderator.reader.reading import ONE_WORD_ORDERS, Command, Gist, Reading
+from moderator.reader.reading import ONE_WORD_ORDERS, Command
 from moderator.reader.words import LINKS, NAMES, VERBS, Word, folded, keyword
 
 _READY = ("pronto", "pronta", "ready")
@@ -21,12 +20,11 @@ _GRAVE = ("resign", "leave", "stop", "decline", "create", "replace")
 _EVERYDAY = ("yes", "no", "end", "ready", "send", "message", "trial", "position", "games", *_TITLES)
 _OPEN_ENDED = LINKS | {"WILL", "SEND", "NEVER", "IF", "HEDGE", "MUSE", "DID", "STATE", "OTHERS", "OR"}
 _TRAILING_OFF = re.compile(r"(\.\.|[^\w\s.!*>])\s*$")
-_DOUBT = re.compile(r"\?|\b(?:nao|not|never|nunca)\b|n t\b")
+DOUBT = re.compile(r"\?|\b(?:nao|not|never|nunca)\b|n t\b")
 _DEAL = re.compile(r"(?:\w+ )?(?:fech(?:ado|ou)|feito|done|all set)")  # Between players, no PRONTO.
 _SHOUTED_WORDS = 3  # A longer line all in capitals is just loud.
 _FEW_WORDS = 1
-_LONGEST_LIST, _LONGEST_ANSWER = 2_000, 500  # Characters.
-_CLAUSE, _ANSWERING_CLAUSES = re.compile(r"\w[\w ]*"), 3
+_LONGEST_LIST = 2_000  # Characters.
 
 
 class Candidate(NamedTuple):
@@ -69,7 +67,7 @@ def _with_invitees(lines: Sequence[str], at: int) -> tuple[str, int]:
 
 def said_in_earnest(ledger: Ledger) -> Iterator[Word]:
     """Of the commands inside sentences. Before orders, "Pronto," only clears the throat."""
-    has_doubt = bool(ledger.said and _DOUBT.search(folded(ledger.text)))
+    has_doubt = bool(ledger.said and DOUBT.search(folded(ledger.text)))
     for word in ledger.said:
         phrase = folded(ledger.text[word.start : word.end])
         if word.value == "undo" and ledger.taken:  # "Desconsidere o anterior", above new orders.
@@ -136,38 +134,3 @@ def is_broken_command(text: str) -> bool:
     if not name or name in _EVERYDAY or not in_capitals(text) or (name in _FIELDS and ":" in text):
         return False
     return not (text.isupper() and len(text.split()) > _SHOUTED_WORDS)
-
-
-def gist(lines: Sequence[str], reading: Reading) -> Gist:
-    """ "sim, fui eu" agrees, and "ok, mas não fui eu" must not."""
-    filled = [line for line in lines if line.strip()]
-    text = folded("\n".join(filled)[:_LONGEST_ANSWER])
-    if reading.says("no"):
-        return "no"
-    clauses = [each.strip() for each in _CLAUSE.findall(text)[:_ANSWERING_CLAUSES]]
-    agrees, refuses = (any(map(cue(f"(LEAD_IN )*{name}").match, clauses)) for name in ("AGREES", "REFUSES"))
-    agrees |= reading.says("yes")
-    if agrees != refuses and not cue("WAVERS").search(text):
-        if refuses:
-            return "no"
-        if not _DOUBT.search(cue("AGREES").sub("", text)):
-            return "yes" if _is_nothing_but("AGREES|THANKS|ADDS_NOTHING", text) else "leaning"
-    if cue("THANKS").search(text) and _is_nothing_but("THANKS", text):
-        return "thanks"
-    return "command" if len(filled) == 1 and in_capitals(filled[0]) else ""
-
-
-def _is_nothing_but(cues: str, text: str) -> bool:
-    rests = (cue(f"{cues}|LEAD_IN").sub("", clause.strip()) for clause in _CLAUSE.findall(text))
-    return "?" not in text and not any(rest.strip() for rest in rests)
-
-
-def vote_in(reading: Reading, choice: str) -> Command | None:
-    """In answer to our question about that choice. A draw cannot be undone, so it takes a bare yes."""
-    if given := next((each for each in reading.commands if each.name == "vote"), None):
-        return Command("vote", ("against", choice)) if given.values in (("none",), ("against",)) else given
-    if reading.changes_orders or reading.notes:
-        return None
-    if reading.gist == "yes" or (reading.gist == "leaning" and choice != "draw"):
-        return Command("vote", (choice,))
-    return Command("vote", ("against", choice)) if reading.gist == "no" else None

@@ -9,9 +9,9 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from moderator.reader.answers import with_questions
+from moderator.reader.assent import gist
 from moderator.reader.cues import cue
-from moderator.reader.founding import founding
-from moderator.reader.intent import gist
+from moderator.reader.founding import founding, spelt
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.reader.text import Reader
 from moderator.reader.words import folded
@@ -21,7 +21,6 @@ Item = TypeVar("Item")
 
 # In a signature these are a year, a postcode or a telephone, and no army.
 _ADDRESS_NUMBER = re.compile(r"\b(?:19|20)\d\d\b|\d{5}|\d{4}\W\d{3}|\+\d\d\W+\d")
-_SPELT = {"create": "CRIAR", "option": "OPÇÃO", "computers": "COMPUTADORES", "invite": "CONVIDAR"}
 _ROUND_TAB = re.compile(r"\b(?:rodada|turno|round|turn|r)[\W_]*(\d+)", re.IGNORECASE)
 
 
@@ -79,7 +78,7 @@ def _with_a_game(reading: Reading, lines: Sequence[str]) -> Reading:
     if not commands:
         return reading
     commands = [each for each in commands if each.name == "option" or not reading.says(each.name)]
-    quotes = tuple((each.name, f"{_SPELT[each.name]} {' = '.join(each.values)}") for each in commands)
+    quotes = tuple((each.name, spelt(each)) for each in commands)
     problems = tuple(
         problem for problem in reading.problems if problem.of_command and problem.word != "CRIAR"
     )

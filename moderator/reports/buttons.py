@@ -18,7 +18,7 @@ class Button(NamedTuple):
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {
     *("yes", "no", "orders", "send", "message", "join", "rejoin", "decline", "start", "start_now"),
-    *("watch", "leave", "renew", "unbook", "holiday", "autopilot_trip", "autopilot_until"),
+    *("watch", "leave", "renew", "unbook", "holiday", "as_written", "autopilot_trip", "autopilot_until"),
     *(
         f"{side}_{choice}"
         for side in ("propose", "vote", "against")
@@ -39,6 +39,7 @@ OFFERS = {
     "booking.day": ("unbook",),
     "booking.days": ("unbook",),
     "booking.meanwhile": ("autopilot_now",),
+    "booking.stands": ("unbook",),
     "booking.which_days": ("autopilot_now",),
     "due.away": ("return",),
     "due.paused_moderator": ("resume",),
@@ -59,6 +60,7 @@ OFFERS = {
     "lobby.declined": ("rejoin",),
     "lobby.how_to_join": ("join", "decline"),
     "lobby.may_start": ("start",),
+    "lobby.stalled_start": ("start_now",),
     "lobby.too_late": ("watch",),
     "lobby.waiting_creator": ("start_now",),
     "news.follows": ("leave",),

@@ -90,30 +90,42 @@ def _explain_move(doc: Document, view: View, seat: Seat) -> None:
 
 
 def _explain_phase(doc: Document, view: View, seat: Seat) -> None:
+    position, lines = view.position, _example(view, seat)
+    if step_of(position) == "placements":
+        _explain_placement(doc, view, seat)
+        if view.rules.pace == "single":
+            doc.say("duty.single")
+    elif not lines:
+        doc.say("duty.no_good_attack" if fronts(view.edition, position, seat) else "duty.no_attack")
+    _suggest(doc, _closed(view, lines), "example" if lines else "no_attack")
+    if position.phase == "attack":
+        passing = "\n".join(line.text for line in _closed(view, []))
+        doc.buttons([button(view.words, "no_attack", text=passing)._replace(quiet=True)])
+    offer_trade(doc, view, seat)
+
+
+def suggestion(view: View, seat: Seat) -> list[Item]:
+    """A whole mail for this phase."""
+    return _closed(view, _example(view, seat))
+
+
+def _closed(view: View, lines: list[Item]) -> list[Item]:
+    closing = [Item(view.words("word.ready"))] * (view.early != "never")
+    return [*(lines or [Item(view.words("word.pass"))]), *closing]
+
+
+def _example(view: View, seat: Seat) -> list[Item]:
     position = view.position
     example: list[Order] = []
     if step_of(position) == "placements":
-        _explain_placement(doc, view, seat)
         example += placements(view.edition, position, seat)
         if view.rules.pace == "single":
-            doc.say("duty.single")
             position = forecast(view.edition, view.rules, position, seat, gather(example)).position
-    attacks = {}
+    lines = [Item(view.write(line)) for line in example]
     if "attacks" in due_kinds(view.rules, step_of(view.position)):
         attacks = good_attacks(view.edition, position, seat)
-        if not example and not attacks:
-            doc.say("duty.no_good_attack" if fronts(view.edition, position, seat) else "duty.no_attack")
-    lines = [Item(view.write(line)) for line in example]
-    lines += [Item(view.write(line), view.words.rough(chance)) for line, chance in attacks.items()]
-    closing = [view.words("word.ready")] * (view.early != "never")
-    passing = [view.words("word.pass"), *closing]
-    if lines:
-        _suggest(doc, [*lines, *map(Item, closing)])
-    else:
-        _suggest(doc, list(map(Item, passing)), "no_attack")
-    if position.phase == "attack":
-        doc.buttons([button(view.words, "no_attack", text="\n".join(passing))._replace(quiet=True)])
-    offer_trade(doc, view, seat)
+        lines += [Item(view.write(line), view.words.rough(chance)) for line, chance in attacks.items()]
+    return lines
 
 
 def _suggest(doc: Document, lines: list[Item], name: str = "example") -> None:

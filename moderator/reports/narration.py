@@ -155,6 +155,10 @@ class Narrator:
             count=1,
         )
         if notice.matter == "replaced" and notice.detail:
+            if (
+                self.names.get(notice.seat or "") == notice.detail
+            ):  # Told by one who knows only today's names.
+                return self.words("notice.took_a_seat", name=notice.detail)
             return f"{sentence} {self.words('notice.newcomer', name=notice.detail)}"
         return sentence
 

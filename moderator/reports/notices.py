@@ -100,6 +100,14 @@ def invitation(
     return doc
 
 
+def stalled(view: View, silent: list[str], address: str, may_start: bool) -> Document:
+    doc = titled(view, "title.lobby")
+    doc.lead("lobby.stalled", who=silent, count=len(silent), game=view.game, address=address)
+    if may_start:
+        doc.say("lobby.stalled_start")
+    return doc
+
+
 def message(view: View, author: Seat, readers: list[Seat], text: str, press: str) -> Document:
     """No `readers` means everyone."""
     who = view.names[author]

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from moderator.reader.commands import opening
 from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
 from moderator.reports.narration import leg_text
@@ -13,6 +14,7 @@ from moderator.reports.offers import offer_the_rest, offer_trade
 from moderator.reports.questions import show_questions
 from moderator.reports.view import View
 from moderator.reports.waiting import show_awaited
+from moderator.reports.words import Words, catalogue
 from moderator.rules.board import Seat
 from moderator.rules.events import Placed
 from moderator.rules.forecast import Forecast, forecast
@@ -130,6 +132,8 @@ def show_problems(doc: Document, problems: Sequence[Problem]) -> None:
     items = []
     for problem in problems:
         reason = words(f"problem.{problem.trouble}", word=problem.word, largest=LARGEST_NUMBER)
+        if problem.trouble == "bad_command":
+            reason += " " + _usage(words, problem.text)
         if problem.suggestions:
             lands = [words.land(key) for key in problem.suggestions]
             reason += " " + words("problem.suggestion", lands=lands)
@@ -137,6 +141,13 @@ def show_problems(doc: Document, problems: Sequence[Problem]) -> None:
     if items:
         doc.warn("problem.heading", count=len(items))
         doc.list(items)
+
+
+def _usage(words: Words, line: str) -> str:
+    key = f"help.{opening(line)}"
+    if key not in catalogue(words.language):
+        return words("problem.see_help")
+    return words("problem.usage", help=words(key, rival="Ana", options=words("option.names")))
 
 
 def show_remarks(doc: Document, reading: Reading) -> None:

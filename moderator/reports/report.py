@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from moderator.record import events as frame
+from moderator.record.standings import standings
 from moderator.reports.archive.links import last_played
 from moderator.reports.archive.story import Highlight, tell_story
 from moderator.reports.document import Block, Document, Item
@@ -34,6 +35,7 @@ class Bulletin(Struct, frozen=True, kw_only=True):
     story: Sequence[Highlight]
     epilogue: Epilogue | None
     has_unsent_message: bool = False  # He has left our question about it unanswered.
+    may_replace: bool = False
 
 
 def common_part(
@@ -62,6 +64,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
     elif view.seat:
         tell_news(doc, view, view.seat, events)
 
+    if position.ended and position.ended.reason == "limit":
+        _tell_the_count(doc, view)
     if bulletin.epilogue:
         tell_epilogue(doc, bulletin.epilogue)
     if position.ended:
@@ -69,6 +73,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
         tell_story(doc, bulletin.story, bulletin.page)
     else:
         _tell_duty(doc, view, bulletin.link)
+        if bulletin.may_replace:
+            _offer_seats(doc, view, events)
         if bulletin.has_unsent_message:
             doc.warn("report.unsent")
         if seat:
@@ -87,16 +93,47 @@ def _tell_duty(doc: Document, view: View, link: str) -> None:
     state_deadline(doc, view)
     if doc.deadline:  # Here the title is what is due, and an inbox shows little more of a subject than that.
         doc.task = view.words("subject.task", title=doc.title, deadline=view.deadline)
+    if view.rules.rounds == view.position.round:
+        doc.warn("report.last_round")
     explain_duty(doc, view, link)
+    if view.position.round < view.rules.rounds:
+        doc.add("small", "report.rounds_left", round=view.position.round, last=view.rules.rounds)
     show_ballots(doc, view)
+
+
+def _offer_seats(doc: Document, view: View, events: Sequence[ev.Event]) -> None:
+    for event in events:
+        match event:
+            case frame.Notice(matter="absent" | "resigned", seat=str(seat)) if seat in view.computers - {
+                view.seat
+            }:
+                doc.add("small", "report.replace", who=view.names[seat])
+
+
+def _tell_the_count(doc: Document, view: View) -> None:
+    """It decided the game, so it comes before the league's table."""
+    rows = [row for row in standings(view.edition, view.position, {}) if row.territories]
+    doc.section(
+        "report.count",
+        [
+            view.words("report.counted", who=view.names[row.seat], lands=row.territories, armies=row.armies)
+            for row in rows
+        ],
+    )
 
 
 def _welcome(doc: Document, view: View) -> None:
     words, seat = view.words, view.player
-    doc.headline = words("subject.started")
+    is_late = (view.position.round, view.position.stage) != (1, "placement")
+    doc.headline = words("subject.joined" if is_late else "subject.started")
     if seat:
         rivals = [name for other, name in view.names.items() if other != seat]
-        doc.lead("welcome.hello", who=view.names[seat], colour=words.colour(seat), rivals=rivals)
+        doc.lead(
+            "welcome.hello_late" if is_late else "welcome.hello",
+            who=view.names[seat],
+            colour=words.colour(seat),
+            rivals=rivals,
+        )
     else:
         doc.lead("welcome.watcher", game=view.game)
 
@@ -104,7 +141,8 @@ def _welcome(doc: Document, view: View) -> None:
 def _teach(doc: Document, view: View) -> None:
     words, edition = view.words, view.edition
     topics = (f"pace_{view.rules.pace}", "reply", f"early_{view.early}", "win")
-    doc.section("welcome.heading", [words(f"welcome.{topic}") for topic in topics])
+    limit = [words("option.rounds", value=view.rules.rounds)] * bool(view.rules.rounds)
+    doc.section("welcome.heading", [*(words(f"welcome.{topic}") for topic in topics), *limit])
     if note := edition.english_note if words.language == "en" and edition.english_note else edition.note:
         doc.add("small", "mail.plain", text=note)
 

@@ -8,6 +8,7 @@ from moderator.game.game import Game
 from moderator.game.league import league_of
 from moderator.game.outbox import compose, envelope_for, new_message_id
 from moderator.game.rematch import may_ask_for_rematch
+from moderator.game.seats import may_replace
 from moderator.game.touch import orders_link
 from moderator.game.views import view_for
 from moderator.home import limits
@@ -81,6 +82,7 @@ class Printer:
             story=issue.story,
             epilogue=None if game.is_running else self._epilogue(game, member),
             has_unsent_message=_brings_up_a_held_message(game, member),
+            may_replace=may_replace(game, member),
         )
         mail.message_id = mail.message_id or new_message_id(home, envelope)
         files = log_files(view.words, game.log(view.seat), issue.chronicle)

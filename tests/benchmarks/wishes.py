@@ -16,7 +16,7 @@ from pathlib import Path
 from moderator.editions.load import bundled
 from moderator.home.spans import begins_later, days_ahead, first_span
 from moderator.mail.incoming import read_file
-from moderator.reader.intent import vote_in
+from moderator.reader.assent import vote_in
 from moderator.reader.read import read
 from moderator.reader.reading import ANSWERS, Situation
 from tests.paths import TABLES

@@ -1,6 +1,6 @@
 """JOGA POR MIM for days that have not yet come. A world begins on Monday 1 March, at 09:00."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -18,6 +18,7 @@ from tests.hosting.playing import (
     readers,
     says,
     seat,
+    send,
     stage,
     standing,
 )
@@ -122,12 +123,23 @@ def test_she_can_call_it_off_in_a_later_phase_but_not_by_a_greeting(make_world):
 
 
 @pytest.mark.parametrize(
-    "text", ["DESMARCAR", "VOLTAR", "cancela o joga por mim", "não vou mais viajar", "a viagem foi adiada"]
+    "text",
+    [
+        "DESMARCAR",
+        "pode desmarcar",
+        "Desmarca aí!",
+        "VOLTAR",
+        "cancela o joga por mim",
+        "não vou mais viajar",
+        "a viagem foi adiada",
+    ],
 )
 def test_other_ways_to_call_it_off(make_world, text):
     world = dealt(make_world)
+    world.write("Ana", f"{placement(world, 'Ana')}\nPRONTO")
     world.write("Ana", "joga por mim sexta")
     assert says(world.write("Ana", text), "Desmarquei")
+    assert standing(world, "Ana") and is_ready(world, "Ana")
 
 
 def test_calling_it_off_ends_neither_a_holiday_nor_the_autopilot(make_world):
@@ -140,7 +152,7 @@ def test_calling_it_off_ends_neither_a_holiday_nor_the_autopilot(make_world):
 
 
 @pytest.mark.parametrize("word", ["PASSO", "ESPERAR"])
-def test_a_phase_in_which_she_has_written_stays_her_own(make_world, word):
+def test_a_phase_that_she_has_passed_or_asked_time_for_stays_her_own(make_world, word):
     world = dealt(make_world, deadline="3d", reminder="0")
     world.write("Ana", "joga por mim amanhã")
     world.write("Ana", word)
@@ -175,3 +187,73 @@ def test_it_does_not_cut_a_longer_stretch_short(make_world):
 )
 def test_a_date_that_has_passed_is_not_next_years(make_world, text, told):
     assert says(dealt(make_world).write("Ana", text), f"{PLAYING} {told}")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("de 30/12 até 1º de janeiro", "de quinta, 30 de dezembro, até sábado, 1º de janeiro"),
+        ("de 1° a 5 de janeiro", "de sábado, 1º de janeiro, até quarta, 5 de janeiro"),
+        ("de 30/12 a 2", "de quinta, 30 de dezembro, até domingo, 2 de janeiro"),
+        ("de 30/dez a 3 jan", "de quinta, 30 de dezembro, até segunda, 3 de janeiro"),
+        ("de 30-12 a 03-01", "de quinta, 30 de dezembro, até segunda, 3 de janeiro"),
+        ("no réveillon", "de sexta, 31 de dezembro, até sábado, 1º de janeiro"),
+        ("do Natal ao ano novo", "de sexta, 24 de dezembro, até sábado, 1º de janeiro"),
+        ("até o fim do ano", f"{PLAYING} até sexta, 31 de dezembro"),
+        ("por 3 dias que vou pra Natal", f"{PLAYING} até quinta, 23 de dezembro"),
+        ("no feriado", "não entendi em que dias"),
+        ("na primeira semana de janeiro", "não entendi em que dias"),
+        ("até o carnaval", "Não entendi até quando"),
+    ],
+)
+def test_days_at_the_turn_of_the_year(make_world, text, told):
+    world = make_world()
+    world.now = datetime(2027, 12, 20, 12, tzinfo=UTC)
+    world.new()
+    assert says(world.write("Ana", f"joga por mim {text}"), told)
+
+
+def test_a_mail_that_left_no_order_does_not_cost_her_the_booked_phase(make_world):
+    world = dealt(make_world, deadline="3d", reminder="0")
+    world.write("Ana", "Atlântida 2")
+    world.write("Ana", "joga por mim amanhã")
+    (receipt,) = world.tick(hours=24)
+    assert says(receipt, PLAYING) and standing(world, "Ana") and is_ready(world, "Ana")
+
+
+def test_the_phase_still_waits_as_promised_for_her_to_confirm_her_own_orders(make_world):
+    world = dealt(make_world, deadline="3d", reminder="0")
+    world.write("Ana", "joga por mim amanhã")
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    question = world.write_afresh("Ana", f"{placement(world, 'Ana')}\nPRONTO")
+    world.tick(hours=24)
+    world.tick(hours=5)
+    assert stage(world) == (1, "placement")
+    world.answer(question, "SIM")
+    world.tick(minutes=15)
+    assert stage(world) == (1, "attack") and standing(world, "Ana") == [f"{land(world, 'Ana')}, 2"]
+
+
+def test_confirmed_on_the_day_itself_it_plays_at_once(make_world):
+    world = dealt(make_world, deadline="3d", reminder="0")
+    question = world.write_afresh("Ana", "joga por mim amanhã")
+    world.tick(hours=24)
+    (receipt,) = send(world, question, "SIM")
+    assert says(receipt, f"{PLAYING} até terça, 2 de março") and is_ready(world, "Ana")
+
+
+def test_its_button_still_calls_it_off_once_it_has_begun(make_world):
+    world = dealt(make_world, deadline="3d")
+    booked = world.write("Ana", "joga por mim de terça a quinta")
+    world.tick(hours=24)
+    assert says(world.tap(booked, "Desmarcar o computador"), "O lugar é seu de novo")
+    assert not member(world, "Ana").autopilot
+
+
+def test_she_is_told_what_her_words_left_as_it_was(make_world):
+    world = dealt(make_world)
+    world.write("Ana", placement(world, "Ana"))
+    assert not says(booked := world.write("Ana", "joga por mim sexta"), "vale só para")
+    assert says(world.answer(booked, "cancela"), "O computador continua marcado para sexta, 5 de março")
+    world.new("copa")
+    assert says(world.write("Ana", "joga por mim sábado"), "vale só para a partida copa. Para jogo, peça")

@@ -57,7 +57,7 @@ def test_a_group_creates_joins_negotiates_replaces_and_finishes_a_game(dovecot, 
     answer("Bruno", report("Bruno"), "DESISTIR")
     answer("Ana", last("Ana", "aviso"), f"SUBSTITUIR Bruno por Davi <{address['Davi']}>")
     answer("Davi", last("Davi", "Convite"), "ENTRAR")
-    assert "Você joga com o azul" in report("Davi").text
+    assert "agora o azul é seu" in report("Davi").text
     heard = len(inbox["Bruno"])
     for _ in range(4):
         play("Ana", "Carla", "Davi")

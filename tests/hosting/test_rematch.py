@@ -31,7 +31,9 @@ def test_a_whole_table_asking_at_once_makes_one_game_like_the_last(make_world):
 def test_only_a_creator_may_begin_it_and_the_others_may_join_either_way(make_world):
     world = finish(make_world(creators=("ana@example.org",)), "copa-2027")
     assert [says(world.report(who), "REVANCHE") for who in PLAYERS] == [True, False, False]
-    assert says(world.write("Bruno", "REVANCHE"), "alguém que pode criar partidas")
+    for text in ("REVANCHE", "Parabéns! Bora outra?"):
+        assert says(world.write("Bruno", text), "Fale com Ana, que pode chamar a mesa")
+    assert world.write("Bruno", "valeu!") is None
     mails = send(world, world.report("Ana"), "REVANCHE")
     assert titled(mails, "Convite") == ["Bruno", "Carla"]
     assert says(world.last("Carla"), "Ana quer revanche")

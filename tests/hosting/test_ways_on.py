@@ -38,7 +38,7 @@ def attacking(make_world):
     return world
 
 
-@pytest.mark.parametrize("text", ["pode ser a sugestão", "gente, como joga isso?", "AJUDA", "kkkk"])
+@pytest.mark.parametrize("text", ["a sugestão é boa?", "gente, como joga isso?", "AJUDA", "kkkk"])
 def test_who_has_yet_to_play_is_one_tap_from_it(make_world, text):
     world = dealt(make_world)
     world.tap(world.write("Ana", text), USE)
@@ -221,3 +221,106 @@ def test_a_move_out_of_a_land_that_she_attacks_is_told_the_rule(attacking):
     origin, target = front(attacking, "Ana")
     receipt = attacking.write("Ana", f"{origin} > {target} 2\nMOVER {target} > {origin} 1")
     assert says(receipt, "de onde já se estava antes das batalhas")
+
+
+@pytest.mark.parametrize("pace", ["double", "single"])
+@pytest.mark.parametrize("text", ["pode ser a sugestão mesmo", "Vou com a sua sugestão, valeu!", USE])
+def test_the_suggestion_can_be_taken_in_words(make_world, text, pace):
+    world = dealt(make_world, edition="classic", pace=pace)
+    world.write("Ana", text)
+    said = standing(world, "Ana"), is_ready(world, "Ana")
+    world.write("Ana", "DESFAZER")
+    assert not standing(world, "Ana")
+    world.tap(world.report("Ana"), USE)
+    assert said == (standing(world, "Ana"), True)
+
+
+@pytest.mark.parametrize(
+    "text", ["não quero a sugestão", "pode ser a sugestão?", "usa a sugestão, mas não ataca a Carla"]
+)
+def test_a_suggestion_that_is_only_spoken_of_is_not_taken(make_world, text):
+    world = dealt(make_world)
+    world.write("Ana", text)
+    assert (standing(world, "Ana"), is_ready(world, "Ana")) == ([], False)
+
+
+def test_the_suggestion_ousts_no_orders_and_is_not_that_of_a_later_phase(make_world):
+    world = dealt(make_world)
+    opening = world.report("Ana")
+    world.write("Ana", f"{land(world, 'Ana', 1)} 1")
+    world.write("Ana", "usa a sugestão")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana', 1)}, 1"]
+    place(world, "PRONTO")
+    world.tick()
+    world.tick(minutes=20)
+    before = standing(world, "Ana")
+    assert stage(world) == (1, "attack")
+    world.answer(opening, "usa a sugestão")
+    assert (standing(world, "Ana"), is_ready(world, "Ana")) == (before, False)
+
+
+@pytest.mark.parametrize(("text", "is_yes"), [("isso, valeu", True), ("beleza", True), ("isso não", False)])
+def test_a_yes_in_other_words_answers_a_receipt_that_lacks_only_ready(make_world, text, is_yes):
+    world = dealt(make_world)
+    world.answer(world.write("Ana", placement(world, "Ana")), text)
+    assert is_ready(world, "Ana") == is_yes
+
+
+def test_a_refused_order_of_one_who_has_no_move_keeps_nobody_waiting(make_world):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    all_say(world, "PASSO\nPRONTO", ["Ana"])
+    assert stage(world) == (1, "attack") and is_ready(world, "Ana")
+    for text in (
+        f"Perdi o prazo! Coloca 2 em {land(world, 'Ana')}",
+        "{} > {} 3".format(*front(world, "Ana")),
+    ):
+        assert not says(world.write("Ana", text), "espera a sua jogada")
+        assert is_ready(world, "Ana")
+    world.write("Ana", "ESPERAR")
+    assert not is_ready(world, "Ana")
+
+
+def test_a_broken_command_is_answered_with_how_it_is_written(make_world):
+    assert says(dealt(make_world).write("Ana", "VOTAR talvez"), "É assim: VOTAR EMPATE")
+
+
+def test_a_round_limit_is_told_all_along_and_its_count_at_the_end(make_world):
+    world = dealt(make_world, edition="classic", rounds=2, pace="single")
+    assert says(world.report("Ana"), "Esta é a rodada 1 de 2") and says(world.report("Ana"), "Limite de 2")
+    world.play_step()
+    assert says(world.report("Ana"), "Última rodada!") and not says(world.report("Ana"), "rodada 2 de 2")
+    world.play_out()
+    position, text = world.table().position, world.report("Ana").text
+    held = position.held(member(world, "Ana").seat)
+    count = f"Ana: {len(held)} territórios e {sum(map(position.armies.get, held))} exércitos"
+    assert text.index(count) < text.index("Como ficou o ranking")
+
+
+def asked_about_poland(make_world, text):
+    world = dealt(make_world, edition="classic")
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    world.write("Ana", "Alemanha 3\nFrança 4\nPRONTO")
+    return world, world.write("Ana", text)
+
+
+@pytest.mark.parametrize("text", ["Isso, as duas", "ambas", "sim", "1 e 2"])
+def test_two_questions_with_one_answer_each_are_settled_at_once(make_world, text):
+    world, asked = asked_about_poland(make_world, "Alemanha > Polônia 3 se der\nFrança > Polônia 4 se der")
+    assert not any(">" in line for line in standing(world, "Ana"))
+    world.answer(asked, text)
+    assert standing(world, "Ana")[2:] == ["Alemanha > Polônia 3", "França > Polônia 4"]
+
+
+@pytest.mark.parametrize("text", ["sim", "as duas"])
+def test_what_does_not_choose_between_two_answers_takes_neither(make_world, text):
+    world, asked = asked_about_poland(make_world, "Ataca a Polônia com 2")
+    again = world.answer(asked, text)
+    assert not any(">" in line for line in standing(world, "Ana"))
+    world.tap(again, next(label for label in again.buttons if "França" in label))
+    assert standing(world, "Ana")[2:] == ["França > Polônia 2"]
+
+
+def test_both_is_no_amount_where_two_are_asked_for(make_world):
+    world, asked = asked_about_poland(make_world, "Ataca a Polônia com a Alemanha e a França juntas")
+    assert world.answer(asked, "as duas").text.count("com quantos?") == 2

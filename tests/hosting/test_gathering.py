@@ -1,0 +1,116 @@
+"""Friends who have read no manual get a table together, in their own words."""
+
+import pytest
+
+from tests.hosting.playing import create, game, member, readers, says, send
+
+FRIENDS = "CRIAR jogo\nCONVIDAR Bruno <bruno@example.org>, Carla <carla@example.org>, Davi <davi@example.org>"
+ASKING = (
+    "Cria um jogo pra gente, de 5 rodadas só. Chama o Bruno (bruno@example.org) e a Carla (carla@example.org)"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("quero participar", "player"),
+        ("Conta comigo!", "player"),
+        ("Topo, mas viajo dia 10, tem problema?", "player"),
+        ("Opa, topo! O que eu tenho que fazer?", "player"),
+        ("Tô sem tempo, mas vou jogar sim", "player"),
+        ("Claro, por que não?", "player"),
+        ("Não perco por nada", "player"),
+        ("boraaaa", "player"),
+        ("Sign me up", "player"),
+        ("Putz, esse mês tá corrido, vou passar dessa vez", "left"),
+        ("Queria muito mas não vai rolar", "left"),
+        ("Quero não, valeu", "left"),
+        ("fica pra uma próxima tá?", "left"),
+        ("passo", "left"),
+        ("Se o Pedro for eu vou", "invited"),
+        ("Sim, recebi o convite. Vou olhar com calma", "invited"),
+        ("Posso entrar depois?", "invited"),
+        ("O Davi disse que ele topa", "invited"),
+        ("Não sei se vou jogar", "invited"),
+    ],
+)
+def test_a_guest_answers_as_he_would_a_friend(make_world, text, role):
+    world = create(make_world, FRIENDS)
+    reply = world.answer(world.last("Bruno"), text)
+    assert member(world, "Bruno").role == role
+    assert reply.text.count("Para aceitar, responda ENTRAR") == (role == "invited")
+    assert not says(reply, "não há ordens")
+
+
+def test_a_guest_does_not_name_the_game_and_its_rounds_are_heard(make_world):
+    world = create(make_world, ASKING)
+    assert world.table("war-bruno").options.rounds == 5
+
+
+def test_a_yes_with_a_correction_invites_nobody(make_world):
+    world = make_world(creators=("ana@example.org",))
+    (again,) = send(world, world.write_afresh("Ana", ASKING), "Sim, mas sem a Carla")
+    assert says(again, "Ainda não criei a partida") and not world.home.store.games.count()
+    mails = send(world, again, "CRIAR galera\nCONVIDAR Bruno <bruno@example.org>")
+    assert readers(mails) == ["ana", "bruno"]
+
+
+def test_what_the_creator_asks_in_prose_is_one_tap_away(make_world):
+    world = create(make_world, FRIENDS)
+    text = "Quero só 8 rodadas. E chama a Elisa também: elisa@example.org"
+    (offer,) = send(world, world.last("Ana"), text)
+    assert not world.table().options.rounds
+    world.tap(offer, "É isso")
+    assert (world.table().options.rounds, member(world, "Elisa").role) == (8, "invited")
+    assert says(world.answer(offer, "Ah deixa, cancela essa partida"), "Se quem a criou recusar")
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "value"), [("rodadas 5", "rounds", 5), ("prazo 48h", "deadline", "48h")]
+)
+def test_an_option_with_a_figure_needs_no_equals_sign(make_world, text, option, value):
+    world = create(make_world, f"{FRIENDS}\nOPÇÃO {text}")
+    assert getattr(world.table().options, option) == value
+
+
+def test_the_creator_hears_once_and_by_day_of_guests_who_stay_silent(make_world):
+    world = create(make_world, FRIENDS)
+    world.tick(hours=14)
+    world.answer(world.last("Ana"), "CONVIDAR Elisa <elisa@example.org>")  # At 23:00.
+    for who in ("Bruno", "Carla"):
+        world.answer(world.last(who), "ENTRAR")
+    assert world.tick(hours=49) == []
+    (notice,) = world.tick(hours=8)
+    assert says(notice, "Davi e Elisa ainda não responderam") and readers([notice]) == ["ana"]
+    assert world.tick(days=5) == []
+    world.tap(notice, "Começar com quem já topou")
+    assert game(world).status == "running"
+
+
+def test_a_guest_who_lost_his_invitation_gets_in_as_the_creator_is_told(make_world):
+    world = create(make_world, FRIENDS)
+    refused = world.answer(world.last("Ana"), "CONVIDAR Davi <davi@example.org>")
+    assert says(refused, "basta escrever ENTRAR jogo para war@example.org")
+    world.answer(world.write_afresh("Davi", "ENTRAR jogo"), "SIM")
+    assert member(world, "Davi").role == "player"
+
+
+def test_the_creator_is_led_to_replace_one_who_has_gone(make_world):
+    world = create(make_world, f"{FRIENDS}\nOPÇÃO ausência = 2")
+    for who in ("Bruno", "Carla", "Davi"):
+        world.answer(world.last(who), "ENTRAR")
+    assert says(world.write("Ana", "O Davi sumiu, põe o Gui: gui@example.org"), "SUBSTITUIR Bruno por")
+    replacing = "SUBSTITUIR Davi por Gui <gui@example.org>"
+    assert says(world.write("Ana", replacing), "Fica ausente quem falta a 2 fases seguidas")
+    while not member(world, "Davi").away:
+        world.play_step(silent=["Davi"])
+        if not member(world, "Davi").away:
+            world.tick(hours=24)
+    assert [says(world.report(who), "SUBSTITUIR Davi por") for who in ("Ana", "Bruno")] == [True, False]
+    world.write("Ana", replacing)
+    world.answer(world.last("Gui"), "Conta comigo")
+    assert says(world.report("Gui"), "A partida já está andando")
+    assert says(world.write("Davi", "Gente, desculpa, tava sem celular"), "passou para outra pessoa")
+    world.play_step()
+    world.tick(minutes=15)
+    assert says(world.report("Bruno"), "Gui entrou no lugar de quem saiu")
