@@ -1,5 +1,6 @@
 """Keeps the home's games/ folder current. All of it can be published as it is."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -99,6 +100,7 @@ def _try(home: Home, write: Callable[[], None], name: str) -> str:
 def _update(home: Home, key: int) -> None:
     game = Game.load(home, key)
     write_record(game, _folder(game), with_picture=not _has_picture(game))
+    os.utime(_folder(game) / LOG_NAME, (home.now().timestamp(),) * 2)  # A restore reads it, by our clock.
     _note_picture(game)
     game.row.archived, game.row.listing = game.row.lines, msgspec.json.encode(_listing(game)).decode()
     game.save()

@@ -99,8 +99,8 @@ class Replayer:
         announce(game, "restored", "operator", detail="same" if is_the_same else "")
         # With no answer to tell its deadline, it must end no earlier than players may have been told.
         is_unknown = row.step != step and row.step not in trail.marks
-        if is_unknown and trail.published and not trail.published.is_decision:
-            give_full_time(game, trail.published.at)
+        if is_unknown and trail.published:
+            give_full_time(game, trail.published.opened)
         # A step whose time is up may have shown its dice, so it gets no more.
         is_open = self._home.now() < game.cutoff or trail.goes_beyond(game)
         if is_unknown and is_open:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ class Sighting(NamedTuple):
     board: int | None = None  # Known only from what we wrote ourselves.
     is_decision: bool = False
     is_last: bool = False  # That phase was played, and ended the game.
+    opened: datetime | None = None  # The step was open by then. Known only from the published log.
 
     def lead(self, game: Game) -> int:
         """1 if it is later than the open step, -1 if earlier, and 0 if it is that step."""
@@ -111,6 +112,8 @@ def published_beyond(game: Game, log: Path) -> Sighting | None:
             moves = [event for event in events if isinstance(event, Opened | Ordered)]
             is_last = bool(position.ended) and isinstance(moves[-1], Ordered)
             # The log does not say when a decision step opened, or when the last step closed.
+            written = min(datetime.fromtimestamp(log.stat().st_mtime, UTC), game.home.now())
+            opened = written if is_decision else at
             at = game.home.now() if is_decision or is_last else at
-            return Sighting(at, phase, 0, board_of(position), is_decision, is_last)
+            return Sighting(at, phase, 0, board_of(position), is_decision, is_last, opened)
     return None

@@ -77,9 +77,11 @@ def is_ready(world, who):
 
 
 def placement(world, who, extra=0):
-    """All his free armies, in his first territory."""
+    """All his free armies in his first territory, and an excess in his second."""
     table = world.table()
-    return f"{land(world, who)} {allowance(table.edition, table.position, seat(world, who)).free + extra}"
+    free = allowance(table.edition, table.position, seat(world, who)).free
+    line = f"{land(world, who)} {free + min(extra, 0)}"
+    return f"{line}\n{land(world, who, 1)} {extra}" if extra > 0 else line
 
 
 def post(world, who, text, **arrival):

@@ -296,6 +296,22 @@ def test_a_deadline_that_nobody_has_answered_comes_no_earlier_than_was_told(make
     assert game(world).deadline >= told
 
 
+@pytest.mark.parametrize(("hours", "is_open"), [(1, True), (7, False)])
+def test_a_decision_that_opened_late_keeps_the_time_that_was_told(make_world, backup, hours, is_open):
+    world = dealt(make_world)
+    place(world, players=["Bruno", "Carla"])
+    post(world, "Ana", placement(world, "Ana", extra=1))
+    world.tick()
+    do(world, "backup", backup)
+    world.tick(hours=40)  # The host was down at the deadline.
+    told = game(world).deadline
+    world.now += timedelta(hours=hours)
+    lose_the_database(world, backup)
+    world.tick()
+    assert stage(world) == (1, "decision" if is_open else "attack")
+    assert game(world).deadline >= told
+
+
 def lose_the_database(world, backup):
     world.home.store.close()
     (world.path / "moderator.db").unlink()
