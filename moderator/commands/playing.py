@@ -23,7 +23,7 @@ from moderator.reports.waiting import show_ballots
 from moderator.store.rows import Member, ReportOrder
 
 MOST_WATCHERS = 20
-_LINK = re.compile(r"^(por|pel[oa]|with|by)\b", re.IGNORECASE)
+_LINK = re.compile(r"^(por|pel[oa]|with|by)\b[,:]?", re.IGNORECASE)
 
 
 def _as_announced(request: Request) -> Outcome:

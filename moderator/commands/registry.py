@@ -9,6 +9,7 @@ from moderator.game.ballots import ballot_on
 from moderator.game.rematch import is_rematch
 from moderator.game.standing import holidays_left
 from moderator.home.people import may_create
+from moderator.home.references import MAIL_KEY_LENGTH, OFFER
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
@@ -93,11 +94,19 @@ def help_for(request: Request, name: str) -> str:
     return words(f"help.{name}", rival=next(rivals, "Ana"), options=words("option.names"))
 
 
+def _awaiting_a_yes(request: Request, lines: str) -> Outcome:
+    """Beside orders, a yes would be about those."""
+    if request.reading.has_orders or len(request.commands) > 1:
+        return NOTHING
+    request.home.store.inbox.update(request.mail.id, reading=lines)
+    return Outcome(topic=OFFER + request.mail.key[:MAIL_KEY_LENGTH])
+
+
 def _help(request: Request, command: Command) -> Outcome:
     match command.values if request.is_playing else ():
         case ["message", who, text] if COMMANDS["message"].applies(request):
             written = request.words("how_to.message_text", who=who, text=text)
-            return say("how_to.message", who=who, text=written)
+            return say("how_to.message", who=who, text=written) + _awaiting_a_yes(request, written)
         case ["message", *_]:
             return say("how_to.no_messages")
         case ["holiday", when]:

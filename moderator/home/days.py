@@ -27,13 +27,16 @@ _SHORT = {name[:3]: names[1] for names in WEEKDAYS for name in names}
 NUMERALS = "dois tres quatro cinco seis sete oito nove dez onze doze treze q?[uc]atorze quinze"  # From 2.
 _MONTHS = {name[:3]: name for name in MONTH.split("|")}
 _JOINED = r"(?: (?:ao?|ate|e|to|and) |-)"
+_FEASTS = {
+    "reveillon|reveiao|ano novo|(?<=[an] )virada(?! d[ae])|new year(?:.?s)?": "31/12 a 1/1",
+    "(?<!em )(?<!pra )(?<!para )natal|christmas": "24/12 a 25/12",
+}
+_A_DAY = re.compile(rf"[0-9]|\b(?:{'|'.join(chain(*WEEKDAYS))}|hoje|amanha|today|tomorrow)\b")
 # Other ways to name days, and how each is written out.
 _SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bprox\b\.?": "proxima",
     r"\bfindi\b": "fds",
     r"\b1[oº°](?!\w)": "1",
-    r"\b(?:reveillon|reveiao|ano novo|(?<=[an] )virada(?! d[ae])|new year(?:.?s)?)\b": "31/12 a 1/1",
-    r"\b(?:natal|christmas)\b(?<!em natal)(?<!pra natal)(?<!para natal)": "24/12 a 25/12",
     r"(?<=ate )(?:o )?(?:fim|final) do ano": "31/12",
     r"(?<=ferias )([0-9]{1,2})(?= a ?partir)": r"\1 dias",
     rf"\b([0-9]{{1,2}})(?:/| de | )({'|'.join(_MONTHS)})\b(?! of)": lambda it: f"{it[1]} de {_MONTHS[it[2]]}",
@@ -67,6 +70,10 @@ class Days(NamedTuple):
 
 def written_out(text: str) -> str:
     text = " ".join(fold(text).split())
+    # Beside another day, a feast is only his reason, unless it is the end.
+    lead = "ate [oa] |ao |until " if _A_DAY.search(text) else "(?<!feliz )(?<!merry )(?<!happy )(?<!bom )"
+    for feast, dates in _FEASTS.items():
+        text = re.sub(rf"\b({lead})(?:{feast})\b", rf"\g<1>{dates}", text)
     for spelling, plain in _SPELLINGS.items():
         text = re.sub(spelling, plain, text)
     return text

@@ -12,8 +12,9 @@ if TYPE_CHECKING:  # An idle poll reads no header.
     from moderator.mail.headers import Headers
 
 TOKEN_LENGTH = 12
-# A topic is one of these letters. The last three are followed by the mail, note or choice in question.
-AMEND, HOLD, NOTE, VOTE = "r", "c", "m", "v"
+# A topic is one of these letters. All but the first are followed by the mail, note or choice in question.
+AMEND, HOLD, OFFER, NOTE, VOTE = "r", "c", "o", "m", "v"
+MAIL_KEY_LENGTH = 8  # So much of a mail's key names it there.
 REFERENCE = re.compile(
     rf"(?<![a-z0-9])([a-z2-7]{{{TOKEN_LENGTH}}})-([0-9]{{1,6}})(?:s([0-9]{{1,7}}))?"
     r"(?:-([a-z0-9]{1,12}))?(?![a-z0-9])",

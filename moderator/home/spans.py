@@ -26,7 +26,9 @@ _LATER_ON = re.compile(
     r"|\b(?:depois(?! d)|dps|mais tarde|later|daqui|em breve|mais (?:pra frente|adiante))\b"
     r"|\b(?:qualquer dia|quando|qdo|qnd|when)\b|\b(?:no dia|na semana) d[aeo]s? |\bnas (?:minhas )?ferias"
     rf"|\b(?:em|in|(?:semana|quinzena|comeco|inicio|meio|fim|final) de) (?:{MONTH})|ano que vem"
-    r"|\bn[oa] (?:feriad|carnaval|pascoa|semana santa|recesso|(?:fim|final) d[eo] ano)"
+)
+_ON_A_FEAST = re.compile(
+    r"(?<!\bto )(?<!tou )\bn[oa] (?:feriad|carnaval|pascoa|semana santa|recesso|(?:fim|final) d[eo] ano)"
 )
 _FROM_THEN_ON = re.compile(r"a ?partir|em diante|pra frente|comecam?|a contar|daqui|starting|\bfrom\b")
 _WHOLE_ROUND = re.compile(r"\b(?:d?a|des[st]a|the|whole) (?:rodada|round)\b(?! (?:que vem|passada))")
@@ -69,7 +71,8 @@ def begins_later(text: str, now: datetime, zone: str) -> bool:
         return False
     is_weekend = today.weekday() >= 4 and re.search(r"de semana(?! que vem)|fds|weekend", first)
     days = [] if is_weekend or "resto" in first else days_in(first, today)
-    return bool(_LATER_ON.search(first) or (days and days[0].first > today))
+    is_on_a_feast = _ON_A_FEAST.search(first) and not span_in(text, now, zone)
+    return bool(_LATER_ON.search(first) or is_on_a_feast or (days and days[0].first > today))
 
 
 def names_an_end(text: str) -> bool:

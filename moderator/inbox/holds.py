@@ -7,7 +7,7 @@ from moderator.game.clock import GRACE
 from moderator.game.game import Game
 from moderator.home.limits import HELD_LIFE
 from moderator.home.people import has_business
-from moderator.home.references import HOLD, NOTE, VOTE
+from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE
 from moderator.inbox.reply import count_reply
 from moderator.reader.reading import ONE_WORD_ORDERS
 from moderator.reports.document import Document
@@ -15,7 +15,6 @@ from moderator.reports.receipt import show_problems, written
 from moderator.store.rows import Held, Incoming
 
 AWAITED_A_STEP = 3  # Of one player's, so that a forger cannot keep a step from closing early.
-_KEY_LENGTH = 8
 _SHOWN = 200  # Characters of a line.
 
 
@@ -34,7 +33,7 @@ def hold(request: Request, why: Held) -> Outcome:
 
 def ask(request: Request, why: str) -> Outcome:
     """Always with all that a yes would do: the mail may not be his."""
-    question = Outcome(topic=HOLD + request.mail.key[:_KEY_LENGTH])
+    question = Outcome(topic=HOLD + request.mail.key[:MAIL_KEY_LENGTH])
     knock = next((command for command in request.commands if command.name in ("watch", "create")), None)
     if knock and not request.verified and not has_business(request.home, request.person):
         # Anyone can have us write to any address in this way, so not a line of his goes along.
@@ -91,7 +90,7 @@ def held_mail(request: Request) -> Incoming | None:
     if request.topic.startswith(HOLD):
         return (
             inbox.held(request.person.id, request.topic[1:], since)
-            if len(request.topic) > _KEY_LENGTH
+            if len(request.topic) > MAIL_KEY_LENGTH
             else None
         )
     if request.verified and member and reading.says("yes") and not request.topic.startswith((NOTE, VOTE)):

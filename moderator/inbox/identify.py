@@ -12,10 +12,20 @@ from moderator.game.marks import marks_in
 from moderator.game.views import situation_for
 from moderator.home.home import Home
 from moderator.home.people import contact_of, has_business, person_at, token_in
-from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
+from moderator.home.references import (
+    AMEND,
+    MAIL_KEY_LENGTH,
+    NOTE,
+    OFFER,
+    VOTE,
+    round_in,
+    tags_in,
+    topic_in,
+    without_tags,
+)
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.reader.assent import takes_the_suggestion
+from moderator.reader.assent import says_send_it, takes_the_suggestion
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading
@@ -59,6 +69,14 @@ def _named_games(home: Home, headers: Headers, person: Person, token: Token | No
     return [own, *his] if own else his or tagged[:1]
 
 
+def _offer_taken(request: Request) -> tuple[str, ...]:
+    topic, member = request.topic, request.member
+    if not (member and topic.startswith(OFFER) and len(topic) > MAIL_KEY_LENGTH):
+        return ()
+    is_taken = says_send_it(request.mail.letter.lines)
+    return tuple(request.home.store.inbox.offered(member.id, topic[1:]).splitlines()) if is_taken else ()
+
+
 def _suggestion_taken(request: Request) -> tuple[str, ...]:
     """ "Pode ser a sugestão" stands for its lines, in answer to a mail of the open phase."""
     letter = request.mail.letter
@@ -81,6 +99,8 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     if game and request.predates_the_step and game.position.phase == "attack":
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)
+    if lines := _offer_taken(request):
+        return read(Letter(lines), situation)
     if lines := _suggestion_taken(request):
         return structs.replace(read(Letter(lines), situation), inferred=True)
     reading = read(request.mail.letter, situation, split)

@@ -22,7 +22,7 @@ def with_reading(request: Request, reading: Reading) -> Request:
     ):
         meanings = {"return": "unbook"}  # "Cancela o joga por mim"
     elif request.is_playing and is_on_autopilot(*request.place) and not request.place[1].booking:
-        meanings = {"unbook": "return"}  # Its day has come.
+        meanings = {"unbook": "return"} if Command("unbook") in reading.commands else {}  # Its day has come.
     commands = tuple(
         each
         for each in reading.commands

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from moderator.reader.book import Route, lands_of
+from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.reading import Answer, Problem, Reading
@@ -13,22 +14,23 @@ from moderator.reader.words import AMOUNTS, LINKS, UNKNOWN, Word, folded, meanin
 from moderator.rules.orders import ALL, gather
 
 _BESIDE = LINKS | UNKNOWN | {"STOP", "COMMAND", "SEND", "ATTACK", "PLACE"}
-_ALL_OF_THEM = re.compile(
-    r"\W*(?:(?:sim|isso|mesmo|quero|pode|ser|faz|yes)\W+)*(?:[oa]s (?:duas|dois|tres)|amb[oa]s|both)"
-    r"(?:\W+(?:sim|mesmo|opcoes|ordens|pronto|por favor|please))*\W*"
-)
+_ANOTHER_AMOUNT = re.compile(r"\W*(?:[oa] |opcao )+(\w+)\W+(?:mas )?(?:so |com )+([0-9]{1,4})\W*")
 
 
-def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool) -> list[Problem]:
+def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_no: bool) -> list[Problem]:
     """Takes them out of the lines, and returns the questions that they settle."""
     asked = ledger.sight.situation.questions
     settled: list[Problem] = []
+    # Of several, "sim, só a de cima" agrees to one, and which is unknown.
+    may_agree = len(asked) == 1 or not (says_no or cue("SOME_OF_THEM").search(folded(ledger.text)))
     for line in filter(None, lines if asked else ()):
         left = [question for question in asked if question not in settled]
         picks = (
             _all(left)
             if _wants_all(ledger, left, line)
-            else _chosen(left, line) or _agreed(left, line, says_yes)
+            else _with_another_amount(ledger, left, line)
+            or _chosen(left, line)
+            or _agreed(left if may_agree else [], line, says_yes)
         )
         for question, answer in picks.items():
             ledger.take(Meaning(0, tuple(answer.orders.lines), tuple(answer.cancels.lines)), line[:])
@@ -43,7 +45,24 @@ def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool) -> lis
 def _wants_all(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:
     """ "As duas" is not the second choice, though it may be an amount."""
     text = folded(ledger.text[line[0].start : line[-1].end])
-    return bool(_ALL_OF_THEM.fullmatch(text)) and [each.asks_how_many for each in questions] != [True]
+    if cue("KEEP_IT").fullmatch(text):
+        return all(each.trouble == "replaced" for each in questions)
+    return bool(cue("ALL_OF_THEM").fullmatch(text)) and [each.asks_how_many for each in questions] != [True]
+
+
+def _with_another_amount(
+    ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]
+) -> dict[Problem, Answer]:
+    """ "O primeiro, mas só 3"."""
+    if not (found := _ANOTHER_AMOUNT.fullmatch(folded(ledger.text[line[0].start : line[-1].end]))):
+        return {}
+    choice = [word for word in line if word.start == line[0].start + found.start(1)]
+    return {
+        question: replace(answer, orders=gather([replace(order, armies=int(found[2]))]))
+        for question, answer in _chosen(questions, choice).items()
+        for order in answer.orders.lines
+        if isinstance(order, Route) and len(answer.orders.lines) == 1 and not question.asks_how_many
+    }
 
 
 def _all(questions: Sequence[Problem]) -> dict[Problem, Answer]:
@@ -105,6 +124,14 @@ def _is_overlooked(question: Problem, reading: Reading) -> bool:
     return is_wordy and not question.is_repeated and (reading.amends or not reading.changes_orders)
 
 
+def _is_passed_over(question: Problem, reading: Reading) -> bool:
+    """He has gone on to orders that are elsewhere, and has not said that he is done."""
+    is_elsewhere = bool(reading.orders.kinds) and not any(
+        _lands(each) & _lands(reading) for each in question.answers
+    )
+    return is_elsewhere and question.asks_how_many and not (question.is_repeated or reading.says("ready"))
+
+
 def with_questions(reading: Reading, asked: Sequence[Problem], answered: Sequence[Problem]) -> Reading:
     """Numbers the new questions. If he answers some of the old, the others stay open, as numbered."""
     # A tap sends its answer written out.
@@ -114,7 +141,11 @@ def with_questions(reading: Reading, asked: Sequence[Problem], answered: Sequenc
         if each not in answered and all(_lands(x) - _lands(reading) for x in each.answers)
     ]
     if len(left) == len(asked):
-        left = [replace(each, is_repeated=True) for each in left if _is_overlooked(each, reading)]
+        left = [
+            replace(each, is_repeated=True)
+            for each in left
+            if _is_overlooked(each, reading) or _is_passed_over(each, reading)
+        ]
     number = max((answer.number for question in asked for answer in question.answers), default=0) * bool(left)
     has_choices = any(each.answers and not each.asks_how_many for each in (*left, *reading.problems))
     problems = []

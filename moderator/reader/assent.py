@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from moderator.reader.commands import in_capitals
+from moderator.reader.commands import in_capitals, read_command
 from moderator.reader.cues import cue
 from moderator.reader.intent import DOUBT
 from moderator.reader.reading import Command, Gist, Reading
@@ -11,14 +11,15 @@ from moderator.reader.words import folded
 
 _LONGEST_ANSWER = 500  # Characters.
 _CLAUSE, _ANSWERING_CLAUSES = re.compile(r"\w[\w ]*"), 3
-_QUESTION, _BUT = re.compile(r"[\w -]*\?"), re.compile(r"\b(?:mas|porem|so que|menos|exceto|but|except)\b")
+_QUESTION = re.compile(r"[\w -]*\?")
+_THUMB = re.compile(r"\A\s*👍\W*\Z")
 _DRAWN_OUT = re.compile(r"([^\Wk])\1{2,}")
 
 
 def gist(lines: Sequence[str], reading: Reading) -> Gist:
     """ "sim, fui eu" agrees, and "ok, mas não fui eu" must not."""
     filled = [line for line in lines if line.strip()]
-    text = folded("\n".join(filled)[:_LONGEST_ANSWER])
+    text = folded(_THUMB.sub("sim", "\n".join(filled))[:_LONGEST_ANSWER])
     if reading.says("no"):
         return "no"
     clauses = [each.strip() for each in _CLAUSE.findall(text)[:_ANSWERING_CLAUSES]]
@@ -58,28 +59,52 @@ def takes_the_suggestion(lines: Sequence[str]) -> bool:
     )
 
 
-def has_a_but(lines: Sequence[str]) -> bool:
-    return bool(_BUT.search(folded("\n".join(lines)[:_LONGEST_ANSWER])))
+def says_send_it(lines: Sequence[str]) -> bool:
+    """And nothing else."""
+    text = folded("\n".join(lines)[:_LONGEST_ANSWER])
+    return bool(cue("SEND_IT|AGREES").search(text)) and _is_nothing_but(
+        "SEND_IT|AGREES|THANKS|ADDS_NOTHING", text
+    )
+
+
+def whose_it_is(lines: Sequence[str]) -> str:
+    """ "orders" or "send", of a held mail that may be either."""
+    text = _opening(lines)
+    said = [name for name, cues in (("orders", "FOR_US"), ("send", "FOR_THEM")) if cue(cues).search(text)]
+    return said[0] if len(said) == 1 and not DOUBT.search(text) else ""
+
+
+def _opening(lines: Sequence[str]) -> str:
+    """The first paragraph that is more than a greeting. What is below it may be a signature."""
+    paragraphs = re.split(r"\n\s*\n", folded("\n".join(lines).strip()[:_LONGEST_ANSWER]))
+    return next((each for each in paragraphs if not cue(r"GREETING\W*").fullmatch(each)), "")
+
+
+def asks_for_a_change(lines: Sequence[str]) -> bool:
+    return bool(cue("BUT|LEAVES_OUT").search(_opening(lines)))
 
 
 def answer_to_invitation(lines: Sequence[str]) -> Command | None:
-    """The last answer starts the game, so a doubt leaves it open. What follows a "mas" counts most."""
-    text = _DRAWN_OUT.sub(r"\1", folded("\n".join(lines).strip()[:_LONGEST_ANSWER]))
-    if text.startswith("👍") and not _CLAUSE.search(text):
-        return Command("join")
+    """The last answer starts the game, so any doubt leaves it open."""
+    bare = {each.name for line in lines if (each := read_command(line))} & {"yes", "no"}
+    text = _DRAWN_OUT.sub(r"\1", _THUMB.sub("sim", _opening(lines)))
     text = _QUESTION.sub(".", cue("WHY_NOT").sub("topo.", cue("TAG").sub(".", text)))
-    if cue("UNDECIDED").search(text):
+    parts = [
+        {_rsvp(clause.strip()) for clause in _CLAUSE.findall(part)} - {""} for part in cue("BUT").split(text)
+    ]
+    answers = {"join" if name == "yes" else "decline" for name in bare}.union(*parts)
+    # "Quero jogar, mas estou viajando" is no yes, though "Topo, mas viajo dia 10" is.
+    is_hedged = len(parts) > 1 and not parts[-1] and not cue("^(LEAD_IN )*AGREES").search(text)
+    if len(answers) != 1 or cue("UNDECIDED").search(text) or (is_hedged and answers == {"join"}):
         return None
-    for part in reversed(_BUT.split(text)):
-        if answers := {name for clause in _CLAUSE.findall(part) if (name := _rsvp(clause.strip()))}:
-            return Command(answers.pop()) if len(answers) == 1 else None
-    return None
+    return Command(answers.pop())
 
 
 def _rsvp(clause: str) -> str:
     if cue("WOULD_NOT_MISS").search(clause):
         return "join"
-    if cue("^(LEAD_IN )*REFUSES|DECLINES").search(clause):
-        return "decline"
-    found = cue("^(LEAD_IN )*AGREES|JOINS").search(clause)
-    return "join" if found and not cue("NOT|ANOTHER").search(clause[: found.start()]) else ""
+    if found := cue("^(LEAD_IN )*REFUSES|DECLINES").search(clause):
+        is_of_one_day = cue("ONE_DAY").search(clause)
+        return "" if is_of_one_day or cue("NOT").search(clause[: found.start()]) else "decline"
+    joins = cue("^(LEAD_IN )*AGREES|^((LEAD_IN|BEFORE_JOINING) )*JOINS").search(clause)
+    return "join" if joins and not cue("ANOTHER_TIME").search(clause) else ""

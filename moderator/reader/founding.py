@@ -19,7 +19,8 @@ _WISH = re.compile(
 )
 _DENIED = re.compile(r"\b(?:nao|not|n t|se|if|como|how|depois|after)\b[^.,!?\n]*$")
 _NAME = re.compile(
-    r"""(?:chamad[oa](?: de)?|(?:se |vai se )?chamar?(?: de)?(?! (?:[oa]s?|tambem) | [^.,!?\n]{0,30}@)"""
+    r"""(?:chamad[oa](?: de)?|se chamar?(?: de)?|chamar? de"""
+    r"""|chamar?(?! (?:[oa]s?|tambem) | (?:\w+ ){0,2}[(<]?@)"""
     r"""|(?<!meu )(?<!my )(?:nome|name)"""
     r"""(?: d[oa] \w+)?(?: e| sera| vai ser| pode ser| is| it| de)?:?"""
     r"""|^criar(?! (?:o|a|uma?|nov[oa]|outr[oa]|jogo|partida)\b)"""
@@ -37,7 +38,10 @@ _OF_A_DEADLINE = re.compile(
     r"prazo|deadline|cada|por (?:fase|rodada|jogada|turno)|per |each|every|tod[oa]s? |fecha"
 )
 _COMPUTERS = re.compile(r"\b(\w+) (?:computador(?:es)?|robos?|bots?|computers?)\b")
-_ROUNDS = re.compile(r"(?<!cada )(?<!every )\b(\w+) (?:rodadas|rounds)\b(?! (?:por|per|a day|a week|ao dia))")
+_ROUNDS = re.compile(
+    r"\b(?:(?<!mais )(?<!depois )de|so|apenas|com|maximo|tenha|only|just|of|with) (\w+) (?:rodadas|rounds)\b"
+    r"(?! (?:por|na|per|each|a day|a week|ao dia|seguidas))"
+)
 _SPELT = {"create": "CRIAR", "option": "OPÇÃO", "computers": "COMPUTADORES", "invite": "CONVIDAR"}
 _ROME = re.compile(
     r"\bimperio romano|\b(?:edicao|mapa|tabuleiro|versao)(?: d[eo])? roma|\broman (?:empire|edition)"
@@ -64,7 +68,7 @@ def founding(lines: Sequence[str]) -> tuple[list[Command], bool]:
         else ["war", *name_key(guests[0])[:1]]
     )
     commands = [Command("create", ("-".join(words),)), *settings_in(lines)]
-    is_sure = _deadline(plain)[1]
+    is_sure = _deadline(plain)[1] and not _ROUNDS.search(plain)
     # An address that ends the mail, on a line of its own, may be his signature.
     is_signed = (
         bool(guests)

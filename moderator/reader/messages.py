@@ -13,7 +13,7 @@ from moderator.reader.reading import Note, Problem
 from moderator.reader.words import folded, keyword
 from moderator.rules.board import Seat
 
-_CLOSING = re.compile(r"\s(?:FIM|END)\W*$")
+_CLOSING = re.compile(r"\s(?:/ )?(?:FIM|END)\W*$")
 _ADDRESSED = re.compile(r"\W*\w+ (?:para|pra|pro|to)\b", re.IGNORECASE)
 _LONGEST_NAME = 8  # Words.
 

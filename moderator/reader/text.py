@@ -100,8 +100,8 @@ class _Text:
         ledger.cues |= {"KEEP"} if _STARRED.fullmatch(text.strip()) else set()
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
         wished = [] if self.is_talk else self._take_wishes(ledger, words)
-        says_yes = any(each.command.name == "yes" for each in self.commands)
-        if answered := [] if self.is_talk else take_answers(ledger, words, says_yes):
+        named = {each.command.name for each in self.commands}
+        if answered := [] if self.is_talk else take_answers(ledger, words, "yes" in named, "no" in named):
             self.reader.answered += answered
             self.commands = [each for each in self.commands if each.command.name != "yes"]
         for line in joined(text, words):

@@ -141,7 +141,7 @@ class Wishes:
         is_whole_line = head[0].endswith(":") or line_end < sentence.end()
         end = line_end if is_whole_line and not is_wrapped else sentence.end()
         words = [word for word in self.words if begin <= word.start < end]
-        is_a_taunt = self.has_orders and "L" not in self.plain[begin:end]
+        is_a_taunt = self.has_orders and "L" not in self.plain[begin:end] and head[0].lstrip().startswith("P")
         is_an_order = any(map(self._is_an_amount, words)) and not cue("DEAL").search(self.plain[begin:end])
         if not words or is_a_taunt or is_an_order:
             return None

@@ -13,6 +13,7 @@ from moderator.rules import events as ev
 from moderator.rules.board import Seat
 from moderator.rules.odds import win_chance
 from moderator.rules.orders import ALL, Placement
+from moderator.rules.placement import leaves_a_choice
 
 _THROWS_SHOWN = 6
 _LINES_SHOWN = 45
@@ -45,6 +46,7 @@ class Narrator:
         """Without `dice`, a battle's throws are left for a page to draw."""
         self.words, self.names, self._tells_dice = words, dict(names), dice
         self._asked: dict[Seat, tuple[Placement, ...]] = {}
+        self._has_choice: dict[Seat, bool] = {}  # Of those who have yet to decide on a cut.
 
     def tell(self, event: ev.Event) -> list[Item]:
         items = list(self._tell(event))
@@ -70,6 +72,8 @@ class Narrator:
                 yield self._of(event.seat, "traded", bonus, cards=cards, armies=event.value)
             case ev.Exceeded():
                 asked = self._placements(self._asked.get(event.seat, ()))
+                is_open = leaves_a_choice(self._asked[event.seat]) if event.seat in self._asked else True
+                self._has_choice[event.chooser] = is_open or self._has_choice.get(event.chooser, False)
                 facts = {"asked": asked, "armies": event.armies, "chooser": names[event.chooser]}
                 yield self._of(event.seat, "exceeded", self._rolls(event.rolls), **facts)
             case ev.Placed():
@@ -195,7 +199,8 @@ class Narrator:
             )
             for target in event.targets
         ]
-        return self._of(event.seat, "decided" if choices else "undecided", choices=_some(choices, "; "))
+        otherwise = "undecided" if self._has_choice.pop(event.seat, True) else "no_choice"
+        return self._of(event.seat, "decided" if choices else otherwise, choices=_some(choices, "; "))
 
     def _battle(self, battle: ev.Battle) -> Item:
         words = self.words

@@ -31,6 +31,11 @@ def placement_fault(position: Position, seat: Seat, line: Placement) -> Fault | 
     return None if line.armies > 0 else "zero"
 
 
+def leaves_a_choice(lines: Sequence[Placement]) -> bool:
+    """An excess that is all in one territory comes to the same, whoever cuts it."""
+    return len({line.territory for line in lines}) > 1
+
+
 def judge_placement(
     board: Board,
     position: Position,

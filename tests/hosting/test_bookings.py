@@ -201,6 +201,11 @@ def test_a_date_that_has_passed_is_not_next_years(make_world, text, told):
         ("do Natal ao ano novo", "de sexta, 24 de dezembro, até sábado, 1º de janeiro"),
         ("até o fim do ano", f"{PLAYING} até sexta, 31 de dezembro"),
         ("por 3 dias que vou pra Natal", f"{PLAYING} até quinta, 23 de dezembro"),
+        ("até dia 28 por causa do Natal", f"{PLAYING} até terça, 28 de dezembro"),
+        ("até quinta e feliz Natal", f"{PLAYING} até quinta, 23 de dezembro"),
+        ("de quarta até o Natal", "de quarta, 22 de dezembro, até sábado, 25 de dezembro"),
+        ("no feriado até quarta", f"{PLAYING} até quarta, 22 de dezembro"),
+        ("que tô no recesso", f"{PLAYING} nesta fase"),
         ("no feriado", "não entendi em que dias"),
         ("na primeira semana de janeiro", "não entendi em que dias"),
         ("até o carnaval", "Não entendi até quando"),
@@ -246,6 +251,7 @@ def test_its_button_still_calls_it_off_once_it_has_begun(make_world):
     world = dealt(make_world, deadline="3d")
     booked = world.write("Ana", "joga por mim de terça a quinta")
     world.tick(hours=24)
+    assert says(world.write("Ana", "Adiei a volta da viagem"), PLAYING)
     assert says(world.tap(booked, "Desmarcar o computador"), "O lugar é seu de novo")
     assert not member(world, "Ana").autopilot
 

@@ -65,3 +65,14 @@ def test_a_target_sent_ahead_skips_the_step_and_one_mail_plays_a_single_round(ma
     assert (stage(world), len(reports(mails))) == ((2, "placement"), 3)
     assert [len(decision.targets) for decision in events(world, Decided)] == [1]
     assert world.verify().dice
+
+
+@both_paces
+def test_nobody_waits_for_a_cut_that_can_be_made_in_only_one_place(make_world, pace):
+    world = dealt(make_world, pace=pace)
+    place(world, players=["Bruno", "Carla"])
+    post(world, "Ana", f"{land(world, 'Ana')} 9")
+    mails = world.tick(hours=25)
+    assert titled(mails, "decisão") == [] and "só havia um lugar para cortar" in world.report("Ana").text
+    assert [sum(placed.trimmed.values()) for placed in events(world, Placed) if placed.trimmed] == [7]
+    world.verify()

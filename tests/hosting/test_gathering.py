@@ -17,7 +17,21 @@ ASKING = (
         ("Conta comigo!", "player"),
         ("Topo, mas viajo dia 10, tem problema?", "player"),
         ("Opa, topo! O que eu tenho que fazer?", "player"),
-        ("Tô sem tempo, mas vou jogar sim", "player"),
+        ("Oi, Ana!\n\nO botão não funcionou, mas quero jogar", "player"),
+        ("SIM\n\nThis email is confidential. If you received it in error, delete it.", "player"),
+        ("NÃO\n\nEsta mensagem é confidencial. Se você a recebeu por engano, apague.", "left"),
+        ("Não posso agora, mas quero jogar a próxima", "left"),
+        ("Não posso, mas tamo junto!", "invited"),
+        ("I'd love to, but I'm too busy", "invited"),
+        ("Até quero jogar, mas estou viajando", "invited"),
+        ("Obrigado, mas vou jogar outra coisa", "invited"),
+        ("Dificilmente vou jogar", "invited"),
+        ("Parem de me incluir nessas coisas", "invited"),
+        ("O que é isso?\n\nConte comigo!\nBruno Lima - Corretor", "invited"),
+        ("Sim, mas não posso jogar no domingo", "player"),
+        ("Topo, mas hoje não", "invited"),
+        ("Não comecem sem mim!", "invited"),
+        ("Estou fora do escritório até dia 10", "invited"),
         ("Claro, por que não?", "player"),
         ("Não perco por nada", "player"),
         ("boraaaa", "player"),
@@ -47,9 +61,10 @@ def test_a_guest_does_not_name_the_game_and_its_rounds_are_heard(make_world):
     assert world.table("war-bruno").options.rounds == 5
 
 
-def test_a_yes_with_a_correction_invites_nobody(make_world):
+@pytest.mark.parametrize("text", ["Sim, mas o nome é galera", "Sim, sem a Carla"])
+def test_a_yes_with_a_correction_invites_nobody(make_world, text):
     world = make_world(creators=("ana@example.org",))
-    (again,) = send(world, world.write_afresh("Ana", ASKING), "Sim, mas sem a Carla")
+    (again,) = send(world, world.write_afresh("Ana", ASKING), text)
     assert says(again, "Ainda não criei a partida") and not world.home.store.games.count()
     mails = send(world, again, "CRIAR galera\nCONVIDAR Bruno <bruno@example.org>")
     assert readers(mails) == ["ana", "bruno"]
@@ -81,7 +96,7 @@ def test_the_creator_hears_once_and_by_day_of_guests_who_stay_silent(make_world)
         world.answer(world.last(who), "ENTRAR")
     assert world.tick(hours=49) == []
     (notice,) = world.tick(hours=8)
-    assert says(notice, "Davi e Elisa ainda não responderam") and readers([notice]) == ["ana"]
+    assert says(notice, "Davi e Elisa ainda não disseram se vão jogar") and readers([notice]) == ["ana"]
     assert world.tick(days=5) == []
     world.tap(notice, "Começar com quem já topou")
     assert game(world).status == "running"
@@ -114,3 +129,25 @@ def test_the_creator_is_led_to_replace_one_who_has_gone(make_world):
     world.play_step()
     world.tick(minutes=15)
     assert says(world.report("Bruno"), "Gui entrou no lugar de quem saiu")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cria uma partida que vai se chamar copa com bruno@example.org. Quem faltar 2 rodadas sai.",
+        "Cria uma partida e chama de copa com bruno@example.org, umas duas rodadas na semana",
+    ],
+)
+def test_a_name_beside_an_address_is_kept_and_not_every_count_of_rounds_is_a_limit(make_world, text):
+    world = make_world(creators=("ana@example.org",))
+    world.answer(world.write_afresh("Ana", text), "SIM\n\nAna\nPenso, logo existo, mas devagar")
+    assert not world.table("copa").options.rounds
+
+
+def test_no_report_tells_which_anonymous_seat_was_the_creators(make_world):
+    world = create(make_world, f"{FRIENDS}\nOPÇÃO anonimo = sim")
+    for who in ("Bruno", "Carla", "Davi"):
+        world.answer(world.last(who), "ENTRAR")
+    world.write("Ana", "DESISTIR")
+    world.play_step()
+    assert says(world.report("Carla"), "desistiu") and not says(world.report("Carla"), "SUBSTITUIR")

@@ -129,7 +129,7 @@ def test_attacks_cannot_be_confirmed_after_seeing_the_placements(make_world):
     own, target = front(world, "Ana")
     world.write("Ana", f"{own} 2")
     question = world.write_afresh("Ana", f"{own} > {target} 2")
-    world.write("Bruno", f"{lands(world, 'Bruno')[0]} 9")
+    world.write("Bruno", "{} 9\n{} 1".format(*lands(world, "Bruno")))
     world.tick(hours=24)
     assert stage(world) == (1, "decision")
     world.answer(question, "SIM")

@@ -4,7 +4,18 @@ from datetime import timedelta
 
 import pytest
 
-from tests.hosting.playing import all_say, dealt, front, is_ready, lands, member, send, stage, standing
+from tests.hosting.playing import (
+    all_say,
+    dealt,
+    front,
+    is_ready,
+    lands,
+    member,
+    placement,
+    send,
+    stage,
+    standing,
+)
 
 
 def test_later_mail_replaces_only_its_kinds_and_can_be_undone(make_world):
@@ -196,7 +207,7 @@ def test_a_mail_past_a_limit_is_refused_and_the_phase_waits(make_world):
 def test_ready_alone_lets_a_faulty_order_stand(make_world):
     world = make_world()
     world.new()
-    excess = world.report("Ana").example.split(",")[0] + ", 99\nPRONTO"
+    excess = placement(world, "Ana", extra=99) + "\nPRONTO"
     assert "responda só PRONTO" in world.write("Ana", excess).text
     for who in ("Ana", "Bruno", "Carla"):
         assert ("Só faltava você" if who == "Carla" else "PRONTO anotado") in world.write(who, "PRONTO").text

@@ -132,8 +132,8 @@ def test_an_answer_to_a_rival_that_is_held_is_brought_up_again(make_world):
     for is_told in (True, False):
         all_say(world, "PASSO\nPRONTO")
         world.tick(hours=2)
-        assert says(world.report("Ana"), "Uma mensagem sua ainda não foi enviada") == is_told
-    assert not says(world.report("Bruno"), "não foi enviada")
+        assert says(world.report("Ana"), "Um e-mail seu ficou parado") == is_told
+    assert not says(world.report("Bruno"), "ficou parado")
     world.tap(question, "É mensagem")
     assert says(world.last("Bruno"), "Topo!")
 
@@ -259,7 +259,17 @@ def test_the_suggestion_ousts_no_orders_and_is_not_that_of_a_later_phase(make_wo
     assert (standing(world, "Ana"), is_ready(world, "Ana")) == (before, False)
 
 
-@pytest.mark.parametrize(("text", "is_yes"), [("isso, valeu", True), ("beleza", True), ("isso não", False)])
+@pytest.mark.parametrize(
+    ("text", "is_yes"),
+    [
+        ("isso, valeu", True),
+        ("beleza", True),
+        ("👍", True),
+        ("perfeito, obrigada", True),
+        ("deixa assim mesmo", True),
+        ("isso não", False),
+    ],
+)
 def test_a_yes_in_other_words_answers_a_receipt_that_lacks_only_ready(make_world, text, is_yes):
     world = dealt(make_world)
     world.answer(world.write("Ana", placement(world, "Ana")), text)
@@ -324,3 +334,72 @@ def test_what_does_not_choose_between_two_answers_takes_neither(make_world, text
 def test_both_is_no_amount_where_two_are_asked_for(make_world):
     world, asked = asked_about_poland(make_world, "Ataca a Polônia com a Alemanha e a França juntas")
     assert world.answer(asked, "as duas").text.count("com quantos?") == 2
+
+
+@pytest.mark.parametrize("text", ["sim\nnão", "sim, só a de cima"])
+def test_a_yes_to_only_some_questions_settles_none(make_world, text):
+    world, asked = asked_about_poland(make_world, "Alemanha > Polônia 3 se der\nFrança > Polônia 4 se der")
+    assert world.answer(asked, text).text.count("É isto que você quer?") == 2
+    assert not any(">" in line for line in standing(world, "Ana"))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_sent"),
+    [
+        ("sim", True),
+        ("sim, pode mandar", True),
+        ("manda", True),
+        ("não", False),
+        ("sim, mas não agora", False),
+    ],
+)
+def test_a_yes_sends_the_message_that_was_offered_and_is_no_ready(make_world, text, is_sent):
+    world = dealt(make_world)
+    world.write("Ana", placement(world, "Ana"))
+    offer = world.write("Ana", "diz pro Bruno que eu quero paz")
+    assert readers(send(world, offer, text)) == ["ana", "bruno"][: 1 + is_sent]
+    assert says(world.last("Bruno"), "eu quero paz") == is_sent and not is_ready(world, "Ana")
+
+
+def test_a_message_beside_orders_is_offered_and_its_plain_form_can_be_typed(make_world):
+    world = dealt(make_world)
+    receipt = world.write("Ana", f"{placement(world, 'Ana')}. Fala pro Bruno que eu não vou atacar ele")
+    assert standing(world, "Ana") and "Mandar para Bruno" in receipt.buttons
+    world.answer(receipt, receipt.text.partition("Mandar para Bruno: responda ")[2].splitlines()[0])
+    assert says(world.last("Bruno"), "eu não vou atacar ele") and not says(world.last("Bruno"), "ele /")
+
+
+@pytest.mark.parametrize(
+    ("text", "whose"),
+    [("são ordens", "ours"), ("é ordem sim, foi mal", "ours"), ("é mensagem", "his"), ("não é mensagem", "")],
+)
+def test_whose_a_held_answer_is_can_be_said_in_words(make_world, text, whose):
+    world = dealt(make_world)
+    world.write("Bruno", "MENSAGEM Ana: paz?\nFIM")
+    question = world.answer(world.last("Ana"), placement(world, "Ana"))
+    mails = send(world, question, text)
+    assert (bool(standing(world, "Ana")), "bruno" in readers(mails)) == (whose == "ours", whose == "his")
+
+
+@pytest.mark.parametrize(
+    "text", ["pode manter", "mantém os dois", "não era a intenção! quero os dois ataques"]
+)
+def test_an_attack_that_was_replaced_is_kept_in_plain_words(make_world, text):
+    world, _ = asked_about_poland(make_world, "Alemanha ataca a Polônia com 3")
+    world.answer(world.write("Ana", "França ataca a Argélia com 2"), text)
+    assert sorted(standing(world, "Ana")[2:]) == ["Alemanha > Polônia 3", "França > Argélia 2"]
+
+
+def test_a_choice_can_come_with_another_amount(make_world):
+    world, asked = asked_about_poland(make_world, "Ataca a Polônia com 3")
+    first = next(iter(asked.buttons)).removeprefix("1) ")
+    world.answer(asked, "o primeiro, mas só 2")
+    assert standing(world, "Ana")[2:] == [first.replace("3", "2")]
+
+
+def test_an_amount_that_is_still_owed_is_asked_for_once_more(make_world):
+    world, asked = asked_about_poland(make_world, "Alemanha ataca a Polônia")
+    again = world.answer(asked, "França ataca a Argélia com 2")
+    assert says(again, "Alemanha > Polônia, com quantos?")
+    world.answer(again, "3")
+    assert sorted(standing(world, "Ana")[2:]) == ["Alemanha > Polônia 3", "França > Argélia 2"]
