@@ -5,7 +5,7 @@ from datetime import datetime
 
 from moderator.record.events import Notice, Revealed
 from moderator.record.verify import verify
-from moderator.rules.events import Battle, Decided, Opened, Ordered
+from moderator.rules.events import Battle, Decided, Exceeded, Opened, Ordered
 
 
 def audit(table, players):
@@ -32,10 +32,21 @@ def audit(table, players):
 
 
 def _check_orders(table, player, events):
-    logged, late_no_longer, is_single = {}, {}, table.options.pace == "single"
+    logged, late_no_longer, lands, is_single = {}, {}, {}, table.options.pace == "single"
     for event in events:
+        if isinstance(event, Ordered):
+            lands[event.seat] = {line.territory for line in event.placements}
         if isinstance(event, Opened):
-            number, is_placement = event.round, event.phase == "placement"
+            number, is_placement, has_choice, lands = event.round, event.phase == "placement", False, {}
+        elif isinstance(event, Exceeded):
+            has_choice |= event.chooser == player.seat and len(lands[event.seat]) > 1
+        elif (
+            isinstance(event, Decided)
+            and is_placement
+            and not has_choice
+            and (number, "cuts") not in player.ordered
+        ):
+            continue  # Nobody waited for him.
         elif isinstance(event, Ordered | Decided) and event.seat == player.seat:
             if isinstance(event, Decided):
                 step, kinds = ("cuts", ["cuts"]) if is_placement else ("targets", ["targets"])

@@ -57,6 +57,8 @@ class Mishaps:
             self._recover()
 
     def _lose(self):
+        if self._chance.random() < 0.5:  # Its last reports leave, and neither log nor answer tells of them.
+            Tick(self._ordeal.path, self._ordeal.now, "sent, not marked", self._chance.randint(1, 12)).wait()
         database = self._ordeal.path / "moderator.db"
         database.unlink() if self._chance.random() < 0.5 else database.write_bytes(b"")
         self._figures["databases deleted or emptied"] += 1
@@ -84,13 +86,18 @@ class Mishaps:
 
     def _recover(self):
         Tick(self._ordeal.path, self._ordeal.now, "in a transaction", self._chance.randint(1, 200)).wait()
+        self._tick_and_proceed()
+        self._ordeal.let_them_read()  # Their answers to the old home's last reports may stop it once more.
+        self._tick_and_proceed()
+        self.forget_backups()  # A recovered home draws new secrets, so older ones would give other dice.
+
+    def _tick_and_proceed(self):
         if "Nothing has been sent" in (tick := self._tick()).errors:
             assert "MAY DIFFER" not in tick.errors, tick.errors
             self._figures["recoveries that waited for `proceed`"] += 1
             self._obey(tick.errors)
             tick = self._tick()
         self._ordeal.expect_health(tick)
-        self.forget_backups()  # A recovered home draws new secrets, so older ones would give other dice.
 
     @staticmethod
     def _obey(error):

@@ -32,12 +32,12 @@ class Ordeal:
         self.mailbox = server.make_home(self.path, since=self.now - timedelta(days=1)).address
         self.figures, self.kills = Counter(), Counter()
         self._tick_seconds = 0.5
-        self._faults, self._mishaps = [], Mishaps(self)
+        self._tables, self._faults, self._mishaps = {}, [], Mishaps(self)
         _warm_up(folder / "rehearsal")
 
     def play(self, games, restarts, mishap_every):
         """`games` maps a name to its number of players, edition and options. All run at once."""
-        tables = {name: self._deal(name, *game) for name, game in games.items()}
+        tables = self._tables = {name: self._deal(name, *game) for name, game in games.items()}
         self.expect_health(Tick(self.path, self.now).wait())
         self._mishaps.forget_backups()
         for turn in range(1, _MOST_TURNS):
@@ -52,20 +52,20 @@ class Ordeal:
                 self._suffer_a_fault()
             if self.chance.random() < 0.1:
                 self._mishaps.back_up()
-            self._let_them_read(tables)
+            self.let_them_read()
             if self.kills.total() > kills and self.chance.random() < 0.1:
                 self.now += timedelta(days=3)  # The machine stays down past every deadline.
                 self.figures["three-day outages after a kill"] += 1
                 self.expect_health(Tick(self.path, self.now).wait())
                 self._mishaps.forget_backups()  # An older one could not know that deadlines have moved.
-                self._let_them_read(tables)
+                self.let_them_read()
             elif self._pass_time(tables):
                 break
         else:
             raise AssertionError("the games did not end")
         self.expect_health(Tick(self.path, self.now).wait())
         self.command("status")
-        self._let_them_read(tables)
+        self.let_them_read()
         with Home(self.path) as home:
             assert home.store._sql("PRAGMA integrity_check") == [("ok",)]
             for name, players in tables.items():
@@ -79,9 +79,9 @@ class Ordeal:
         with Home(self.path) as home:
             return home.store.games.has_running_clocks()
 
-    def _let_them_read(self, tables):
+    def let_them_read(self):
         self.now += timedelta(minutes=1)
-        for players in tables.values():
+        for players in self._tables.values():
             for player in players:
                 player.read_mail(self.now)
 
