@@ -6,12 +6,11 @@ from datetime import datetime
 from moderator.game.folding import Standing
 from moderator.game.game import Game
 from moderator.rules.board import Seat
-from moderator.rules.events import Exceeded, Opened
+from moderator.rules.events import Opened
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders
-from moderator.rules.placement import leaves_a_choice
 from moderator.rules.position import Position
-from moderator.rules.referee import is_answered
+from moderator.rules.referee import is_answered, needs_an_answer
 from moderator.store.rows import Member, Submission
 
 
@@ -34,14 +33,8 @@ def has_passed(game: Game, standing: Standing) -> bool:
 
 
 def has_decided(game: Game, member: Member, orders: Orders) -> bool:
-    position = game.position
-    return all(
-        is_answered(game.edition, position, question, orders)
-        or (
-            isinstance(question, Exceeded) and not leaves_a_choice(position.ordered[question.seat].placements)
-        )
-        for question in position.asked_of(member.seat)
-    )
+    asked = (each for each in game.position.asked_of(member.seat) if needs_an_answer(game.position, each))
+    return all(is_answered(game.edition, game.position, question, orders) for question in asked)
 
 
 def is_ready(game: Game, member: Member, standing: Standing) -> bool:

@@ -31,7 +31,10 @@ _FEASTS = {
     "reveillon|reveiao|ano novo|(?<=[an] )virada(?! d[ae])|new year(?:.?s)?": "31/12 a 1/1",
     "(?<!em )(?<!pra )(?<!para )natal|christmas": "24/12 a 25/12",
 }
-_A_DAY = re.compile(rf"[0-9]|\b(?:{'|'.join(chain(*WEEKDAYS))}|hoje|amanha|today|tomorrow)\b")
+_A_DAY = re.compile(
+    rf"\b(?:{'|'.join(chain(*WEEKDAYS))}|hoje|amanha|dia [0-9]+|[0-9]+(?:/| a | ate )[0-9]+)\b"
+)
+_A_REASON = "(?<!feliz )(?<!merry )(?<!happy )(?<!bom )(?<!causa do )(?<!causa da )"
 # Other ways to name days, and how each is written out.
 _SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bprox\b\.?": "proxima",
@@ -70,10 +73,9 @@ class Days(NamedTuple):
 
 def written_out(text: str) -> str:
     text = " ".join(fold(text).split())
-    # Beside another day, a feast is only his reason, unless it is the end.
-    lead = "ate [oa] |ao |until " if _A_DAY.search(text) else "(?<!feliz )(?<!merry )(?<!happy )(?<!bom )"
+    lead = _A_REASON + "(?<!\\bn[oa] )" * bool(_A_DAY.search(text))  # "De 20 a 27, no Natal"
     for feast, dates in _FEASTS.items():
-        text = re.sub(rf"\b({lead})(?:{feast})\b", rf"\g<1>{dates}", text)
+        text = re.sub(rf"\b{lead}(?:{feast})\b", dates, text)
     for spelling, plain in _SPELLINGS.items():
         text = re.sub(spelling, plain, text)
     return text

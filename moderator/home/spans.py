@@ -71,7 +71,7 @@ def begins_later(text: str, now: datetime, zone: str) -> bool:
         return False
     is_weekend = today.weekday() >= 4 and re.search(r"de semana(?! que vem)|fds|weekend", first)
     days = [] if is_weekend or "resto" in first else days_in(first, today)
-    is_on_a_feast = _ON_A_FEAST.search(first) and not span_in(text, now, zone)
+    is_on_a_feast = _ON_A_FEAST.search(first) and not days_in(written_out(text), today)
     return bool(_LATER_ON.search(first) or is_on_a_feast or (days and days[0].first > today))
 
 

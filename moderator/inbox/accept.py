@@ -11,9 +11,10 @@ from moderator.game.orders import rehearse, submit
 from moderator.game.standing import lacks_only_ready
 from moderator.game.touch import restate
 from moderator.home import limits
-from moderator.home.references import AMEND
+from moderator.home.references import AMEND, OFFER
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
+from moderator.reader.assent import says_only
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
@@ -34,7 +35,7 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
     # Orders that would wipe some which their page did not show are held like those of another round.
     is_stale = is_stale or (request.is_playing and restate(*request.place, request.reading).clashes)
     outcome += hold(request, "stale") if is_stale else take_orders(request)
-    outcome += relay_notes(request)
+    outcome += relay_notes(request) + _close_the_offer(request)
     outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn > 0], outcome)
     if not (outcome.passages or outcome.marks or commands):
         outcome = nothing_found(request)
@@ -46,12 +47,25 @@ def _with_yes_as_ready(request: Request) -> Request:
     reading = request.reading
     names = [each.name for each in reading.commands]
     is_yes = names == ["yes"] or (not names and reading.gist == "yes")
-    is_bare = is_yes and not (reading.has_orders or reading.notes)
+    leaves_it = not names and says_only(request.mail.letter.lines, "AS_IT_IS")
+    is_bare = (is_yes or leaves_it) and not (reading.has_orders or reading.notes)
     if not (is_bare and request.verified and request.is_playing) or request.topic:
         return request
     game, member = request.place
     is_current = request.round == game.position.round and not request.predates_the_step
-    return request.saying((Command("ready"),)) if is_current and lacks_only_ready(game, member) else request
+    is_asked = lacks_only_ready(game, member) or (leaves_it and request.view.has_ordered)
+    return request.saying((Command("ready"),)) if is_current and is_asked else request
+
+
+def _close_the_offer(request: Request) -> Outcome:
+    """The message that was offered goes once, or never."""
+    topic, reading = request.topic, request.reading
+    if not (request.verified and request.member and topic.startswith(OFFER) and topic[1:]):
+        return NOTHING
+    inbox, is_refused = request.home.store.inbox, reading.gist == "no"
+    if (offer := inbox.offer(request.member.id, topic[1:])) and (reading.notes or is_refused):
+        inbox.update(offer.id, reading="")
+    return say("how_to.message_dropped") if offer and is_refused else NOTHING
 
 
 def _after(request: Request, outcome: Outcome) -> Request:

@@ -18,7 +18,7 @@ from moderator.inbox.letters import open_mail
 from moderator.inbox.meaning import with_reading
 from moderator.inbox.reply import replies
 from moderator.inbox.robots import trust
-from moderator.reader.assent import asks_for_a_change, whose_it_is
+from moderator.reader.assent import asks_for_a_change, says_only
 from moderator.reader.reading import Command, Reading
 from moderator.store.rows import Incoming
 
@@ -71,14 +71,10 @@ def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
         return "send" if reading.says("send") and not earlier.says("send") else ""
     if held.status == "ambiguous" and reading.says("orders") != reading.says("send"):
         return "apply" if reading.says("orders") else "send"
-    if (
-        held.status == "ambiguous"
-        and not reading.has_order_lines
-        and (whose := whose_it_is(request.mail.letter.lines))
-    ):
-        return "apply" if whose == "orders" else "send"
-    if held.status == "stale" and reading.gist == "leaning" and not reading.has_order_lines:
-        return "apply"  # It is known to be his, and its receipt follows.
+    if held.status == "ambiguous" and says_only(request.mail.letter.lines, "FOR_US"):
+        return "apply"
+    if held.status == "ambiguous" and says_only(request.mail.letter.lines, "FOR_THEM"):
+        return "send"
     if held.status != "ambiguous" and _agrees(request) and not _corrects(request, earlier):
         return "apply"
     if reading.says("no"):

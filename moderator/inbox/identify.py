@@ -25,7 +25,7 @@ from moderator.home.references import (
 )
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.reader.assent import says_send_it, takes_the_suggestion
+from moderator.reader.assent import says_only
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading
@@ -73,14 +73,15 @@ def _offer_taken(request: Request) -> tuple[str, ...]:
     topic, member = request.topic, request.member
     if not (member and topic.startswith(OFFER) and len(topic) > MAIL_KEY_LENGTH):
         return ()
-    is_taken = says_send_it(request.mail.letter.lines)
-    return tuple(request.home.store.inbox.offered(member.id, topic[1:]).splitlines()) if is_taken else ()
+    offer = request.home.store.inbox.offer(member.id, topic[1:])
+    is_taken = says_only(request.mail.letter.lines, "SEND_IT|AGREES")
+    return tuple(offer.reading.splitlines()) if offer and is_taken else ()
 
 
 def _suggestion_taken(request: Request) -> tuple[str, ...]:
     """ "Pode ser a sugestão" stands for its lines, in answer to a mail of the open phase."""
     letter = request.mail.letter
-    if request.topic or letter.sheets or not (request.is_playing and takes_the_suggestion(letter.lines)):
+    if request.topic or letter.sheets or not (request.is_playing and says_only(letter.lines, "SUGGESTION")):
         return ()
     (game, member), view = request.place, request.view
     marks = marks_in(request.mail.headers.references, game.row.secret)

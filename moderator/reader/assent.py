@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from moderator.reader.commands import in_capitals, read_command
+from moderator.reader.commands import in_capitals
 from moderator.reader.cues import cue
 from moderator.reader.intent import DOUBT
 from moderator.reader.reading import Command, Gist, Reading
@@ -19,7 +20,7 @@ _DRAWN_OUT = re.compile(r"([^\Wk])\1{2,}")
 def gist(lines: Sequence[str], reading: Reading) -> Gist:
     """ "sim, fui eu" agrees, and "ok, mas não fui eu" must not."""
     filled = [line for line in lines if line.strip()]
-    text = folded(_THUMB.sub("sim", "\n".join(filled))[:_LONGEST_ANSWER])
+    text = _text(filled)
     if reading.says("no"):
         return "no"
     clauses = [each.strip() for each in _CLAUSE.findall(text)[:_ANSWERING_CLAUSES]]
@@ -51,60 +52,58 @@ def vote_in(reading: Reading, choice: str) -> Command | None:
     return Command("vote", ("against", choice)) if reading.gist == "no" else None
 
 
-def takes_the_suggestion(lines: Sequence[str]) -> bool:
-    """And says nothing else."""
-    text = folded("\n".join(lines)[:_LONGEST_ANSWER])
-    return bool(cue("SUGGESTION").search(text)) and _is_nothing_but(
-        "SUGGESTION|AGREES|THANKS|ADDS_NOTHING|GOES_AHEAD", text
+def says_only(lines: Sequence[str], cues: str) -> bool:
+    """One of these cues, and besides it at most a yes and some courtesy."""
+    text = _text(lines)
+    return bool(cue(cues).search(text)) and _is_nothing_but(f"{cues}|AGREES|THANKS|ADDS_NOTHING|POLITE", text)
+
+
+def _text(lines: Sequence[str]) -> str:
+    return folded(_THUMB.sub("sim", "\n".join(lines).strip())[:_LONGEST_ANSWER])
+
+
+def _paragraphs(lines: Sequence[str]) -> list[str]:
+    """As far as a legal notice."""
+    return list(
+        takewhile(lambda each: not cue("DISCLAIMER").search(each), re.split(r"\n\s*\n", _text(lines)))
     )
-
-
-def says_send_it(lines: Sequence[str]) -> bool:
-    """And nothing else."""
-    text = folded("\n".join(lines)[:_LONGEST_ANSWER])
-    return bool(cue("SEND_IT|AGREES").search(text)) and _is_nothing_but(
-        "SEND_IT|AGREES|THANKS|ADDS_NOTHING", text
-    )
-
-
-def whose_it_is(lines: Sequence[str]) -> str:
-    """ "orders" or "send", of a held mail that may be either."""
-    text = _opening(lines)
-    said = [name for name, cues in (("orders", "FOR_US"), ("send", "FOR_THEM")) if cue(cues).search(text)]
-    return said[0] if len(said) == 1 and not DOUBT.search(text) else ""
-
-
-def _opening(lines: Sequence[str]) -> str:
-    """The first paragraph that is more than a greeting. What is below it may be a signature."""
-    paragraphs = re.split(r"\n\s*\n", folded("\n".join(lines).strip()[:_LONGEST_ANSWER]))
-    return next((each for each in paragraphs if not cue(r"GREETING\W*").fullmatch(each)), "")
 
 
 def asks_for_a_change(lines: Sequence[str]) -> bool:
-    return bool(cue("BUT|LEAVES_OUT").search(_opening(lines)))
+    """Lower down only a paragraph's first words count, as the rest may be a signature's motto."""
+    first, *rest = _paragraphs(lines) or [""]
+    return bool(cue("BUT|LEAVES_OUT").search(first) or any(map(cue("BUT|LEAVES_OUT").match, rest)))
 
 
 def answer_to_invitation(lines: Sequence[str]) -> Command | None:
     """The last answer starts the game, so any doubt leaves it open."""
-    bare = {each.name for line in lines if (each := read_command(line))} & {"yes", "no"}
-    text = _DRAWN_OUT.sub(r"\1", _THUMB.sub("sim", _opening(lines)))
+    paragraphs = _paragraphs(lines)
+    if len(paragraphs) > 1 and "\n" in paragraphs[-1] and _answers(paragraphs[-1]) == {"join"}:
+        paragraphs.pop()  # "Conte comigo!", above his name and trade.
+    text = _DRAWN_OUT.sub(r"\1", "\n".join(paragraphs))
     text = _QUESTION.sub(".", cue("WHY_NOT").sub("topo.", cue("TAG").sub(".", text)))
-    parts = [
-        {_rsvp(clause.strip()) for clause in _CLAUSE.findall(part)} - {""} for part in cue("BUT").split(text)
-    ]
-    answers = {"join" if name == "yes" else "decline" for name in bare}.union(*parts)
+    answers, parts = _answers(text), cue("BUT").split(text)
     # "Quero jogar, mas estou viajando" is no yes, though "Topo, mas viajo dia 10" is.
-    is_hedged = len(parts) > 1 and not parts[-1] and not cue("^(LEAD_IN )*AGREES").search(text)
-    if len(answers) != 1 or cue("UNDECIDED").search(text) or (is_hedged and answers == {"join"}):
+    is_hedged = len(parts) > 1 and not _answers(parts[-1]) and not cue("FIRM_YES").search(parts[0])
+    if cue("UNDECIDED").search(text) or answers not in ({"decline"}, *[{"join"}] * (not is_hedged)):
         return None
     return Command(answers.pop())
+
+
+def _answers(text: str) -> set[str]:
+    """A denial after a yes may take it back."""
+    found = set[str]()
+    for clause in map(str.strip, _CLAUSE.findall(cue("BUT").sub(",", text))):
+        if name := _rsvp(clause) or ("doubt" if "join" in found and cue("NOT").search(clause) else ""):
+            found.add(name)
+    return found
 
 
 def _rsvp(clause: str) -> str:
     if cue("WOULD_NOT_MISS").search(clause):
         return "join"
     if found := cue("^(LEAD_IN )*REFUSES|DECLINES").search(clause):
-        is_of_one_day = cue("ONE_DAY").search(clause)
-        return "" if is_of_one_day or cue("NOT").search(clause[: found.start()]) else "decline"
+        is_unsure = cue("ONE_DAY").search(clause) or cue("NOT").search(clause[: found.start()])
+        return "doubt" if is_unsure else "decline"
     joins = cue("^(LEAD_IN )*AGREES|^((LEAD_IN|BEFORE_JOINING) )*JOINS").search(clause)
     return "join" if joins and not cue("ANOTHER_TIME").search(clause) else ""

@@ -35,8 +35,8 @@ def state_deadline(doc: Document, view: View) -> None:
         doc.add("due", "due.over")
     elif seat and view.away:
         doc.add("due", "due.away", deadline=view.deadline)
-    elif seat and position.questions and not position.asked_of(seat):
-        choosers = sorted({view.names[question.chooser or ""] for question in position.questions})
+    elif seat and view.questions and all(question.chooser != seat for question in view.questions):
+        choosers = sorted({view.names[question.chooser or ""] for question in view.questions})
         doc.add("due", "due.others", who=choosers, deadline=view.deadline)
     elif seat:
         doc.add("due", f"due.{(what := _what_is_due(view))}", deadline=view.deadline)
@@ -177,7 +177,8 @@ def show_attacks(doc: Document, view: View) -> None:
 def _explain_decision(doc: Document, view: View, seat: Seat) -> None:
     choices = [
         _explain_cut(doc, view, each) if isinstance(each, ev.Exceeded) else _explain_target(doc, view, each)
-        for each in view.position.asked_of(seat)
+        for each in view.questions
+        if each.chooser == seat
     ]
     if not choices:
         return

@@ -123,7 +123,7 @@ def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator
         match event:
             case Notice(matter="covered") if event.seat == seat:
                 is_covered = True
-            case ev.Exceeded() if event.seat == seat and event in view.position.questions:
+            case ev.Exceeded() if event.seat == seat and event in view.questions:
                 yield words("news.exceeded", armies=event.armies, who=view.names[event.chooser or ""])
             case ev.Placed() if event.seat == seat:
                 key = "net.news" if is_covered else "news.placed" if event.armies else "news.placed_nothing"

@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from moderator.reader.commands import opening
 from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
 from moderator.reports.narration import leg_text
@@ -144,6 +143,8 @@ def show_problems(doc: Document, problems: Sequence[Problem]) -> None:
 
 
 def _usage(words: Words, line: str) -> str:
+    from moderator.reader.commands import opening  # A tick that only closes a phase loads no grammar.
+
     key = f"help.{opening(line)}"
     if key not in catalogue(words.language):
         return words("problem.see_help")

@@ -9,8 +9,10 @@ from moderator.editions.edition import Edition
 from moderator.editions.notation import write_order
 from moderator.reports.words import Words
 from moderator.rules.board import Rules, Seat
+from moderator.rules.events import Question
 from moderator.rules.orders import Order, Orders
 from moderator.rules.position import Position
+from moderator.rules.referee import needs_an_answer
 from moderator.rules.steps import can_order, due_kinds, step_of
 
 
@@ -73,6 +75,11 @@ class View:
         if not (seat and self.ready) or position.questions:
             return False
         return not can_order(self.edition, self.rules, position, seat)
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those that the table waits for."""
+        return [each for each in self.position.questions if needs_an_answer(self.position, each)]
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ from moderator.rules.board import Board, Rules, Seat
 from moderator.rules.dice import Dice, roll_off
 from moderator.rules.marches import judge_attacks, judge_moves
 from moderator.rules.orders import Cut, Orders
-from moderator.rules.placement import judge_placement
+from moderator.rules.placement import judge_placement, leaves_a_choice
 from moderator.rules.play import Play
 from moderator.rules.position import Position
 from moderator.rules.round_end import end_round
@@ -56,6 +56,10 @@ def resolve(board: Board, rules: Rules, position: Position, answers: BySeat, dic
     else:
         _resolve_attacks(play, decided, dice, lots)
     return play
+
+
+def needs_an_answer(position: Position, question: ev.Question) -> bool:
+    return isinstance(question, ev.Contested) or leaves_a_choice(position.ordered[question.seat].placements)
 
 
 def is_answered(board: Board, position: Position, question: ev.Question, lines: Orders) -> bool:

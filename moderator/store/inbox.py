@@ -35,12 +35,10 @@ class InboxRows(Rows[Incoming]):
             f"{its_key} AND {_HELD} AND arrived > ? AND {_FROM_PERSON}", key_start, since, person
         )
 
-    def offered(self, member: int, key_start: str) -> str:
-        """The lines that the answer to that mail of his offered to take for a yes."""
-        row = self._last(
-            "substr(key, 1, length(?1)) = ?1 AND member = ? AND status = 'done'", key_start, member
-        )
-        return row.reading if row else ""
+    def offer(self, member: int, key_start: str) -> Incoming | None:
+        """That mail of his, while its `reading` holds the lines that a yes to our answer stands for."""
+        is_open = "member = ? AND status = 'done' AND reading != ''"
+        return self._last(f"substr(key, 1, length(?1)) = ?1 AND {is_open}", key_start, member)
 
     def unconfirmed(self, member: int, after: int) -> Incoming | None:
         return self._last("status = 'unconfirmed' AND member = ? AND id > ?", member, after)

@@ -76,3 +76,17 @@ def test_nobody_waits_for_a_cut_that_can_be_made_in_only_one_place(make_world, p
     assert titled(mails, "decisão") == [] and "só havia um lugar para cortar" in world.report("Ana").text
     assert [sum(placed.trimmed.values()) for placed in events(world, Placed) if placed.trimmed] == [7]
     world.verify()
+
+
+def test_only_who_has_a_choice_is_asked_and_named(make_world):
+    world = dealt(make_world)
+    place(world, players=["Carla"])
+    post(world, "Ana", f"{land(world, 'Ana')} 4")
+    post(world, "Bruno", placement(world, "Bruno", extra=1))
+    world.tick(hours=25)
+    idle, real = (game(world).names[each.chooser] for each in game(world).position.questions)
+    assert idle != real and "CORTAR" in world.report(real).text
+    assert (
+        f"falta uma decisão de {real}," in world.report(idle).text and "CORTAR" not in world.report(idle).text
+    )
+    assert "vai escolher" not in world.report("Ana").text

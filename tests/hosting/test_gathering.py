@@ -28,7 +28,15 @@ ASKING = (
         ("Dificilmente vou jogar", "invited"),
         ("Parem de me incluir nessas coisas", "invited"),
         ("O que é isso?\n\nConte comigo!\nBruno Lima - Corretor", "invited"),
-        ("Sim, mas não posso jogar no domingo", "player"),
+        ("Sim, mas não posso jogar no domingo", "invited"),
+        ("Beleza, to fora do jogo", "invited"),
+        ("Tô fora do jogo", "left"),
+        ("Ok, não vou poder jogar porque viajo sexta", "invited"),
+        ("Ok\n\nVou pensar e te aviso", "invited"),
+        ("Claro, adoraria\n\nMas infelizmente não vou poder", "invited"),
+        ("Oi Ana, tudo bem?\n\nNão vou poder jogar, desculpa", "left"),
+        ("Obrigado pelo convite!\n\nConta comigo", "player"),
+        ("👍", "player"),
         ("Topo, mas hoje não", "invited"),
         ("Não comecem sem mim!", "invited"),
         ("Estou fora do escritório até dia 10", "invited"),
@@ -61,7 +69,7 @@ def test_a_guest_does_not_name_the_game_and_its_rounds_are_heard(make_world):
     assert world.table("war-bruno").options.rounds == 5
 
 
-@pytest.mark.parametrize("text", ["Sim, mas o nome é galera", "Sim, sem a Carla"])
+@pytest.mark.parametrize("text", ["Sim, mas o nome é galera", "Sim, sem a Carla", "Sim\n\nMenos a Carla"])
 def test_a_yes_with_a_correction_invites_nobody(make_world, text):
     world = make_world(creators=("ana@example.org",))
     (again,) = send(world, world.write_afresh("Ana", ASKING), text)
@@ -140,7 +148,7 @@ def test_the_creator_is_led_to_replace_one_who_has_gone(make_world):
 )
 def test_a_name_beside_an_address_is_kept_and_not_every_count_of_rounds_is_a_limit(make_world, text):
     world = make_world(creators=("ana@example.org",))
-    world.answer(world.write_afresh("Ana", text), "SIM\n\nAna\nPenso, logo existo, mas devagar")
+    world.answer(world.write_afresh("Ana", text), "Sim, sem pressa\n\nAna\nPenso, logo existo, mas devagar")
     assert not world.table("copa").options.rounds
 
 

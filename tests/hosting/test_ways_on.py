@@ -359,6 +359,28 @@ def test_a_yes_sends_the_message_that_was_offered_and_is_no_ready(make_world, te
     offer = world.write("Ana", "diz pro Bruno que eu quero paz")
     assert readers(send(world, offer, text)) == ["ana", "bruno"][: 1 + is_sent]
     assert says(world.last("Bruno"), "eu quero paz") == is_sent and not is_ready(world, "Ana")
+    is_closed = is_sent or text == "não"
+    assert ("bruno" in readers(send(world, offer, "manda sim, obrigada"))) != is_closed
+
+
+def test_leaving_things_as_they_are_confirms_no_held_mail(make_world):
+    world = dealt(make_world)
+    world.write("Ana", placement(world, "Ana"))
+    before = standing(world, "Ana")
+    world.answer(world.write_afresh("Ana", f"{land(world, 'Ana', 1)} 2"), "Deixa como está")
+    assert standing(world, "Ana") == before
+
+
+@pytest.mark.parametrize(
+    ("text", "applies"), [("isso, é pra essa rodada mesmo", True), ("Beleza, pode descartar", False)]
+)
+def test_orders_of_an_old_round_take_a_plain_yes(make_world, text, applies):
+    world = dealt(make_world)
+    old = world.report("Ana")
+    while stage(world)[0] == 1:
+        world.play_step()
+    world.answer(world.answer(old, f"{land(world, 'Ana')} 1"), text)
+    assert bool(standing(world, "Ana")) == applies
 
 
 def test_a_message_beside_orders_is_offered_and_its_plain_form_can_be_typed(make_world):
@@ -371,7 +393,16 @@ def test_a_message_beside_orders_is_offered_and_its_plain_form_can_be_typed(make
 
 @pytest.mark.parametrize(
     ("text", "whose"),
-    [("são ordens", "ours"), ("é ordem sim, foi mal", "ours"), ("é mensagem", "his"), ("não é mensagem", "")],
+    [
+        ("são ordens", "ours"),
+        ("é ordem sim, foi mal", "ours"),
+        ("é mensagem", "his"),
+        ("não é mensagem", ""),
+        ("Era mensagem pra você, moderador", ""),
+        ("Nem era mensagem", ""),
+        ("É mensagem\n\nMas não manda", ""),
+        ("Era ordem, mas esquece", ""),
+    ],
 )
 def test_whose_a_held_answer_is_can_be_said_in_words(make_world, text, whose):
     world = dealt(make_world)
