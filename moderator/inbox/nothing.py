@@ -101,7 +101,8 @@ def _to_a_creator(request: Request) -> Outcome:
 def _about_a_rematch(request: Request) -> Outcome:
     if COMMANDS["rematch"].applies(request):
         return say("rematch.offer")
-    return say("rematch.ask", who=hosts) if (hosts := rematch_hosts(request.place[0])) else NOTHING
+    hosts = rematch_hosts(request.place[0]) if request.has_role("player") else ()
+    return say("rematch.ask", who=hosts) if hosts else NOTHING
 
 
 def _how_to_replace(request: Request) -> Outcome:

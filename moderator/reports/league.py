@@ -14,6 +14,7 @@ class Epilogue(NamedTuple):
     league: League
     game: str
     offers_rematch: bool
+    hosts: Sequence[str] = ()  # Who may ask for one, if the reader may not.
 
 
 def share(part: float | None) -> str:
@@ -81,6 +82,8 @@ def tell_epilogue(doc: Document, epilogue: Epilogue) -> None:
         doc.add("small", "league.ask")
     if epilogue.offers_rematch:
         doc.say("rematch.offer")
+    elif epilogue.hosts:
+        doc.say("rematch.ask", who=epilogue.hosts)
 
 
 def _change_row(doc: Document, career: Career, change: int | None) -> Item:

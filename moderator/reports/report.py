@@ -59,6 +59,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
             doc.warn("mail.plain", text=narrator.tell(event)[0].text)
     if position.ended:
         doc.add("due", "mail.plain", text=narrator.tell(position.ended)[0].text)
+        if view.seat in position.ended.winners:
+            doc.say("report.congratulations")
     if bulletin.first:
         _welcome(doc, view)
     elif view.seat:
@@ -151,8 +153,6 @@ def _tell_ending(doc: Document, view: View, identities: Mapping[Seat, str]) -> N
     words, position = view.words, view.position
     assert position.ended
     doc.headline = words("subject.victory") if view.seat in position.ended.winners else ""
-    if doc.headline:
-        doc.say("report.congratulations")
     doc.add("heading", "report.secrets")
     doc.list(
         Item(

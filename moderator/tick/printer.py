@@ -7,7 +7,7 @@ from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.league import league_of
 from moderator.game.outbox import compose, envelope_for, new_message_id
-from moderator.game.rematch import may_ask_for_rematch
+from moderator.game.rematch import may_ask_for_rematch, rematch_hosts
 from moderator.game.seats import may_replace
 from moderator.game.touch import orders_link
 from moderator.game.views import view_for
@@ -54,7 +54,8 @@ class Printer:
         if not self._league or game.row.id not in self._ended:
             self._ended = {key for (key,) in game.store.games.cells("id", status="finished")}
             self._league = league_of(game.home)
-        return Epilogue(self._league, game.row.name, may_ask_for_rematch(game, member))
+        hosts = rematch_hosts(game) if member.role == "player" else ()
+        return Epilogue(self._league, game.row.name, may_ask_for_rematch(game, member), hosts)
 
     def write(self, game: Game, mail: Outgoing) -> None:
         assert mail.report and mail.member

@@ -31,6 +31,7 @@ def test_a_whole_table_asking_at_once_makes_one_game_like_the_last(make_world):
 def test_only_a_creator_may_begin_it_and_the_others_may_join_either_way(make_world):
     world = finish(make_world(creators=("ana@example.org",)), "copa-2027")
     assert [says(world.report(who), "REVANCHE") for who in PLAYERS] == [True, False, False]
+    assert says(world.report("Bruno"), "Fale com Ana")
     for text in ("REVANCHE", "Parabéns! Bora outra?"):
         assert says(world.write("Bruno", text), "Fale com Ana, que pode chamar a mesa")
     assert world.write("Bruno", "valeu!") is None
