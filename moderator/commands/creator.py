@@ -55,7 +55,7 @@ def _choose_edition(request: Request, key: str, name: str) -> Outcome:
         raise BadOption(key, name, tuple(bundled_names()))
     shelved = lobby.shelve_edition(request.home, name)
     edition = game.store.editions.edition(shelved)
-    if lobby.seated(game) > edition.max_players:
+    if game.seated > edition.max_players:
         return refusal("lobby.full", most=edition.max_players)
     game.row.edition, game.edition = shelved, edition
     for member in game.members:
@@ -75,7 +75,7 @@ def invite(request: Request, command: Command) -> Outcome:
     game, guests = request.place[0], contacts_in(command.value)
     if not guests:
         return refusal("lobby.bad_address", address=command.value[:_SHOWN])
-    if lobby.seated(game) >= game.edition.max_players:
+    if game.seated >= game.edition.max_players:
         return refusal("lobby.full", most=game.edition.max_players)
     return sum(
         (invitations.invite(request, guest) for guest in guests[: limits.INVITATIONS.most + 1]), NOTHING
@@ -86,7 +86,7 @@ def start(request: Request, _: Command) -> Outcome:
     game = request.place[0]
     if request.is_faulty:
         return refusal("lobby.not_started")
-    if lobby.seated(game) < game.edition.min_players:
-        return refusal("lobby.too_few", fewest=game.edition.min_players, count=lobby.seated(game))
+    if game.seated < game.edition.min_players:
+        return refusal("lobby.too_few", fewest=game.edition.min_players, count=game.seated)
     lobby.start(game)
     return say("lobby.started")

@@ -4,7 +4,7 @@ from moderator.commands.lobby import withdraw
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say
 from moderator.editions.names import name_key
 from moderator.game.game import Game
-from moderator.game.lobby import free_name, seated
+from moderator.game.lobby import free_name
 from moderator.game.seats import hand_over
 from moderator.home.people import tidy_name
 from moderator.reader.reading import Command
@@ -37,7 +37,7 @@ def join(request: Request, _: Command) -> Outcome:
     assert game and member
     if game.is_running:
         return _take_seat(game, member)
-    if seated(game) >= game.edition.max_players:
+    if game.seated >= game.edition.max_players:
         return refusal("lobby.full", most=game.edition.max_players)
     member.name, member.role = free_name(game, member.name, member), "player"
     return say("lobby.joined", game=game.row.name)

@@ -38,7 +38,7 @@ def why_no_rematch(request: Request) -> Outcome | None:
     if request.is_playing and request.reading.has_orders:
         return NOTHING  # A war cry.
     if request.has_role("player") and request.has_status("finished"):
-        hosts = rematch_hosts(request.place[0])
+        hosts = rematch_hosts(*request.place)
         return refusal("rematch.ask", who=hosts) if hosts else refusal("rematch.not_allowed")
     return guests.why_not_join(request) if request.game and is_rematch(request.game) else None
 

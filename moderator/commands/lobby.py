@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.game import Game
-from moderator.game.lobby import seated, start
+from moderator.game.lobby import start
 from moderator.game.outbox import write_to
 from moderator.game.rematch import is_rematch
 from moderator.reports.document import Document
@@ -17,7 +17,7 @@ from moderator.store.rows import Member
 def _is_full(game: Game) -> bool:
     """Every seat is taken, or every guest has answered, some have come, and they are enough."""
     has_all_answers = len(game.players) > 1 and all(member.role != "invited" for member in game.members)
-    return seated(game) >= (game.edition.min_players if has_all_answers else game.edition.max_players)
+    return game.seated >= (game.edition.min_players if has_all_answers else game.edition.max_players)
 
 
 def settle_lobby(request: Request, may_start: bool, was_seated: bool) -> Outcome:

@@ -8,11 +8,11 @@ from random import Random
 
 from moderator.bots.completion import complete
 from moderator.game.game import Game
-from moderator.game.standing import has_passed, is_on_autopilot, standing_of, turn_of
+from moderator.game.standing import has_no_move, has_passed, is_on_autopilot, standing_of, turn_of
 from moderator.home import limits
 from moderator.rules.board import Seat
 from moderator.rules.orders import Orders
-from moderator.rules.steps import can_order, step_of
+from moderator.rules.steps import step_of
 from moderator.store.rows import Autopilot, Member, Submission
 
 _BEFORE_ANY_MAIL = datetime(2000, 1, 1, tzinfo=UTC)
@@ -62,9 +62,7 @@ def answer_at_once(game: Game, member: Member) -> None:
         return
     if is_on_autopilot(game, member) and not has_passed(game, standing_of(game, member)):
         play_unasked(game, member)
-    elif is_on_autopilot(game, member) or not can_order(
-        game.edition, game.options.rules, game.position, member.seat
-    ):
+    elif is_on_autopilot(game, member) or has_no_move(game, member):
         _answer(game, member, _before_his_next_mail(game, member), Orders(), ready=True)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from moderator.game.autopilot import engage, play_unasked
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import has_asked_for_time, has_passed, is_on_autopilot, standing_of, unfinished
+from moderator.game.standing import has_asked_for_time, has_moved, is_on_autopilot, standing_of, unfinished
 from moderator.home import limits
 from moderator.home.quiet import by_day
 from moderator.reports import notices
@@ -40,8 +40,7 @@ def _begin(game: Game, member: Member, until: datetime, is_told: bool) -> None:
     if pilot and not pilot.last and is_on_autopilot(game, member):
         until = max(until, pilot.until)
     engage(game, member, until)
-    is_his_own = standing.orders.only(*game.due_kinds).kinds or has_passed(game, standing)
-    if member in unfinished(game) and not (is_his_own or has_asked_for_time(game, standing)):
+    if member in unfinished(game) and not (has_moved(game, standing) or has_asked_for_time(game, standing)):
         play_unasked(game, member, game.home.now() + limits.TIME_TO_CHECK)
         if game.row.hold and member.id in game.store.inbox.awaited(game.row.id, game.row.last_mail):
             game.row.hold = max(game.row.hold, game.cutoff)  # He was given until then to confirm his own.

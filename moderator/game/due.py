@@ -7,7 +7,7 @@ from moderator.game.bookings import begin_bookings
 from moderator.game.clock import awaits_reports, end_of_pause, pause, resume
 from moderator.game.game import Game
 from moderator.game.phases import close_step, end
-from moderator.game.reminders import chase
+from moderator.game.reminders import chase, chase_guests
 from moderator.game.standing import last_arrival, standing_of, unready
 from moderator.game.votes import count_votes
 from moderator.rules.events import Ended
@@ -28,8 +28,6 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
     row, now = game.row, game.home.now()
     row.wake = None  # Sending a report, or resuming, wakes it again.
     if row.status == "lobby":
-        from moderator.game.lobby import chase_guests  # It would load the grammar for every tick.
-
         row.wake = chase_guests(game)
     count_votes(game)  # One that was missing may be that of a player who has since gone.
     if game.is_running and row.paused == "creator":

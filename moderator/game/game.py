@@ -96,6 +96,11 @@ class Game:
         return self.row.deadline + duration("0" if self.row.forced else self.options.grace)
 
     @property
+    def seated(self) -> int:
+        """Before the start, when computer players are only a number."""
+        return len(self.players) + self.row.computers
+
+    @property
     def players(self) -> list[Member]:
         return [member for member in self.members if member.role == "player"]
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
 from itertools import count
 
 import msgspec
@@ -15,15 +14,12 @@ from moderator.editions.names import fold, name_key
 from moderator.errors import ModeratorError
 from moderator.game.clock import iso
 from moderator.game.game import Game
-from moderator.game.outbox import write_to
 from moderator.game.phases import open_phase, open_step
 from moderator.home.home import Home
 from moderator.home.options import with_settings
 from moderator.home.people import Contact, check_takes_mail, register
-from moderator.home.quiet import after_daytime
 from moderator.reader.clashes import keyword_clashes
 from moderator.record.events import LOG_FORMAT, Named, Started
-from moderator.reports.notices import stalled
 from moderator.reports.words import Words
 from moderator.rules.deal import deal
 from moderator.rules.dice import SecretDice, commitment
@@ -59,26 +55,6 @@ def create(home: Home, name: str, edition: int, settings: Mapping[str, object]) 
     options = with_settings(home.config.options, settings)
     row = GameRow(name=name, key=fold(name), edition=edition, options=msgspec.to_builtins(options))
     return Game(home, home.store.games.add(row))
-
-
-def seated(game: Game) -> int:
-    return len(game.players) + game.row.computers
-
-
-def chase_guests(game: Game) -> datetime | None:
-    """A guest gets only one mail, so it is the creator who is told, once. It says when that is due."""
-    row, now = game.row, game.home.now()
-    silent = [member.name for member in game.members if member.role == "invited"]
-    if not (row.reminder and silent):
-        return None
-    due = after_daytime(max(row.reminder, now), timedelta(), game.options.timezone)
-    if due > now:
-        return due
-    row.reminder, address = None, game.home.config.address
-    may_start = seated(game) >= game.edition.min_players
-    for creator in (member for member in game.players if member.person == row.creator):
-        write_to(game, creator, "notice", lambda view: stalled(view, silent, address, may_start))
-    return None
 
 
 def is_name_taken(game: Game, name: str, own: Member | None = None) -> bool:

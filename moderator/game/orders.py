@@ -14,7 +14,8 @@ from moderator.game.folding import fold, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
     has_decided,
-    has_passed,
+    has_moved,
+    has_no_move,
     is_on_autopilot,
     is_ready,
     open_orders,
@@ -27,7 +28,6 @@ from moderator.reader.reading import ONE_WORD_ORDERS, Reading
 from moderator.reports.receipt import Readiness, Receipt
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather
-from moderator.rules.steps import can_order
 from moderator.rules.trade import trade_fault
 from moderator.store.rows import Member, Submission
 
@@ -56,7 +56,7 @@ def submit(
     before = open_orders(game, earlier.without(mail.undoes))
     withdraws = reading.withdraws and bool(orders.kinds)
     is_faulty = withdraws or bool(closed.kinds or reading.problems or void_trades) or "wait" in said
-    if "wait" not in said and _has_no_move(game, member):  # Whatever is wrong, he has nothing to mend.
+    if "wait" not in said and has_no_move(game, member):  # Whatever is wrong, he has nothing to mend.
         mail.ready = "ready" in said or None
     else:
         mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
@@ -90,11 +90,6 @@ def submit(
             game, member, reading, said, is_ready(game, member, earlier), bool(awaited)
         ),
     )
-
-
-def _has_no_move(game: Game, member: Member) -> bool:
-    position = game.position
-    return not position.questions and not can_order(game.edition, game.options.rules, position, member.seat)
 
 
 def _hands_over(game: Game, member: Member, reading: Reading) -> bool:
@@ -193,7 +188,6 @@ def _where_he_stands(
         return "ready" if is_anyone_awaited or game.row.paused or game.row.hold else "last"
     if "wait" in said:
         return "waiting"
-    has_moved = standing.orders.only(*game.due_kinds).kinds or has_passed(game, standing)
-    if not (has_moved or reading.problems or _declines(reading)):
+    if not (has_moved(game, standing) or reading.problems or _declines(reading)):
         return "no_move"
     return "ready_ignored" if "ready" in said or was_ready else "say_ready"

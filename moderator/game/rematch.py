@@ -27,8 +27,10 @@ def may_ask_for_rematch(game: Game, member: Member) -> bool:
     return home.config.rematches or may_create(home, game.person(member).address) or bool(rematch_of(game))
 
 
-def rematch_hosts(game: Game) -> list[str]:
-    """The names of those at the table who may ask for one."""
+def rematch_hosts(game: Game, member: Member) -> list[str]:
+    """For a player who may not ask for one, the names of those who may."""
+    if member.role != "player" or may_ask_for_rematch(game, member):
+        return []
     return [each.name for each in game.players if each.person and may_ask_for_rematch(game, each)]
 
 

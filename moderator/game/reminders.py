@@ -87,6 +87,22 @@ def chase(game: Game, polled: datetime) -> datetime | None:
     return min(filter(None, (row.reminder, *later)), default=None)
 
 
+def chase_guests(game: Game) -> datetime | None:
+    """A guest gets only one mail, so it is the creator who is told, once. It says when that is due."""
+    row, now = game.row, game.home.now()
+    silent = [member.name for member in game.members if member.role == "invited"]
+    if not (row.reminder and silent):
+        return None
+    due = after_daytime(max(row.reminder, now), timedelta(), game.options.timezone)
+    if due > now:
+        return due
+    row.reminder, address = None, game.home.config.address
+    may_start = game.seated >= game.edition.min_players
+    for creator in (member for member in game.players if member.person == row.creator):
+        write_to(game, creator, "notice", lambda view: notices.stalled(view, silent, address, may_start))
+    return None
+
+
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:
     held, link = game.store.inbox.has_held(member.id, game.row.last_mail), orders_link(game, member, view)
     return notices.reminder(view, held, is_nudge, link, drawing_of(game, view.words, ()))

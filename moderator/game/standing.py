@@ -11,6 +11,7 @@ from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders
 from moderator.rules.position import Position
 from moderator.rules.referee import is_answered, needs_an_answer
+from moderator.rules.steps import can_order
 from moderator.store.rows import Member, Submission
 
 
@@ -30,6 +31,16 @@ def has_written(game: Game, standing: Standing, step: int) -> bool:
 
 def has_passed(game: Game, standing: Standing) -> bool:
     return not standing.passed.isdisjoint(game.due_kinds)
+
+
+def has_moved(game: Game, standing: Standing) -> bool:
+    """Orders of the kinds that are due stand, or his PASSO does."""
+    return bool(standing.orders.only(*game.due_kinds).kinds) or has_passed(game, standing)
+
+
+def has_no_move(game: Game, member: Member) -> bool:
+    position = game.position
+    return not position.questions and not can_order(game.edition, game.options.rules, position, member.seat)
 
 
 def has_decided(game: Game, member: Member, orders: Orders) -> bool:

@@ -1,7 +1,6 @@
 """Does what a mail says, once the checks have let it through."""
 
 from dataclasses import replace
-from zoneinfo import ZoneInfo
 
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
@@ -11,9 +10,10 @@ from moderator.game.orders import rehearse, submit
 from moderator.game.standing import lacks_only_ready
 from moderator.game.touch import restate
 from moderator.home import limits
-from moderator.home.references import AMEND, OFFER
+from moderator.home.references import AMEND
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
+from moderator.inbox.offers import close_the_offer
 from moderator.reader.assent import says_only
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
@@ -35,7 +35,7 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
     # Orders that would wipe some which their page did not show are held like those of another round.
     is_stale = is_stale or (request.is_playing and restate(*request.place, request.reading).clashes)
     outcome += hold(request, "stale") if is_stale else take_orders(request)
-    outcome += relay_notes(request) + _close_the_offer(request)
+    outcome += relay_notes(request) + close_the_offer(request)
     outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn > 0], outcome)
     if not (outcome.passages or outcome.marks or commands):
         outcome = nothing_found(request)
@@ -45,27 +45,17 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
 def _with_yes_as_ready(request: Request) -> Request:
     """A receipt that lacks only PRONTO asks "É isso mesmo?"."""
     reading = request.reading
+    if reading.has_orders or reading.notes or request.topic or not (request.verified and request.is_playing):
+        return request
     names = [each.name for each in reading.commands]
     is_yes = names == ["yes"] or (not names and reading.gist == "yes")
     leaves_it = not names and says_only(request.mail.letter.lines, "AS_IT_IS")
-    is_bare = (is_yes or leaves_it) and not (reading.has_orders or reading.notes)
-    if not (is_bare and request.verified and request.is_playing) or request.topic:
+    if not (is_yes or leaves_it):
         return request
     game, member = request.place
     is_current = request.round == game.position.round and not request.predates_the_step
     is_asked = lacks_only_ready(game, member) or (leaves_it and request.view.has_ordered)
     return request.saying((Command("ready"),)) if is_current and is_asked else request
-
-
-def _close_the_offer(request: Request) -> Outcome:
-    """The message that was offered goes once, or never."""
-    topic, reading = request.topic, request.reading
-    if not (request.verified and request.member and topic.startswith(OFFER) and topic[1:]):
-        return NOTHING
-    inbox, is_refused = request.home.store.inbox, reading.gist == "no"
-    if (offer := inbox.offer(request.member.id, topic[1:])) and (reading.notes or is_refused):
-        inbox.update(offer.id, reading="")
-    return say("how_to.message_dropped") if offer and is_refused else NOTHING
 
 
 def _after(request: Request, outcome: Outcome) -> Request:
@@ -126,12 +116,8 @@ def take_orders(request: Request) -> Outcome:
     lines = written(request.view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
     outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
-    if (
-        member.booking and receipt.dropped.kinds and not receipt.orders.kinds
-    ):  # "Cancela" may have meant that.
-        outcome += say(
-            "booking.stands", first=member.booking.start.astimezone(ZoneInfo(game.options.timezone)).date()
-        )
+    if member.booking and receipt.dropped.kinds and not receipt.orders.kinds:
+        outcome += say("booking.stands", first=member.booking.start.date())  # "Cancela" may have meant that.
     outcome += show(offer_a_move, request.view) if receipt.readiness == "no_move" else NOTHING
     # What is sent again in place of an unread file is all of it, not a correction.
     may_amend = any(

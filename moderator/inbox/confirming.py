@@ -69,13 +69,14 @@ def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
     if held.status == "robotic" and not reading.says("no"):
         # A robot whose words hold ours would say it again here.
         return "send" if reading.says("send") and not earlier.says("send") else ""
-    if held.status == "ambiguous" and reading.says("orders") != reading.says("send"):
-        return "apply" if reading.says("orders") else "send"
-    if held.status == "ambiguous" and says_only(request.mail.letter.lines, "FOR_US"):
-        return "apply"
-    if held.status == "ambiguous" and says_only(request.mail.letter.lines, "FOR_THEM"):
-        return "send"
-    if held.status != "ambiguous" and _agrees(request) and not _corrects(request, earlier):
+    if held.status == "ambiguous":
+        if reading.says("orders") != reading.says("send"):
+            return "apply" if reading.says("orders") else "send"
+        if says_only(request.mail.letter.lines, "FOR_US"):
+            return "apply"
+        if says_only(request.mail.letter.lines, "FOR_THEM"):
+            return "send"
+    elif _agrees(request) and not _corrects(request, earlier):
         return "apply"
     if reading.says("no"):
         return "drop"

@@ -8,28 +8,16 @@ from moderator.commands.registry import COMMANDS
 from moderator.commands.request import Mail, Request
 from moderator.editions.names import fold
 from moderator.game.game import Game
-from moderator.game.marks import marks_in
 from moderator.game.views import situation_for
 from moderator.home.home import Home
 from moderator.home.people import contact_of, has_business, person_at, token_in
-from moderator.home.references import (
-    AMEND,
-    MAIL_KEY_LENGTH,
-    NOTE,
-    OFFER,
-    VOTE,
-    round_in,
-    tags_in,
-    topic_in,
-    without_tags,
-)
+from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
+from moderator.inbox.offers import message_taken, suggestion_taken
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.reader.assent import says_only
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading
-from moderator.reports.duty import suggestion
 from moderator.store.rows import Person, Token
 
 
@@ -69,27 +57,6 @@ def _named_games(home: Home, headers: Headers, person: Person, token: Token | No
     return [own, *his] if own else his or tagged[:1]
 
 
-def _offer_taken(request: Request) -> tuple[str, ...]:
-    topic, member = request.topic, request.member
-    if not (member and topic.startswith(OFFER) and len(topic) > MAIL_KEY_LENGTH):
-        return ()
-    offer = request.home.store.inbox.offer(member.id, topic[1:])
-    is_taken = says_only(request.mail.letter.lines, "SEND_IT|AGREES")
-    return tuple(offer.reading.splitlines()) if offer and is_taken else ()
-
-
-def _suggestion_taken(request: Request) -> tuple[str, ...]:
-    """ "Pode ser a sugestão" stands for its lines, in answer to a mail of the open phase."""
-    letter = request.mail.letter
-    if request.topic or letter.sheets or not (request.is_playing and says_only(letter.lines, "SUGGESTION")):
-        return ()
-    (game, member), view = request.place, request.view
-    marks = marks_in(request.mail.headers.references, game.row.secret)
-    if max((mark.step for mark in marks), default=0) != game.row.step or game.position.questions:
-        return ()
-    return () if view.has_ordered else tuple(line.text for line in suggestion(view, member.seat))
-
-
 def read_mail(request: Request, split: bool = False) -> Reading:
     """In a fresh mail the subject may be a command, though above orders "Ordens" is only a title."""
     headers, game, topic = request.mail.headers, request.game, request.topic
@@ -100,9 +67,9 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     if game and request.predates_the_step and game.position.phase == "attack":
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)
-    if lines := _offer_taken(request):
+    if lines := message_taken(request):
         return read(Letter(lines), situation)
-    if lines := _suggestion_taken(request):
+    if lines := suggestion_taken(request):
         return structs.replace(read(Letter(lines), situation), inferred=True)
     reading = read(request.mail.letter, situation, split)
     command = None if headers.references else read_command(without_tags(headers.subject))

@@ -60,10 +60,10 @@ def _why_nothing_changed(request: Request, ballot: Ballot | None) -> Outcome:
 
 def _to_an_onlooker(request: Request) -> Outcome:
     game = request.game
-    if _means_to_confirm(request) and not request.has_role("invited"):
-        return say("hold.none") + marked("idle")
     if request.has_role("invited"):
         outcome = say("lobby.unclear")  # The ways to answer follow.
+    elif _means_to_confirm(request):
+        outcome = say("hold.none")
     elif request.is_creator and request.has_status("lobby"):
         outcome = _to_a_creator(request)
     elif request.has_status("finished"):
@@ -101,7 +101,7 @@ def _to_a_creator(request: Request) -> Outcome:
 def _about_a_rematch(request: Request) -> Outcome:
     if COMMANDS["rematch"].applies(request):
         return say("rematch.offer")
-    hosts = rematch_hosts(request.place[0]) if request.has_role("player") else ()
+    hosts = rematch_hosts(*request.place)
     return say("rematch.ask", who=hosts) if hosts else NOTHING
 
 

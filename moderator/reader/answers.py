@@ -19,11 +19,12 @@ _ANOTHER_AMOUNT = re.compile(r"\W*(?:[oa] |opcao )+(\w+)\W+(?:mas )?(?:so |com )
 
 def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_no: bool) -> list[Problem]:
     """Takes them out of the lines, and returns the questions that they settle."""
-    asked = ledger.sight.situation.questions
+    if not (asked := ledger.sight.situation.questions):
+        return []
     settled: list[Problem] = []
     # Of several, "sim, só a de cima" agrees to one, and which is unknown.
     may_agree = len(asked) == 1 or not (says_no or cue("SOME_OF_THEM").search(folded(ledger.text)))
-    for line in filter(None, lines if asked else ()):
+    for line in filter(None, lines):
         left = [question for question in asked if question not in settled]
         picks = (
             _all(left)

@@ -85,9 +85,11 @@ def answer_to_invitation(lines: Sequence[str]) -> Command | None:
     answers, parts = _answers(text), cue("BUT").split(text)
     # "Quero jogar, mas estou viajando" is no yes, though "Topo, mas viajo dia 10" is.
     is_hedged = len(parts) > 1 and not _answers(parts[-1]) and not cue("FIRM_YES").search(parts[0])
-    if cue("UNDECIDED").search(text) or answers not in ({"decline"}, *[{"join"}] * (not is_hedged)):
+    if cue("UNDECIDED").search(text):
         return None
-    return Command(answers.pop())
+    if answers == {"decline"}:
+        return Command("decline")
+    return Command("join") if answers == {"join"} and not is_hedged else None
 
 
 def _answers(text: str) -> set[str]:

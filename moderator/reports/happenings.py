@@ -116,7 +116,7 @@ def tell_standings(doc: Document, view: View, luck: Mapping[Seat, float]) -> Non
             key = "report.owner_of_continents" if continents else "report.owner"
             owner = words(key, who=view.names[seat], colour=words.colour(seat), continents=continents)
             holdings.append(Item(owner, words.counts({key: position.armies[key] for key in held}), colour))
-    if (position.round, position.stage) != (1, "placement"):  # The deal leaves nobody ahead.
+    if not view.is_just_dealt:  # The deal leaves nobody ahead.
         doc.section("report.standings", rows, "table")
         doc.add("small", "report.luck")
     doc.section("report.position", holdings)

@@ -126,12 +126,11 @@ def _tell_the_count(doc: Document, view: View) -> None:
 
 def _welcome(doc: Document, view: View) -> None:
     words, seat = view.words, view.player
-    is_late = (view.position.round, view.position.stage) != (1, "placement")
-    doc.headline = words("subject.joined" if is_late else "subject.started")
+    doc.headline = words("subject.started" if view.is_just_dealt else "subject.joined")
     if seat:
         rivals = [name for other, name in view.names.items() if other != seat]
         doc.lead(
-            "welcome.hello_late" if is_late else "welcome.hello",
+            "welcome.hello" if view.is_just_dealt else "welcome.hello_late",
             who=view.names[seat],
             colour=words.colour(seat),
             rivals=rivals,

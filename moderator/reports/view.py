@@ -77,6 +77,10 @@ class View:
         return not can_order(self.edition, self.rules, position, seat)
 
     @property
+    def is_just_dealt(self) -> bool:
+        return (self.position.round, self.position.stage) == (1, "placement")
+
+    @property
     def questions(self) -> list[Question]:
         """Those that the table waits for."""
         return [each for each in self.position.questions if needs_an_answer(self.position, each)]

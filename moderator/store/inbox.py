@@ -6,6 +6,7 @@ from moderator.store.rows import Incoming
 from moderator.store.tables import Rows
 
 _HELD = "status IN ('unconfirmed', 'stale', 'ambiguous', 'guessed', 'robotic')"
+_ITS_KEY = "substr(key, 1, length(?1)) = ?1"
 _FROM_PERSON = "sender IN (SELECT address FROM addresses WHERE person = ?)"
 _OF_GAME = "member IN (SELECT id FROM members WHERE game = ?1)"
 
@@ -30,15 +31,14 @@ class InboxRows(Rows[Incoming]):
         self._sql(f"UPDATE inbox SET status = 'done' WHERE {_HELD} AND arrived <= ?", until)
 
     def held(self, person: int, key_start: str, since: datetime) -> Incoming | None:
-        its_key = "substr(key, 1, length(?1)) = ?1"
         return self._last(
-            f"{its_key} AND {_HELD} AND arrived > ? AND {_FROM_PERSON}", key_start, since, person
+            f"{_ITS_KEY} AND {_HELD} AND arrived > ? AND {_FROM_PERSON}", key_start, since, person
         )
 
     def offer(self, member: int, key_start: str) -> Incoming | None:
         """That mail of his, while its `reading` holds the lines that a yes to our answer stands for."""
         is_open = "member = ? AND status = 'done' AND reading != ''"
-        return self._last(f"substr(key, 1, length(?1)) = ?1 AND {is_open}", key_start, member)
+        return self._last(f"{_ITS_KEY} AND {is_open}", key_start, member)
 
     def unconfirmed(self, member: int, after: int) -> Incoming | None:
         return self._last("status = 'unconfirmed' AND member = ? AND id > ?", member, after)

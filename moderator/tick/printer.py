@@ -54,7 +54,7 @@ class Printer:
         if not self._league or game.row.id not in self._ended:
             self._ended = {key for (key,) in game.store.games.cells("id", status="finished")}
             self._league = league_of(game.home)
-        hosts = rematch_hosts(game) if member.role == "player" else ()
+        hosts = rematch_hosts(game, member)
         return Epilogue(self._league, game.row.name, may_ask_for_rematch(game, member), hosts)
 
     def write(self, game: Game, mail: Outgoing) -> None:

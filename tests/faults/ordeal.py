@@ -37,7 +37,7 @@ class Ordeal:
 
     def play(self, games, restarts, mishap_every):
         """`games` maps a name to its number of players, edition and options. All run at once."""
-        tables = self._tables = {name: self._deal(name, *game) for name, game in games.items()}
+        self._tables = {name: self._deal(name, *game) for name, game in games.items()}
         self.expect_health(Tick(self.path, self.now).wait())
         self._mishaps.forget_backups()
         for turn in range(1, _MOST_TURNS):
@@ -59,7 +59,7 @@ class Ordeal:
                 self.expect_health(Tick(self.path, self.now).wait())
                 self._mishaps.forget_backups()  # An older one could not know that deadlines have moved.
                 self.let_them_read()
-            elif self._pass_time(tables):
+            elif self._pass_time():
                 break
         else:
             raise AssertionError("the games did not end")
@@ -68,7 +68,7 @@ class Ordeal:
         self.let_them_read()
         with Home(self.path) as home:
             assert home.store._sql("PRAGMA integrity_check") == [("ok",)]
-            for name, players in tables.items():
+            for name, players in self._tables.items():
                 self.figures += audit(Game.named(home, name), players)
 
     def command(self, *arguments):
@@ -125,22 +125,26 @@ class Ordeal:
         assert all(" server " in line for line in (first.errors + second.errors).splitlines())
         self.figures.update({"server restarts": 1, "ticks": 2})
 
-    def _pass_time(self, tables):
+    def _pass_time(self):
         """Goes past the next deadline once nothing else is left to happen. True when all is over."""
         with Home(self.path) as home:
             if home.store.outbox.count(status="queued") or home.store.inbox.count(status="new"):
                 return False
             if home.store.set_aside() or lasting_troubles(home):
                 return False
-            games = [game for name in tables if (game := Game.named(home, name).row).status == "running"]
-            wrote = sum(len(player.wrote) + player.late for players in tables.values() for player in players)
+            games = [
+                game for name in self._tables if (game := Game.named(home, name).row).status == "running"
+            ]
+            wrote = sum(
+                len(player.wrote) + player.late for players in self._tables.values() for player in players
+            )
             fetched = "sender IN (SELECT value FROM json_each(?))"
-            addresses = [player.address for players in tables.values() for player in players]
+            addresses = [player.address for players in self._tables.values() for player in players]
             if home.store.inbox._count(fetched, json.dumps(addresses)) < wrote:
                 return False
         if games and all(game.wake > self.now for game in games):
             game = min(games, key=lambda game: game.deadline)
-            self.chance.choice(tables[game.name]).write_too_late(game.deadline)
+            self.chance.choice(self._tables[game.name]).write_too_late(game.deadline)
             self.now = max(self.now, game.deadline) + timedelta(minutes=1)
         return not games
 
