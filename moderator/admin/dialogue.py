@@ -76,7 +76,7 @@ def _resume(home: Path, given: Settings, provider: str) -> Config:
     if config.is_rehearsal and has_games(home):
         raise ModeratorError(f"{home} holds a rehearsal's games: for real mail, choose a new folder")
     say(f"Going on with {home}, the moderator of {config.address}.")
-    changes = {key: value for key, value in given.items() if key != "defaults"}
+    changes = dict(given)
     if given.keys() & set(LOGINS):
         changes = NO_LOGIN | changes
     if config.is_rehearsal:

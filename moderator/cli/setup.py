@@ -80,7 +80,6 @@ def _init_from_flags(home: Path, args: Namespace) -> None:
 def _given(args: Namespace) -> dict[str, Any]:
     settings = {key: getattr(args, key) for key in Config.__struct_fields__ if getattr(args, key, None)}
     settings.pop("address", None)
-    settings["defaults"] = {"safety_net": True}  # Not the option's own default: older homes keep their rule.
     for key in settings.keys() & {"maildir", "ca_file", "password_file", "smtp_password_file"}:
         settings[key] = str(Path(getattr(args, key)).expanduser().absolute())
     return settings

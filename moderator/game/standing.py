@@ -113,7 +113,8 @@ def holidays_left(game: Game, member: Member) -> int:
 
 def needs_the_net(game: Game, seat: Seat, standing: Standing) -> bool:
     """As his orders stand he would place nothing of what he has, and he has not said PASSO."""
-    if not game.options.safety_net or game.position.stage != "placement" or has_passed(game, standing):
+    is_placing = game.is_running and game.position.stage == "placement"
+    if not (game.options.safety_net and is_placing) or has_passed(game, standing):
         return False
     orders = standing.orders.only("trades", "placements")
     placed = forecast(game.edition, game.options.rules, game.position.seen_by(seat), seat, orders).placed

@@ -4,11 +4,11 @@ from tests.hosting.world import World
 
 
 @pytest.fixture
-def make_world(tmp_path):
-    worlds = []
+def make_world(tmp_path, request):
+    worlds, older = [], {"defaults": {}} if request.node.get_closest_marker("no_net") else {}
 
     def make(**settings):
-        worlds.append(World(tmp_path / f"home{len(worlds)}", **settings))
+        worlds.append(World(tmp_path / f"home{len(worlds)}", **older | settings))
         return worlds[-1]
 
     yield make

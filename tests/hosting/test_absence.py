@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from moderator.record.events import Notice
 from moderator.rules.events import Marched, Ordered, Placed
 from tests.hosting.playing import dealt, events, game, place, placement, post, reports, says, seat, stage
@@ -9,6 +11,7 @@ def matters(world):
     return [(notice.matter, notice.by) for notice in events(world, Notice)]
 
 
+@pytest.mark.no_net
 def test_a_missed_phase_follows_the_rules_and_shows_in_the_report(make_world):
     world = dealt(make_world)
     place(world, players=["Ana", "Bruno"])
@@ -33,6 +36,7 @@ def test_when_nobody_writes_the_game_pauses_once_and_says_how_to_resume(make_wor
     assert game(world).deadline >= world.now + timedelta(days=1)
 
 
+@pytest.mark.no_net
 def test_orders_resume_it_even_if_they_came_just_too_late(make_world):
     world = dealt(make_world)
     world.now += timedelta(hours=25)
@@ -42,6 +46,7 @@ def test_orders_resume_it_even_if_they_came_just_too_late(make_world):
     assert [order.seat for order in events(world, Ordered) if not order.silent] == [seat(world, "Ana")]
 
 
+@pytest.mark.no_net
 def test_the_computer_keeps_a_seat_after_missed_phases_until_its_owner_writes(make_world):
     world = dealt(make_world, absence=2)
     for _ in range(3):  # With nothing placed, no attack phase waits for her.

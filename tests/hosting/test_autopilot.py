@@ -187,6 +187,7 @@ def test_after_resigning_he_is_told_what_it_did_and_of_no_new_objective(make_wor
     assert says(world.last("Ana", "voltou"), "Rodada 1 Colocou" if steps else "não chegou a mudar nada")
 
 
+@pytest.mark.no_net
 def test_one_with_no_possible_order_is_told_so_and_not_awaited_nor_counted(make_world):
     world = dealt(make_world)
     place(world, players=["Ana", "Bruno"])
@@ -270,7 +271,7 @@ def test_the_net_trades_only_a_full_hand_and_places_what_that_brings(make_world,
 def test_init_turns_the_net_on_and_a_home_made_without_it_stays_so(make_world, tmp_path):
     assert run("init", tmp_path / "new", "--address", "war@example.org").status == 0
     assert read_config(tmp_path / "new").options.safety_net
-    assert not dealt(make_world).table().options.safety_net
+    assert not dealt(make_world, {"defaults": {}}).table().options.safety_net
 
 
 @both_paces

@@ -129,5 +129,5 @@ print(*sys.modules)
         "smtplib",
         "email.generator",
         "moderator.mail.headers",
-        "moderator.rules",
+        "moderator.rules.referee",
     }.intersection(modules) == {"imapclient"}

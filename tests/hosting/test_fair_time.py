@@ -43,6 +43,7 @@ def test_a_phase_waits_for_its_deadline_and_a_poll_after_it(make_world, monkeypa
     assert stage(world) == (1, "attack")
 
 
+@pytest.mark.no_net
 def test_a_poll_that_began_before_the_deadline_closes_nothing(make_world, monkeypatch):
     world = dealt(make_world)
     deadline, poll = game(world).deadline, fetch.Poller.poll
@@ -82,6 +83,7 @@ def test_an_outage_costs_one_phase_and_the_next_has_its_full_time(make_world):
     assert game(world).deadline > world.now + DAY - timedelta(minutes=3)
 
 
+@pytest.mark.no_net
 def test_lateness_goes_by_arrival_and_grace(make_world):
     world = dealt(make_world, grace="30m")
     deadline = game(world).deadline
@@ -157,6 +159,7 @@ def test_a_resumed_clock_starts_when_the_players_can_hear_of_it(make_world, monk
     assert stage(world) == (1, "attack")
 
 
+@pytest.mark.no_net
 def test_the_grace_for_a_held_mail_runs_from_when_its_writer_can_be_asked(make_world, monkeypatch):
     world, servers = dealt(make_world, reminder="0"), Servers(monkeypatch)
     place(world, players=["Bruno"])
@@ -260,6 +263,7 @@ def test_a_rehearsal_may_tick_at_an_earlier_time_than_it_dealt(make_world):
     assert game(world).deadline == world.now + DAY
 
 
+@pytest.mark.no_net
 def test_a_file_time_ahead_of_the_clock_is_still_its_arrival(make_world):
     world = make_world()
     world.new(edition=ISLANDS)

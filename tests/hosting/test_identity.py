@@ -113,6 +113,7 @@ def test_a_held_mail_keeps_its_time_and_the_phase_waits_the_stated_grace(make_wo
     assert "Você colocou" in world.report("Ana").text
 
 
+@pytest.mark.no_net
 def test_a_yes_after_the_grace_is_late_even_if_no_tick_ran_in_between(make_world):
     world = dealt(make_world)
     world.write("Bruno", f"{lands(world, 'Bruno')[0]} 2")

@@ -27,6 +27,7 @@ def winners(world, name="jogo"):
     return [member.name for member in game.players if member.seat in game.position.ended.winners]
 
 
+@pytest.mark.no_net
 def test_a_game_counts_once_it_ends_and_its_last_mail_says_so(make_world):
     world = dealt(make_world, {"public_url": "https://example.org/war"}, rounds=1)
     assert says(world.write("Ana", "RANKING"), "começa quando a primeira partida terminar")

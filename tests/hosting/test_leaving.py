@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from moderator.home.people import person_at
 from tests.hosting.playing import (
     all_say,
@@ -84,6 +86,7 @@ def test_a_vote_passes_only_when_unanimous(make_world):
     world.verify()
 
 
+@pytest.mark.no_net
 def test_deadlines_wait_for_a_holiday_up_to_its_cap(make_world):
     world = dealt(make_world, holidays=5)
     assert "você tem 5 dias" in world.write("Ana", "FÉRIAS 6").text
@@ -98,6 +101,7 @@ def test_deadlines_wait_for_a_holiday_up_to_its_cap(make_world):
     assert stage(world) == (2, "placement")
 
 
+@pytest.mark.no_net
 def test_a_resigned_player_is_left_in_peace_until_he_returns(make_world):
     world = dealt(make_world)
     assert readers(tell(world, "Bruno", "DESISTIR")) == EVERYONE

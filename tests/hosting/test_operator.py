@@ -47,6 +47,7 @@ def writers(world):
     return sorted(game(world).names[order.seat] for order in events(world, Ordered) if not order.silent)
 
 
+@pytest.mark.no_net
 def test_pause_takes_orders_but_closes_nothing_and_resume_gives_full_time(make_world):
     world = dealt(make_world)
     assert "not paused" in refusal(world, "resume", "jogo")
@@ -64,6 +65,7 @@ def test_pause_takes_orders_but_closes_nothing_and_resume_gives_full_time(make_w
     assert writers(world) == ["Ana"]
 
 
+@pytest.mark.no_net
 def test_extend_lets_in_mail_that_would_have_been_late(make_world):
     world = dealt(make_world)
     deadline = game(world).deadline
@@ -79,6 +81,7 @@ def test_extend_lets_in_mail_that_would_have_been_late(make_world):
 
 
 @pytest.mark.parametrize("is_paused", [False, True])
+@pytest.mark.no_net
 def test_close_counts_the_mail_that_has_arrived_and_no_later(make_world, is_paused):
     world = dealt(make_world, grace="1h")
     if is_paused:
@@ -159,6 +162,7 @@ def test_a_decision_can_be_entered(make_world, tmp_path):
     assert stage(world) == (1, "attack")
 
 
+@pytest.mark.no_net
 def test_readdress_keeps_the_orders_and_revokes_the_token(make_world):
     world = dealt(make_world)
     place(world, players=["Ana"])
@@ -175,6 +179,7 @@ def test_readdress_keeps_the_orders_and_revokes_the_token(make_world):
     assert "nova@" not in "".join(world.table().log(None))
 
 
+@pytest.mark.no_net
 def test_replace_gives_the_seat_a_new_holder_and_full_time(make_world):
     world = dealt(make_world)
     world.now += timedelta(hours=20)

@@ -100,6 +100,7 @@ def test_ready_is_ignored_beside_a_problem_a_void_line_or_an_excess(make_world):
     assert is_ready(world, "Ana")
 
 
+@pytest.mark.no_net
 def test_a_phase_closes_early_only_if_all_are_ready_after_all_fetched_mail(make_world):
     world = dealt(make_world)
     for who, text in [("Ana", "PRONTO"), ("Bruno", "PRONTO"), ("Carla", "PRONTO"), ("Ana", "ESPERAR")]:
@@ -168,6 +169,7 @@ def test_orders_for_an_earlier_round_wait_for_one_yes(make_world):
     assert standing(world, "Carla") == []
 
 
+@pytest.mark.no_net
 def test_late_mail_is_answered_and_its_one_word_orders_do_not_spill_over(make_world):
     world = dealt(make_world)
     own, target = front(world, "Ana")

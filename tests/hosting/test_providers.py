@@ -186,12 +186,12 @@ def test_the_wait_ends_and_holds_no_other_game_or_later_phase(world):
         world.post(world.report(who).reply("PASSO"))
     world.tick()
     world.tick(healthy=False, hours=25, minutes=58)
-    assert (stage(world), stage(world, "outro")) == ((1, "placement"), (2, "placement"))
+    assert (stage(world), stage(world, "outro")) == ((1, "placement"), (1, "attack"))
     world.tick(minutes=3)
-    assert stage(world) == (2, "placement")
+    assert stage(world) == (1, "attack")
     world.post(world.report(BIA).reply("PASSO"))
     world.tick(hours=24, minutes=2)
-    assert stage(world) == (3, "placement")
+    assert stage(world) == (2, "placement")
 
 
 def test_everyone_being_ready_waits_for_a_withheld_second_thought(world):

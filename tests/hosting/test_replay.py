@@ -214,6 +214,7 @@ def test_a_game_that_began_by_mail_after_the_backup_is_dealt_the_same(make_world
     assert history(new) == history(world)
 
 
+@pytest.mark.no_net
 def test_mail_that_is_missing_is_told_of(make_world, backup):
     world = dealt(make_world)
     do(world, "backup", backup)
@@ -269,6 +270,7 @@ def test_dice_that_were_seen_are_not_drawn_for_new_orders(make_world, backup):
     assert events(new, Opened)[1].commitment != events(world, Opened)[1].commitment
 
 
+@pytest.mark.no_net
 def test_the_published_log_tells_of_a_phase_that_nobody_has_answered(make_world):
     world = dealt(make_world)
     shutil.copy(world.path / OWN_BACKUP, world.path / "before.zip")

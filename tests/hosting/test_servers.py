@@ -96,7 +96,7 @@ def test_real_refusals_delay_nobody_else(dovecot, tmp_path):
     assert (status.status, json.loads(status.out)["outbox"]["refused"]) == (1, 1)
     dovecot.send(hosted.ana, hosted.mailbox, bytes(report.reply("PASSO")))
     assert hosted.run("tick", hours=25).status == 0
-    assert json.loads(hosted.run("show", "jogo", "--json").out)["round"] == 2
+    assert json.loads(hosted.run("show", "jogo", "--json").out)["phase"] == "attack"
 
 
 def test_the_providers_quota_holds_the_outbox_and_kills_no_address(dovecot, tmp_path, monkeypatch):
@@ -159,6 +159,7 @@ def test_a_server_that_puts_off_every_report_stops_the_clock(make_world, monkeyp
     assert (game(world).paused, game(world).deadline >= world.now + DAY) == ("", True)
 
 
+@pytest.mark.no_net
 def test_a_dead_address_is_told_once_and_shows_until_it_is_changed(make_world, monkeypatch):
     world, servers = dealt(make_world, WITH_OPERATOR), Servers(monkeypatch)
     servers.refuse(Undelivered("550 no such user", permanent=True), only="carla@example.org")

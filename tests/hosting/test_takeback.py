@@ -87,6 +87,7 @@ def test_reopen_asks_again_under_a_new_secret(make_world, pace, reach):
     finish(world)
 
 
+@pytest.mark.no_net
 def test_reopened_orders_stand_until_changed_and_absence_is_counted_once(make_world):
     world = dealt(make_world, absence=2)
     place(world, players=["Ana", "Bruno"])
@@ -99,6 +100,7 @@ def test_reopened_orders_stand_until_changed_and_absence_is_counted_once(make_wo
     assert len(world.table().present) == 3
 
 
+@pytest.mark.no_net
 def test_redo_takes_in_mail_that_was_on_time_but_set_aside(make_world, monkeypatch):
     world = dealt(make_world)
     monkeypatch.delenv("MODERATOR_DEBUG", raising=False)
