@@ -6,6 +6,7 @@ from moderator.game.absence import is_deserted, is_forgotten, is_unattended
 from moderator.game.bookings import begin_bookings
 from moderator.game.clock import awaits_reports, end_of_pause, pause, resume
 from moderator.game.game import Game
+from moderator.game.outbox import let_reports_answer
 from moderator.game.phases import close_step, end
 from moderator.game.reminders import chase, chase_guests
 from moderator.game.standing import last_arrival, standing_of, unready
@@ -52,6 +53,7 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
             pause(game, "moderator")
     elif not held and _is_everyone_ready(game):
         _close(game, max(now, last_arrival(game) or now))
+        let_reports_answer(game)
     else:
         row.wake = min(time for time in (closes, chase(game, polled), held, booked) if time)
 

@@ -17,6 +17,7 @@ from moderator.home.home import Home
 from moderator.home.people import token_of
 from moderator.home.references import NO_GAME, Reference
 from moderator.mail import outgoing
+from moderator.mail.fields import Fields, header_block
 from moderator.reports.buttons import Button
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
@@ -156,13 +157,29 @@ def queue_report(game: Game, member: Member, order: ReportOrder, address: str = 
     ):
         assert earlier.report
         since, first = min(order.since, earlier.report.since), order.first or earlier.report.first
-        order = ReportOrder(since, max(order.step, earlier.report.step), first, order.answers)
+        order = replace(order, since=since, step=max(order.step, earlier.report.step), first=first)
+        if earlier.report.is_receipt and order.answers is None:
+            order = replace(order, answers=earlier.report.answers, is_receipt=True)
         home.store.outbox.delete(id=earlier.id)
     # Its Message-ID comes when it is written, with the token and the round of that day.
     mail = Outgoing(kind="report", recipient=address or person.address, message_id="", due=home.now())
     mail.member, mail.game, mail.report = member.id, member.game, order
     mail.rank, mail.cause = rank_of_report(member, order), home.cause
     home.store.outbox.add(mail)
+
+
+def let_reports_answer(game: Game) -> None:
+    """A receipt with nothing to warn of, which would come together with the result, is one mail too many."""
+    outbox = game.store.outbox
+    for receipt in outbox.find(game=game.row.id, status="queued", kind="orders", rank="receipt", refusals=0):
+        match outbox.find(game=game.row.id, status="queued", member=receipt.member):
+            case [_, Outgoing(report=ReportOrder() as order) as report] if (
+                report.recipient == receipt.recipient
+            ):
+                answers = Fields(header_block(receipt.raw, 0, len(receipt.raw))).first("in-reply-to")
+                report.report = replace(order, answers=answers, is_receipt=True)
+                outbox.save(report)
+                outbox.delete(id=receipt.id)
 
 
 def tell_operator(home: Home, trouble: str) -> None:

@@ -36,6 +36,7 @@ class Bulletin(Struct, frozen=True, kw_only=True):
     epilogue: Epilogue | None
     has_unsent_message: bool = False  # He has left our question about it unanswered.
     may_replace: bool = False
+    is_receipt: bool = False
 
 
 def common_part(
@@ -54,6 +55,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
     doc = Document(view.words, view.title)
     narrator = Narrator(view.words, view.names)
     events, seat, position = bulletin.events, view.player, view.position
+    if bulletin.is_receipt:
+        doc.add("small", "report.receipt")
     for event in events:
         if isinstance(event, frame.Undone):
             doc.warn("mail.plain", text=narrator.tell(event)[0].text)

@@ -210,6 +210,7 @@ class ReportOrder(Struct, frozen=True):
     step: int = 0  # The step that it opens, whose clock waits for it; 0 for a copy.
     first: bool = False
     answers: str | None = None  # The Message-ID of the mail that asked for it.
+    is_receipt: bool = False  # That mail had his orders, and gets no other answer.
 
 
 UNSENT = ("queued", "failed", "dead")

@@ -75,6 +75,7 @@ class Printer:
         bulletin = Bulletin(
             events=since_take_back(read_events(game.log(view.seat, order.since))),
             first=order.first,
+            is_receipt=order.is_receipt,
             drawing=issue.drawing,
             common=issue.common,
             identities={player.seat: player.name for player in game.players if unmasked},

@@ -124,6 +124,11 @@ def titled(mails, word):
     return sorted(mail.to.partition("@")[0].capitalize() for mail in mails if word in mail.subject)
 
 
+def answered(mails):
+    """Who got an answer to a mail of his."""
+    return titled([mail for mail in mails if mail.message["In-Reply-To"]], "")
+
+
 def says(mail, words):
     return words in " ".join(mail.text.split())
 

@@ -20,7 +20,7 @@ from moderator.tick import fetch, work
 from moderator.tick.printer import Printer
 from tests.hosting.operating import WITH_OPERATOR, command, do
 from tests.hosting.outages import Servers
-from tests.hosting.playing import dealt, events, game, place, post, reports, says, stage, titled
+from tests.hosting.playing import answered, dealt, events, game, place, post, reports, says, stage, titled
 from tests.hosting.world import PLAYERS
 from tests.paths import ISLANDS
 
@@ -57,7 +57,7 @@ def set_aside(world):
 def expect_one_clean_close(world):
     assert stage(world) == (1, "attack")
     assert [len(order.placements) for order in events(world, Ordered)] == [1, 1, 1]
-    assert titled(world.sent, "recibo") == titled(world.sent, "ataque") == list(PLAYERS)
+    assert answered(world.sent) == titled(world.sent, "ataque") == list(PLAYERS)
     assert world.verify().rounds == 1
 
 

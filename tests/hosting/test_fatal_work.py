@@ -14,7 +14,7 @@ from moderator.tick import archive, backups, fetch
 from moderator.tick.printer import Printer
 from tests.hosting.moving import reopen
 from tests.hosting.operating import WITH_OPERATOR, command, do
-from tests.hosting.playing import dealt, events, place, post, stage, titled
+from tests.hosting.playing import answered, dealt, events, place, post, stage, titled
 from tests.paths import ISLANDS
 
 FATAL = {
@@ -60,7 +60,7 @@ def test_it_is_set_aside_with_one_alert_and_the_rest_goes_on(make_world, work):
     mails = world.tick(healthy=False)
     assert titled(mails, "attention") == ["Op"]
     assert titled(mails, "[outro]") == ["Davi"]
-    assert {"Bruno", "Carla"} <= set(titled(mails, "recibo"))
+    assert {"Bruno", "Carla"} <= set(answered(mails))
 
 
 @pytest.mark.parametrize("work", FATAL)
@@ -99,7 +99,7 @@ def test_kills_that_work_outlives_in_between_do_not_add_up(make_world):
     for who in ("Ana", "Ana", "Bruno", "Ana", "Ana"):
         assert not survives(world, handle, "act", lambda request, who=who: request.person.name == who)
     assert "the last 5 ticks did not finish" in command(world, "status").err
-    assert len(world.tick()) == 6
+    assert answered(world.tick()) == ["Ana", "Bruno", "Carla"]
     do(world, "status")
 
 

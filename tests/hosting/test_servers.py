@@ -78,11 +78,11 @@ def test_a_restored_home_fetches_what_came_after_its_backup(dovecot, tmp_path):
     (report,) = hosted.tick()
     assert hosted.run("backup", tmp_path / "war.zip").status == 0
     dovecot.send(hosted.ana, hosted.mailbox, bytes(report.reply(report.example)))
-    assert len(hosted.tick()) == 2
+    assert len(hosted.tick()) == 1
     first = (hosted.path / "games/jogo/log.jsonl").read_text("utf-8")
     hosted.path = tmp_path / "new"
     assert run("restore", tmp_path / "war.zip", hosted.path).status == 0
-    assert len(hosted.tick()) == 2
+    assert len(hosted.tick()) == 1
     again = (hosted.path / "games/jogo/log.jsonl").read_text("utf-8")
     assert again.splitlines()[:-1] == first.splitlines()[:-1]  # All but the next phase's commitment.
 
@@ -204,7 +204,7 @@ def test_under_a_quota_reports_go_before_courtesy_mail(make_world, monkeypatch, 
     servers.mend()
     later = [mail.subject.split()[3] for mail in world.tick(hours=22)]
     assert later[0] == "resposta"  # It warns her that nothing was read as an order.
-    assert later.count("recibo") == (1 if is_configured else 3)
+    assert later.count("recibo") == 1  # The others' reports answered them.
 
 
 def test_the_operator_hears_once_of_a_mailbox_that_stays_unreadable(make_world, monkeypatch):

@@ -9,7 +9,7 @@ from moderator.mail.maildir import MaildirInbox
 from moderator.mail.transport import ServerTrouble
 from tests.hosting.moving import copied, halted, obey, restored
 from tests.hosting.operating import WITH_OPERATOR, command, do, run
-from tests.hosting.playing import dealt, place, stage, titled
+from tests.hosting.playing import answered, dealt, place, stage, titled
 from tests.hosting.test_servers import Hosted
 from tests.hosting.world import PLAYERS
 
@@ -25,7 +25,7 @@ def test_the_home_that_was_moved_from_stops(make_world, tmp_path, way):
     assert "another home has taken over" in error
     assert halted(old) == error == command(old, "status").err
     mails = new.tick()
-    assert (titled(mails, "attention"), titled(mails, "recibo")) == (["Op"], list(PLAYERS))
+    assert (titled(mails, "attention"), answered(mails)) == (["Op"], list(PLAYERS))
     assert (stage(old), stage(new)) == ((1, "placement"), (1, "attack"))
     do(new, "status")
 

@@ -67,11 +67,25 @@ def test_who_has_passed_is_asked_only_for_ready(attacking):
     assert says(attacking.last("Ana"), "falta o seu PRONTO")
 
 
-def test_the_last_player_is_not_told_to_wait_for_the_deadline(attacking):
+def test_the_result_is_the_last_players_receipt(attacking):
     all_say(attacking, "PASSO\nPRONTO", ["Bruno", "Carla"])
-    tell(attacking, "Ana", "PASSO\nPRONTO")
+    attacking.post(move := attacking.report("Ana").reply("PASSO\nPRONTO"))
+    assert readers(attacking.tick()) == ["ana", "bruno", "carla"]
+    report = attacking.last("Ana")
+    assert report.log and report.message["In-Reply-To"] == move["Message-ID"]
+    assert [says(attacking.last(who), "Recebi sua jogada") for who in ("Ana", "Bruno")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "texts", [["JOGA POR MIM"], ["PASSO", "PRONTO"], ["PASSO\nPRONTO\nMENSAGEM Bruno: oi"]], ids=str
+)
+def test_a_last_receipt_with_more_to_tell_goes_too_and_names_no_deadline(attacking, texts):
+    all_say(attacking, "PASSO\nPRONTO", ["Bruno", "Carla"])
+    for text in texts:
+        attacking.post(attacking.report("Ana").reply(text))
+    attacking.tick()
     receipt = attacking.last("Ana", "recibo")
-    assert says(receipt, "Só faltava você") and not says(receipt, "de março") and not receipt.buttons
+    assert says(receipt, "Só faltava você") and not says(receipt, "de março")
 
 
 def test_thanks_get_no_mail_unless_she_has_yet_to_play(attacking):

@@ -29,7 +29,7 @@ def test_a_game_is_played_to_its_winner_through_dovecot(dovecot, tmp_path, capsy
         answered = answers
         for name, address in players.items():
             for mail in map(Mail, dovecot.new_mail(address)):
-                receipts += "recibo" in mail.subject
+                receipts += bool(mail.message["In-Reply-To"])
                 reports[name] += [mail] if mail.log else []
                 if mail.log and (text := orders_for(mail.log, chance)):
                     dovecot.send(
@@ -47,7 +47,7 @@ def test_a_game_is_played_to_its_winner_through_dovecot(dovecot, tmp_path, capsy
     assert receipts == answers
     archived = (tmp_path / "home/games/jogo/log.jsonl").read_text("utf-8")
     for mails in reports.values():
-        assert shown["winners"][0] in mails[-1].text.split("\n")[2]
+        assert shown["winners"][0] in "".join(mails[-1].text.split("\n")[2:5])
         assert mails[-1].log == archived
         check_extends(verify(archived), verify(mails[len(mails) // 2].log))
     assert verify(archived).finished
