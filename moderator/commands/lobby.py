@@ -94,4 +94,5 @@ def _show_table(doc: Document, game: Game, is_creator: bool) -> None:
     items += [words("lobby.guest", who=member.name) for member in game.members if member.role == "invited"]
     robots = [words("lobby.computers", count=game.row.computers)] if game.row.computers else []
     doc.section("lobby.table", items + robots)
-    doc.add("due", _next_move(game, is_creator))
+    choices = [words("lobby.a_colour")] * is_open + [words("lobby.a_name")]
+    doc.add("due", _next_move(game, is_creator), choices=choices)

@@ -76,9 +76,14 @@ def _redacted(request: Request, text: str) -> str:
     text = REFERENCE.sub(lambda found: _HIDDEN if is_key(request.home, found[1].lower()) else found[0], text)
     for row in request.home.store.tokens.find(person=request.person.id):  # As in a link that he pasted.
         text = re.sub(row.token, _HIDDEN, text, flags=re.IGNORECASE)
-    game, author = request.place
-    if game.options.anonymous:  # His mail program may sign for him.
-        for name in (request.mail.headers.sender_name.strip(), request.person.name, author.name):
+    game = request.place[0]
+    if game.options.anonymous:
+        # His mail program may sign for him. To blank only his own name would point him out.
+        people = [member for member in game.players if member.person]
+        names = {name for member in people for name in (member.name, game.person(member).name)}
+        for name in sorted(
+            names | {request.mail.headers.sender_name.strip()}, key=lambda each: (-len(each), each)
+        ):
             text = _without_name(game, text, name)
     return text
 

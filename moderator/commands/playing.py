@@ -46,7 +46,7 @@ def may_resume(request: Request) -> bool:
     game = request.game
     if not game or not game.is_running or game.row.paused in ("", "operator"):
         return False
-    is_anyones = game.row.paused != "creator" or seats.has_lost_its_creator(game)
+    is_anyones = game.row.paused != "creator" or seats.shares_its_creators_powers(game)
     return request.is_creator or (request.is_playing and is_anyones)
 
 
@@ -56,9 +56,10 @@ def may_replace(request: Request) -> bool:
 
 def resume(request: Request, _: Command) -> Outcome:
     game, member = request.place
-    if member.away == "absent":
+    is_his_pause = request.is_creator and game.row.paused == "creator"
+    if member.away == "absent" and not (is_his_pause and game.options.anonymous):
         absence.come_back(game, member)
-    if request.is_creator and game.row.paused == "creator":
+    if is_his_pause:
         clock.resume(game, "creator")  # With no seat, which an anonymous game keeps secret.
     else:
         clock.resume(game, "player", member.seat if request.is_playing else None)

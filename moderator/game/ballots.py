@@ -1,7 +1,6 @@
 """The votes that stand: who has cast them, and whose are missing."""
 
 from moderator.game.game import Game
-from moderator.game.standing import in_seat_order
 from moderator.reports.view import Ballot
 from moderator.store.rows import Member
 
@@ -24,7 +23,7 @@ def _voters(game: Game, choice: str) -> list[Member]:
 def ballots(game: Game) -> list[Ballot]:
     found = []
     for choice in sorted({vote_of(game, member) for member in game.living} - {""}) if game.is_running else ():
-        voters = in_seat_order(game, _voters(game, choice))
+        voters = _voters(game, choice)
         if ayes := [member for member in voters if vote_of(game, member) == choice]:
             # A vote stored without a time is good for its own step.
             until = min(member.vote_until or game.cutoff for member in ayes)

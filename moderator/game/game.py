@@ -102,7 +102,13 @@ class Game:
 
     @property
     def players(self) -> list[Member]:
-        return [member for member in self.members if member.role == "player"]
+        """In play they go by seat: the order in which they joined would tell who holds an anonymous one."""
+        players, seats = [member for member in self.members if member.role == "player"], list(self.row.names)
+        return (
+            sorted(players, key=lambda member: seats.index(member.seat))
+            if self.is_running and seats
+            else players
+        )
 
     @property
     def living(self) -> list[Member]:

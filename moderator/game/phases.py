@@ -11,7 +11,6 @@ from moderator.game.outbox import queue_report
 from moderator.game.standing import (
     has_decided,
     has_written,
-    in_seat_order,
     is_on_autopilot,
     standing_of,
 )
@@ -54,7 +53,7 @@ def open_step(game: Game) -> None:
 
 
 def _drop_lapsed_votes(game: Game) -> None:
-    for member in in_seat_order(game, game.living) if game.is_running else ():
+    for member in game.living if game.is_running else ():
         if member.vote and (has_lapsed(game, member) or not member.vote_until):
             member.vote = ""
             announce(game, "voted", "moderator", member.seat, "lapsed", to=None)

@@ -10,14 +10,16 @@ from moderator.reports.notices import sentence
 from moderator.store.rows import UNSENT, Member, ReportOrder
 
 
-def has_lost_its_creator(game: Game) -> bool:
+def shares_its_creators_powers(game: Game) -> bool:
     """Then any player may end his pause, or find a replacement: a group must not need the operator."""
     creator = game.row.creator
-    return bool(creator) and not any(member.person == creator and not member.away for member in game.readers)
+    is_here = any(member.person == creator and not member.away for member in game.readers)
+    # An anonymous game is so from the start, or his leaving would show which seat was his.
+    return bool(creator) and (game.options.anonymous or not is_here)
 
 
 def may_replace(game: Game, member: Member) -> bool:
-    return member.person == game.row.creator or (member in game.present and has_lost_its_creator(game))
+    return member.person == game.row.creator or (member in game.present and shares_its_creators_powers(game))
 
 
 def resign(game: Game, member: Member) -> None:

@@ -1,6 +1,5 @@
 """Where a player stands in the open step: his orders, and whether he is waited for."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from moderator.game.folding import Standing
@@ -56,22 +55,15 @@ def is_ready(game: Game, member: Member, standing: Standing) -> bool:
     return bool(game.position.questions) and has_decided(game, member, standing.orders)
 
 
-def in_seat_order(game: Game, members: Sequence[Member]) -> list[Member]:
-    """The order in which they joined would tell who holds an anonymous seat."""
-    return sorted(members, key=lambda member: list(game.edition.colours).index(member.seat))
-
-
 def unready(game: Game) -> list[Member]:
-    present = in_seat_order(game, game.present)
-    return [member for member in present if not is_ready(game, member, standing_of(game, member))]
+    return [member for member in game.present if not is_ready(game, member, standing_of(game, member))]
 
 
 def owing(game: Game) -> list[Member]:
     """Who has not yet written anything for the open step."""
     if game.position.questions:
         return unready(game)
-    present, step = in_seat_order(game, game.present), game.row.step
-    return [member for member in present if not has_written(game, standing_of(game, member), step)]
+    return [each for each in game.present if not has_written(game, standing_of(game, each), game.row.step)]
 
 
 def unfinished(game: Game) -> list[Member]:

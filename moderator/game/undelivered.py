@@ -44,7 +44,8 @@ def _tell_creator(home: Home, mail: Outgoing, why: str) -> None:
     if creator.stopped or not limits.UNDELIVERED_NOTICE.allows(home, member.id, why):
         return
     # He typed a guest's address himself. A player's is shown to nobody.
-    who = f"{member.name} ({mail.recipient})" if member.role == "invited" else member.name
+    name = game.row.names.get(member.seat, member.name)
+    who = f"{member.name} ({mail.recipient})" if member.role == "invited" else name
     doc = sentence(
         words_for(home, game, creator.language), "undelivered.title", f"undelivered.{why}", True, who=who
     )

@@ -84,8 +84,7 @@ class Printer:
             story=issue.story,
             epilogue=None if game.is_running else self._epilogue(game, member),
             has_unsent_message=_brings_up_a_held_message(game, member),
-            # Others may once the creator has gone, which would tell them his seat in an anonymous game.
-            may_replace=member.person == row.creator if game.options.anonymous else may_replace(game, member),
+            may_replace=may_replace(game, member),
         )
         mail.message_id = mail.message_id or new_message_id(home, envelope)
         files = log_files(view.words, game.log(view.seat), issue.chronicle)

@@ -150,12 +150,3 @@ def test_a_name_beside_an_address_is_kept_and_not_every_count_of_rounds_is_a_lim
     world = make_world(creators=("ana@example.org",))
     world.answer(world.write_afresh("Ana", text), "Sim, sem pressa\n\nAna\nPenso, logo existo, mas devagar")
     assert not world.table("copa").options.rounds
-
-
-def test_no_report_tells_which_anonymous_seat_was_the_creators(make_world):
-    world = create(make_world, f"{FRIENDS}\nOPÇÃO anonimo = sim")
-    for who in ("Bruno", "Carla", "Davi"):
-        world.answer(world.last(who), "ENTRAR")
-    world.write("Ana", "DESISTIR")
-    world.play_step()
-    assert says(world.report("Carla"), "desistiu") and not says(world.report("Carla"), "SUBSTITUIR")
