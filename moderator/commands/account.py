@@ -4,18 +4,20 @@ from dataclasses import replace
 
 from moderator.commands.addresses import is_free, send_code
 from moderator.commands.lobby import withdraw
-from moderator.commands.request import ELSEWHERE, Outcome, Request, refusal, say
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
 from moderator.game import seats
 from moderator.game.game import Game
 from moderator.home import limits
 from moderator.home.people import addresses_of, contacts_in, is_ours
 from moderator.reader.reading import Command
+from moderator.reports.duty import offer_a_move
 
 
 def language(request: Request, command: Command) -> Outcome:
     request.person.language = "en" if command.value == "en" else "pt"
     request.home.store.people.save(request.person)
-    return say("account.language")
+    is_asked = request.is_playing and not request.reading.has_orders
+    return say("account.language") + (show(offer_a_move, request.view) if is_asked else NOTHING)
 
 
 def address(request: Request, command: Command) -> Outcome:

@@ -13,7 +13,9 @@ from moderator.game.orders import submit
 from moderator.game.standing import holidays_left, owing, standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
 from moderator.home.spans import begins_later, days_ahead, first_span, names_an_end, span_in
+from moderator.reader.cues import cue
 from moderator.reader.reading import Command, Reading
+from moderator.reader.words import folded
 from moderator.reports.document import Document
 from moderator.reports.recap import show_recap
 from moderator.reports.receipt import show_orders, show_receipt
@@ -82,6 +84,8 @@ def autopilot(request: Request, command: Command) -> Outcome:
         outcome += warn("autopilot.until_when") if names_an_end(command.value) else NOTHING
         outcome += show(Document.mention, "autopilot_days")
     outcome += _only_here(request) if isinstance(span, datetime) else NOTHING
+    if cue("INSTRUCTS").search(folded("\n".join(request.mail.letter.lines))):
+        outcome += warn("autopilot.no_instructions")
     is_of_this_round = request.round == game.position.round
     if reading.has_orders and is_of_this_round:
         return outcome  # It plays once his own orders are in.

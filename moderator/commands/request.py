@@ -8,6 +8,7 @@ from typing import Concatenate, Literal, ParamSpec
 from msgspec import structs
 
 from moderator.game.game import Game
+from moderator.game.marks import marks_in
 from moderator.game.views import view_for, words_for
 from moderator.home.home import Home
 from moderator.mail.headers import Headers
@@ -76,6 +77,12 @@ class Request:
     def predates_the_step(self) -> bool:
         """It was already here when its game's open step began."""
         return bool(self.game and self.mail.id <= self.game.row.last_mail)
+
+    @property
+    def answered_step(self) -> int:
+        """That of the latest mail of ours in its thread, or 0."""
+        marks = marks_in(self.mail.headers.references, self.game.row.secret) if self.game else ()
+        return max((mark.step for mark in marks), default=0)
 
     def is_about(self, key: str) -> bool:
         return bool(self.game and self.game.row.key == key)

@@ -165,6 +165,9 @@ def _readiness(
         is_unsure and (has_lost_all or not has_placed) and not _hands_over(game, member, reading)
     ):
         return False  # Armies that are left over may be what was misread.
+    knows_of_the_trade = reading.says("touch", "pass") or (reading.orders.trades and "ready" in said)
+    if outlook.traded and not (has_placed or knows_of_the_trade):
+        return False
     if "ready" in said:
         return True
     if game.position.questions:
@@ -180,12 +183,15 @@ def _where_he_stands(
     game: Game, member: Member, reading: Reading, said: set[str], was_ready: bool, is_anyone_awaited: bool
 ) -> Readiness:
     ready = is_ready(game, member, standing := standing_of(game, member))
+    is_last = ready and not (is_anyone_awaited or game.row.paused or game.row.hold)
+    if game.position.questions and not game.position.asked_of(member.seat):
+        return ""
     if game.position.questions:
-        return "" if not game.position.asked_of(member.seat) else "decided" if ready else "undecided"
+        return "last" if is_last else "decided" if ready else "undecided"
     if game.options.early == "never":
         return "never_early" if "ready" in said else ""
     if ready:
-        return "ready" if is_anyone_awaited or game.row.paused or game.row.hold else "last"
+        return "last" if is_last else "ready"
     if "wait" in said:
         return "waiting"
     if not (has_moved(game, standing) or reading.problems or _declines(reading)):

@@ -7,7 +7,7 @@ from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
-from moderator.game.standing import lacks_only_ready
+from moderator.game.standing import lacks_only_ready, owing
 from moderator.game.touch import restate
 from moderator.home import limits
 from moderator.home.references import AMEND
@@ -18,7 +18,7 @@ from moderator.reader.assent import says_only
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
-from moderator.reports.receipt import show_problems, show_receipt, written
+from moderator.reports.receipt import Receipt, show_problems, show_receipt, written
 
 MOST_COMMANDS = 30
 
@@ -112,18 +112,32 @@ def take_orders(request: Request) -> Outcome:
     if request.round != game.position.round or (member.away and not reading.gives_orders):
         told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
         return show(show_problems, reading.problems) + told + marked("orders")
-    receipt = submit(game, member, reading, request.mail.arrived, not request.predates_the_step)
+    receipt = submit(game, member, reading, request.mail.arrived, _is_for_this_step(request))
     lines = written(request.view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
     outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
     if member.booking and receipt.dropped.kinds and not receipt.orders.kinds:
         outcome += say("booking.stands", first=member.booking.start.date())  # "Cancela" may have meant that.
-    outcome += show(offer_a_move, request.view) if receipt.readiness == "no_move" else NOTHING
+    outcome += show(offer_a_move, request.view) if _has_yet_to_move(receipt) else NOTHING
     # What is sent again in place of an unread file is all of it, not a correction.
     may_amend = any(
         problem.trouble != "unread_file" and not problem.answers for problem in reading.order_problems
     )
     return outcome + Outcome(topic=AMEND) if may_amend else outcome
+
+
+def _is_for_this_step(request: Request) -> bool:
+    """A bare PASSO or PRONTO, in answer to a mail of a step that has closed, must not cost him this one."""
+    (game, member), reading = request.place, request.reading
+    if request.predates_the_step:
+        return False
+    if reading.changes_orders or not 0 < request.answered_step < game.row.step:
+        return True
+    return not reading.says("pass") and (not reading.says("ready") or member not in owing(game))
+
+
+def _has_yet_to_move(receipt: Receipt) -> bool:
+    return receipt.readiness in ("no_move", "undecided") or receipt.late_word
 
 
 def _why_no_orders(request: Request) -> str:

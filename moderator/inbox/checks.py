@@ -8,7 +8,7 @@ from moderator.commands.request import Request
 from moderator.game.clock import awaits_reports
 from moderator.home.references import NOTE
 from moderator.inbox.holds import held_mail
-from moderator.inbox.old_buttons import is_old_button
+from moderator.inbox.old_buttons import is_old_button, is_second_tap
 from moderator.inbox.robots import may_be_a_robot
 from moderator.reader.messages import first_aside
 
@@ -17,6 +17,7 @@ Verdict = Literal[
     "stranger",
     "over_limit",
     "old_button",
+    "second_tap",
     "answer",
     "late",
     "which_game",
@@ -110,6 +111,7 @@ CHECKS: dict[Verdict, Callable[[Request], bool]] = {
     "stranger": lambda request: request.is_stranger,
     "over_limit": lambda request: request.mail.over_limit is not None,
     "old_button": is_old_button,
+    "second_tap": is_second_tap,
     "answer": _answers_a_hold,
     "late": is_late,
     "which_game": _names_no_game,

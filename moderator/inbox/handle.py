@@ -19,7 +19,7 @@ from moderator.inbox.holds import hold
 from moderator.inbox.identify import identify, read_mail, route
 from moderator.inbox.letters import open_mail
 from moderator.inbox.meaning import with_reading
-from moderator.inbox.old_buttons import refuse_old_button
+from moderator.inbox.old_buttons import refuse_old_button, refuse_second_tap
 from moderator.inbox.reply import reply
 from moderator.inbox.robots import hear
 from moderator.inbox.strangers import meet_stranger, renew_exposed_tokens
@@ -65,6 +65,8 @@ def act(request: Request, after: Verdict | None = None) -> Outcome:
             return _refuse_unread(request)
         case "old_button":
             return refuse_old_button(request)
+        case "second_tap":
+            return refuse_second_tap(request)
         case "answer":
             return settle_hold(request, act)
         case "late":

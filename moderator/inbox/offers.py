@@ -1,7 +1,6 @@
 """Lines that our mail offered, and that a few words in answer stand for: a message, or the suggested move."""
 
 from moderator.commands.request import NOTHING, Outcome, Request, say
-from moderator.game.marks import marks_in
 from moderator.home.references import MAIL_KEY_LENGTH, OFFER
 from moderator.reader.assent import says_only
 from moderator.reports.duty import suggestion
@@ -37,7 +36,6 @@ def suggestion_taken(request: Request) -> tuple[str, ...]:
     if request.topic or letter.sheets or not (request.is_playing and says_only(letter.lines, "SUGGESTION")):
         return ()
     (game, member), view = request.place, request.view
-    marks = marks_in(request.mail.headers.references, game.row.secret)
-    if max((mark.step for mark in marks), default=0) != game.row.step or game.position.questions:
+    if request.answered_step != game.row.step:
         return ()
     return () if view.has_ordered else tuple(line.text for line in suggestion(view, member.seat))

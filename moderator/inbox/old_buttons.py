@@ -1,10 +1,12 @@
-"""A button belongs to the step in which it was mailed: tapped later, it does nothing."""
+"""Taps that do nothing: on a button of a step that has closed, or on the same button again."""
 
 from moderator.commands.registry import changes_something
-from moderator.commands.request import Outcome, Request, marked, show
+from moderator.commands.request import Outcome, Request, marked, say, show
 from moderator.home.references import step_in
+from moderator.inbox.letters import open_mail
 from moderator.reports.document import Document
 from moderator.reports.duty import explain_duty, state_deadline
+from moderator.reports.receipt import show_orders
 
 _SHOWN = 200  # Characters of a line.
 
@@ -19,6 +21,24 @@ def is_old_button(request: Request) -> bool:
     ):
         return False
     return bool(request.topic or reading.has_orders or changes_something(request))
+
+
+def is_second_tap(request: Request) -> bool:
+    """Of a button that adds or undoes, and so would do it twice."""
+    home, mail, reading = request.home, request.mail, request.reading
+    is_button = request.verified and request.is_playing and step_in(home, mail.headers)
+    if not (is_button and (reading.amends or reading.says("undo"))):
+        return False
+    last = home.store.inbox.last_word(request.person.id, request.place[1].id, mail.id)
+    if not (last and last.status == "done" and last.raw):
+        return False
+    first = open_mail(last)
+    return (first.headers.subject, first.letter.lines) == (mail.headers.subject, mail.letter.lines)
+
+
+def refuse_second_tap(request: Request) -> Outcome:
+    view = request.view
+    return say("buttons.twice") + show(show_orders, view, request.place[1].seat, view.orders)
 
 
 def refuse_old_button(request: Request) -> Outcome:

@@ -26,8 +26,14 @@ def if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
         return doubt if _is_an_order_amid_talk(doubt) else None
     if _is_of_a_garrison(edits, doubt):
         return None
-    if "CARDS" in doubt.kinds and edits.has_shares and purse and purse.may_trade:
-        return doubt._replace(options=[Meaning(0, (Trade(),))])  # "O resto" adds up with a trade or without.
+    is_sent = (
+        doubt.named and doubt.kinds & {"IN", "TO"} and not doubt.kinds & MOODS.keys()
+    )  # "as cartas no Peru"
+    if "CARDS" in doubt.kinds and (edits.has_shares or is_sent) and purse and purse.may_trade:
+        # "O resto" adds up with a trade or without.
+        return doubt._replace(
+            problem=replace(doubt.problem, trouble="doubtful"), options=[Meaning(0, (Trade(),))]
+        )
     if _may_be_a_lost_placement(edits, doubt):
         return doubt
     if not (doubt.is_meant or _is_half_a_march(edits, doubt) or _is_all_he_said(edits, doubt)):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from moderator.reader.answers import with_questions
 from moderator.reader.assent import gist
+from moderator.reader.choices import with_choice
 from moderator.reader.cues import cue
 from moderator.reader.founding import founding, spelt
 from moderator.reader.reading import Problem, Reading, Remark, Situation
@@ -59,7 +60,7 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
     reader, lines = Reader(situation, split, {text for _, text in letter.contacts}), list(letter.lines)
     for at, text in reversed(letter.contacts):
         lines.insert(at, text)
-    body = reader.read(lines)
+    body = with_choice(reader.read(lines), letter.lines, reader.lexer, situation)
     strays = reader.strays(line for line in letter.signature if not _ADDRESS_NUMBER.search(line))
     problems = (
         *(Problem("unread_file", name) for name in letter.unread),

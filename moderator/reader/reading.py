@@ -36,6 +36,7 @@ Trouble = Literal[
     "replaced",
     "added",
     "no_such_order",
+    "no_choice",
 ]
 # "yes" is nothing but agreement, "leaning" goes on to say more, and "command" is a line begun in capitals.
 Gist = Literal["", "yes", "leaning", "no", "thanks", "command"]

@@ -13,7 +13,7 @@ from moderator.rules.board import Seat
 # These do too much to be done on a guess, so he is only told how.
 _EXPLAINED = ("vote_pause", "vote_extend", "vote_draw", "holiday", "resign")
 # Among orders, "peraí" begins a correction, "socorro" is a cry, and "pode continuar" is PRONTO.
-_ONLY_ALONE = ("wait", "help", "rules", "position", "resume")
+_ONLY_ALONE = ("wait", "help", "rules", "position", "resume", "language")
 _OF_ORDERS = ("TERRITORY", "TRADE")
 
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\n(?![ \t]*\n))+[.!?]*")
@@ -110,6 +110,8 @@ class Wishes:
                 _times(self.folded, sentence, start, last),
                 range(first, min(end, next(kept, end))),
             )
+        elif name == "language":
+            values, taken = ["en"], range(start, end)
         elif name == "resume":
             taken = range(0)  # Where the game is not paused, the same words may be his PRONTO.
         elif name in _EXPLAINED:

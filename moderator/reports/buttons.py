@@ -71,7 +71,6 @@ OFFERS = {
     "receipt.say_ready": ("ready",),
     "receipt.say_ready_anyway": ("as_it_is",),
     "receipt.still_standing": ("pass",),
-    "receipt.undecided": ("pass",),
     "receipt.waiting": ("ready",),
     "rematch.offer": ("rematch",),
     "stranger.if_not": ("renew",),

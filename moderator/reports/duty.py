@@ -75,7 +75,8 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
 
 def offer_a_move(doc: Document, view: View) -> None:
     """A mail that leaves him with his move still to make has a way to make it."""
-    if view.player and not (view.has_ordered or view.ready or view.away or view.is_overdue):
+    has_moved = view.has_ordered and not view.position.questions
+    if view.player and not (has_moved or view.ready or view.away or view.is_overdue):
         state_deadline(doc, view)
         _explain_move(doc, view, view.player)
 
@@ -105,7 +106,9 @@ def _explain_phase(doc: Document, view: View, seat: Seat) -> None:
 
 
 def suggestion(view: View, seat: Seat) -> list[Item]:
-    """A whole mail for this phase."""
+    """A whole mail for this step."""
+    if view.position.questions:
+        return [Item(_options(view, each)[0].text) for each in view.questions if each.chooser == seat]
     return _closed(view, _example(view, seat))
 
 
@@ -175,45 +178,47 @@ def show_attacks(doc: Document, view: View) -> None:
 
 
 def _explain_decision(doc: Document, view: View, seat: Seat) -> None:
-    choices = [
-        _explain_cut(doc, view, each) if isinstance(each, ev.Exceeded) else _explain_target(doc, view, each)
-        for each in view.questions
-        if each.chooser == seat
-    ]
-    if not choices:
+    asked = [each for each in view.questions if each.chooser == seat]
+    if not asked:
         return
-    if len(choices) == 1:  # One mail must answer all of them, so only a lone question has a button an answer.
+    for question in asked:
+        _put_the_question(doc, view, question)
+    if len(asked) == 1:  # One mail must answer all of them, so only a lone question has a button an answer.
+        options = _options(view, asked[0])
         doc.add("small", "duty.example")
-        doc.list([choices[0][0].text], "example")
-        doc.buttons(choices[0], told=choices[0][0].text)
+        doc.list([options[0].text], "example")
+        doc.buttons(options, told=options[0].text)
     else:
-        _suggest(doc, [Item(options[0].text) for options in choices])
+        _suggest(doc, suggestion(view, seat))
     doc.offer("default")
 
 
-def _explain_cut(doc: Document, view: View, question: ev.Exceeded) -> list[Button]:
-    words, placed = view.words, referee.placed(view.edition, view.position, question.seat)
-    doc.say(
-        "duty.cut", who=view.names[question.seat], asked=words.counts(placed.wanted), armies=question.armies
-    )
-    return [
-        button(words, "cut", text=view.write(cut), armies=cut.armies, land=words.land(cut.territory))
-        for cut in cuts(placed, question.armies)
-    ]
-
-
-def _explain_target(doc: Document, view: View, question: ev.Contested) -> list[Button]:
-    position, land = view.position, question.territory
-    forces, owner = position.forces[land], position.owners[land]
+def _put_the_question(doc: Document, view: View, question: ev.Question) -> None:
+    position, words = view.position, view.words
+    if isinstance(question, ev.Exceeded):
+        asked = words.counts(referee.placed(view.edition, position, question.seat).wanted)
+        doc.say("duty.cut", who=view.names[question.seat], asked=asked, armies=question.armies)
+        return
+    land, forces = question.territory, position.forces[question.territory]
     doc.say(
         "duty.target",
-        land=view.words.land(land),
+        land=words.land(land),
         armies=forces[question.order[0]],
-        owner=view.names[owner],
+        owner=view.names[position.owners[land]],
         garrison=position.armies[land],
         rivals=[f"{view.names[seat]} ({forces[seat]})" for seat in question.order[1:]],
     )
+
+
+def _options(view: View, question: ev.Question) -> list[Button]:
+    words = view.words
+    if isinstance(question, ev.Exceeded):
+        return [
+            button(words, "cut", text=view.write(cut), armies=cut.armies, land=words.land(cut.territory))
+            for cut in cuts(referee.placed(view.edition, view.position, question.seat), question.armies)
+        ]
+    land, owner = question.territory, view.position.owners[question.territory]
     return [
-        button(view.words, "target", text=view.write(Target(land, rival)), who=view.names[rival or owner])
+        button(words, "target", text=view.write(Target(land, rival)), who=view.names[rival or owner])
         for rival in (*question.order[1:], None)
     ]

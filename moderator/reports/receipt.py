@@ -14,11 +14,12 @@ from moderator.reports.questions import show_questions
 from moderator.reports.view import View
 from moderator.reports.waiting import show_awaited
 from moderator.reports.words import Words, catalogue
+from moderator.rules import referee
 from moderator.rules.board import Seat
-from moderator.rules.events import Placed
+from moderator.rules.events import Exceeded, Placed
 from moderator.rules.forecast import Forecast, forecast
 from moderator.rules.odds import win_chance
-from moderator.rules.orders import Orders, Trade, subject_of
+from moderator.rules.orders import Cut, Orders, Trade, subject_of
 from moderator.rules.placement import allowance, placement_fault
 from moderator.rules.steps import due_kinds, step_of
 from moderator.rules.trade import trade_fault
@@ -80,7 +81,7 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
             reason=doc.words(f"fault.{fault}"),
         )
     if receipt.passed:
-        doc.say("receipt.passed")
+        doc.say("receipt.indifferent" if view.position.questions else "receipt.passed")
     if receipt.overtaken:
         doc.warn("receipt.overtaken")
     show_problems(doc, [problem for problem in reading.problems if not problem.answers])
@@ -101,13 +102,13 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
             doc.add("small", "receipt.say_ready_anyway")  # With no button that invites him to overlook it.
     elif receipt.readiness:
         doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
-    if not receipt.is_trial:
+    if not receipt.is_trial and (receipt.readiness != "last" or receipt.may_be_changed):
         offer_the_rest(doc, view, seat, receipt.orders)
         offer_trade(doc, view, seat)
-        if receipt.readiness != "last":
-            show_awaited(doc, view, receipt.awaited)
-        elif receipt.may_be_changed:
+        if receipt.readiness == "last":
             doc.mention("wait")
+        else:
+            show_awaited(doc, view, receipt.awaited)
     # A remark may have been taken for a change, and he may read no more than the subject.
     has_taken_away = bool(reading.amends and receipt.dropped.kinds)
     if has_taken_away:
@@ -172,7 +173,7 @@ def show_orders(
     items = list(_standing(view, orders, outlook))
     if items:
         doc.section(heading, items)
-    else:
+    elif not view.position.questions:  # Those of the phase that has just closed do count.
         doc.say("receipt.none")
     warnings = list(_warnings(view, seat, orders, outlook))
     for warning in warnings[:_MOST_WARNINGS]:
@@ -237,6 +238,24 @@ def _warnings(view: View, seat: Seat, orders: Orders, outlook: Forecast) -> Iter
     yield from (leg_text(words, leg, is_move=True) for leg in outlook.moves if leg.fault)
     for decision in outlook.void_decisions:
         yield words("receipt.void", line=view.write(decision), reason=words("fault.not_asked"))
+    for question in view.questions:
+        if isinstance(question, Exceeded) and question.chooser == seat:
+            yield from _balance_of_cut(view, question, orders.cuts)
+
+
+def _balance_of_cut(view: View, question: Exceeded, cuts: tuple[Cut, ...]) -> Iterator[str]:
+    after = referee.placed(view.edition, view.position, question.seat, cuts)
+    written, left = (
+        sum(line.armies for line in cuts if line.seat == question.seat),
+        sum(after.trimmed.values()),
+    )
+    if after.cut and (left or written > question.armies):
+        yield view.words(
+            "receipt.cut_short" if left else "receipt.cut_long",
+            armies=left or question.armies,
+            who=view.names[question.seat],
+            cuts=view.words.counts(Counter(after.cut) + Counter(after.trimmed)),
+        )
 
 
 def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:

@@ -174,7 +174,7 @@ def test_addresses_and_tokens_are_never_relayed(make_world):
 def test_anonymous_seats_are_known_only_by_colour(make_world):
     world = dealt(make_world, anonymous=True)
     colours = {who: world.table().row.names[member(world, who).seat] for who in ("Ana", "Bruno", "Carla")}
-    assert "Falta o nome" in world.write("Ana", "MENSAGEM Bruno: oi").text
+    assert "aparece no placar" in world.write("Ana", "MENSAGEM Bruno: oi").text
     world.sent.pop()  # It repeats her own guess.
     for order in (("Bruno", "Carla"), ("Carla", "Bruno")):
         written = " e ".join(colours[who] for who in order)

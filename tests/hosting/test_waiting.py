@@ -48,8 +48,8 @@ def test_an_anonymous_game_names_colours_in_their_own_order(make_world):
         world = make_world(seed=seed)
         world.new(players=("Ana", "Bruno", "Carla", "Davi"), anonymous=True)
         table = world.table()
-        others = [seat for seat in table.edition.colours if seat in {each.seat for each in table.players[1:]}]
-        orders.add(others == [each.seat for each in table.players[1:]])
+        others = [seat for seat in table.edition.colours if seat in {each.seat for each in table.members[1:]}]
+        orders.add(others == [each.seat for each in table.members[1:]])
         colours = "{}, {} e {}".format(*(table.row.names[seat] for seat in others))
         assert says(world.write("Ana", "QUEM FALTA"), f"ainda faltam {colours}.")
         assert says(world.write("Ana", "CUTUCAR"), f"Cutuquei {colours}.")

@@ -3,6 +3,8 @@
 import pytest
 
 from moderator.reports.words import catalogue
+from moderator.rules.board import JOKER
+from moderator.rules.events import Received
 from tests.hosting.playing import (
     all_say,
     create,
@@ -15,6 +17,7 @@ from tests.hosting.playing import (
     placement,
     readers,
     says,
+    seat,
     send,
     stage,
     standing,
@@ -448,3 +451,48 @@ def test_an_amount_that_is_still_owed_is_asked_for_once_more(make_world):
     assert says(again, "Alemanha > Polônia, com quantos?")
     world.answer(again, "3")
     assert sorted(standing(world, "Ana")[2:]) == ["Alemanha > Polônia 3", "França > Argélia 2"]
+
+
+@pytest.fixture
+def trading(world):
+    """Ana may trade."""
+    with world.home.change(), world.table().changing() as table:
+        table.record(Received(seat(world, "Ana"), (JOKER, "brasil", "china")))
+    return world
+
+
+def test_ready_waits_while_a_trade_leaves_armies_unplaced(trading):
+    receipt = trading.write("Ana", f"{placement(trading, 'Ana')}\nPRONTO")
+    assert is_ready(trading, "Ana")
+    receipt = trading.tap(receipt, "Trocar as cartas (+4)")
+    assert not is_ready(trading, "Ana")
+    trading.tap(receipt, "Deixar como está")
+    assert is_ready(trading, "Ana")
+
+
+@pytest.mark.parametrize(
+    ("words", "is_asked"),
+    [("e as cartas no {}", True), ("tenho 3 cartas na mão", False), ("uso as cartas depois", False)],
+)
+def test_cards_that_are_sent_somewhere_ask_about_the_trade(trading, words, is_asked):
+    text = f"{placement(trading, 'Ana')}\n{words.format(land(trading, 'Ana', 1))}\nPRONTO"
+    assert ("1) TROCA" in trading.write("Ana", text).buttons) == is_asked
+    assert (is_ready(trading, "Ana"), len(standing(trading, "Ana"))) == (not is_asked, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [("joga por mim, mas não troca as cartas", True), ("joga por mim, não dá hoje", False)],
+)
+def test_the_autopilot_says_that_it_takes_no_instructions(trading, text, is_warned):
+    assert says(trading.write("Ana", text), "não segue instruções") == is_warned
+
+
+@pytest.mark.parametrize("text", ["english", "Can I get this in English please?", "LANGUAGE English"])
+def test_english_is_given_for_the_asking_with_the_move_that_is_due(world, text):
+    assert "Use these orders" in world.write("Ana", text).buttons
+
+
+def test_naming_the_cards_that_she_uses_trades_them(trading):
+    trading.write("Ana", "uso o coringa, Brasil e China")
+    assert [line.split()[0] for line in standing(trading, "Ana")] == ["TROCA"]

@@ -1,0 +1,130 @@
+"""Decisions answered in a player's own words, and answers that come late or twice."""
+
+import pytest
+
+from moderator.rules.events import Decided
+from tests.hosting.deciding import ask_for_a_cut, ask_for_a_target
+from tests.hosting.playing import (
+    dealt,
+    events,
+    front,
+    game,
+    is_ready,
+    land,
+    lands,
+    place,
+    placement,
+    post,
+    says,
+    stage,
+    standing,
+)
+
+
+@pytest.fixture
+def cutting(world):
+    """Ana has asked for 4, 3 and 3 armies, which is 3 too many. Gives the chooser, and those lands."""
+    names = lands(world, "Ana")[:3]
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    post(world, "Ana", "{} 4\n{} 3\n{} 3".format(*names))
+    world.tick(hours=25)
+    (question,) = game(world).position.questions
+    assert question.armies == 3
+    return game(world).names[question.chooser], names
+
+
+@pytest.mark.parametrize(
+    ("text", "cuts"),
+    [
+        ("{0}", [3, 0, 0]),
+        ("corta na {1} pfv\n\nEnviado do meu iPhone", [0, 3, 0]),
+        ("tira 2 da {0} e 1 da {1}", [2, 1, 0]),
+        ("1 da {0} e o resto da {2}", [1, 0, 2]),
+        ("um de cada", [1, 1, 1]),
+        ("{1} não, {2}", [0, 0, 3]),
+        ("deixa a {0} quieta e tira da {1}", [0, 3, 0]),
+        ("pode ser a sugestão", [0, 0, 3]),
+        ("qualquer um menos a {2}", None),
+        ("na {2} não", None),
+        ("{0} ou {1}", None),
+        ("se eu cortar na {0} ela fica com quantos?", None),
+        ("amanhã eu ataco a {0}", None),
+        ("corta 3", None),
+        ("ela fica com {0} 4 e {1} 3", None),
+        ("{0} de 4 pra 1", None),
+    ],
+)
+def test_a_cut_takes_a_name_and_a_doubt_gets_the_buttons_again(world, cutting, text, cuts):
+    chooser, names = cutting
+    receipt = world.write(chooser, text.format(*names))
+    meant = [f"CORTAR Ana {name} {count}" for name, count in zip(names, cuts or (), strict=False) if count]
+    assert [line for line in standing(world, chooser) if "CORTAR" in line] == meant
+    assert sum(label.startswith("Cortar") for label in receipt.buttons) == (0 if cuts else 3)
+    world.tick(minutes=16)
+    assert stage(world) == (1, "attack" if cuts else "decision")
+
+
+def test_a_cut_that_falls_short_says_so_and_can_be_completed(world, cutting):
+    chooser, (first, second, last) = cutting
+    assert says(world.write(chooser, f"corta 2 da {first}"), f"o corte fica: {first} 2, {last} 1")
+    assert not says(world.write(chooser, f"corta 1 da {second}"), "o corte fica")
+    assert standing(world, chooser)[1:] == [f"CORTAR Ana {first} 2", f"CORTAR Ana {second} 1"]
+    assert says(world.write(chooser, f"corta 2 da {first} e 3 da {last}"), "Só há 3 para cortar")
+
+
+def test_indifference_ends_the_wait(world, cutting):
+    assert says(world.write(cutting[0], "pra mim tanto faz"), "vale o que a regra manda")
+    world.tick(minutes=16)
+    assert stage(world) == (1, "attack")
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("{rival}", "rival"),
+        ("vou direto no {owner}", "owner"),
+        ("{owner}, foi mal, vou no {rival}", "rival"),
+        ("O {rival} tá forte demais, vou no {owner}", "owner"),
+        ("{rival}, vou te poupar", None),
+        ("{rival} não", None),
+        ("{owner} vai no churrasco?", None),
+    ],
+)
+def test_a_target_takes_a_name(make_world, text, chosen):
+    world = dealt(make_world, contested="choice")
+    chooser, answer = ask_for_a_target(world)
+    (owner,) = {"Ana", "Bruno", "Carla"} - {chooser, rival := answer.split()[-1]}
+    world.write(chooser, text.format(owner=owner, rival=rival))
+    world.tick(minutes=16)
+    decided = [line for event in events(world, Decided) for line in event.targets]
+    assert [("rival" if line.rival else "owner") for line in decided] == [chosen] * bool(chosen)
+
+
+@pytest.mark.parametrize("text", ["PASSO", "PRONTO", "passo\npronto"])
+@pytest.mark.parametrize("step", ["placement", "decision"])
+def test_a_bare_word_for_a_step_that_has_closed_costs_no_attack(make_world, text, step):
+    world = dealt(make_world)
+    opening = {who: world.report(who) for who in ("Bruno", "Carla")}
+    who = ask_for_a_cut(world)
+    old = world.report(who) if step == "decision" else opening[who]
+    world.tick(hours=7)
+    receipt = world.answer(old, text)
+    assert says(receipt, "foi ignorado") and "Não atacar" in receipt.buttons
+    assert not is_ready(world, who)
+
+    world.answer(old, "{} > {} 1".format(*front(world, who)))
+    world.answer(old, text)
+    assert (len(standing(world, who)), is_ready(world, who)) == (2, text == "PRONTO")
+
+
+def test_a_second_tap_neither_adds_nor_undoes_again(world):
+    receipt = world.write("Ana", placement(world, "Ana", extra=-2))
+    before, label = standing(world, "Ana"), next(each for each in receipt.buttons if "Mais 2" in each)
+    changed = world.tap(receipt, label)
+    assert says(world.tap(receipt, label), "duas vezes")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana')}, 7"]
+    world.tap(changed, "Desfazer")
+    world.tap(changed, "Desfazer")
+    assert standing(world, "Ana") == before
+    world.tap(receipt, label)
+    assert standing(world, "Ana") != before
