@@ -8,7 +8,7 @@ from typing import Concatenate, Literal, ParamSpec
 from msgspec import structs
 
 from moderator.game.game import Game
-from moderator.game.marks import marks_in
+from moderator.game.marks import board_of, marks_in
 from moderator.game.views import view_for, words_for
 from moderator.home.home import Home
 from moderator.mail.headers import Headers
@@ -79,10 +79,11 @@ class Request:
         return bool(self.game and self.mail.id <= self.game.row.last_mail)
 
     @property
-    def answered_step(self) -> int:
-        """That of the latest mail of ours in its thread, or 0."""
-        marks = marks_in(self.mail.headers.references, self.game.row.secret) if self.game else ()
-        return max((mark.step for mark in marks), default=0)
+    def answers_this_step(self) -> bool | None:
+        """By the board that our latest mail in its thread was written on, if it has any such mail."""
+        game = self.place[0]
+        latest = max(marks_in(self.mail.headers.references, game.row.secret), default=None)
+        return latest.board == board_of(game.position) if latest else None
 
     def is_about(self, key: str) -> bool:
         return bool(self.game and self.game.row.key == key)

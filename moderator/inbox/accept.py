@@ -131,7 +131,7 @@ def _is_for_this_step(request: Request) -> bool:
     (game, member), reading = request.place, request.reading
     if request.predates_the_step:
         return False
-    if reading.changes_orders or not 0 < request.answered_step < game.row.step:
+    if reading.changes_orders or request.answers_this_step is not False:
         return True
     return not reading.says("pass") and (not reading.says("ready") or member not in owing(game))
 

@@ -35,7 +35,7 @@ def suggestion_taken(request: Request) -> tuple[str, ...]:
     letter = request.mail.letter
     if request.topic or letter.sheets or not (request.is_playing and says_only(letter.lines, "SUGGESTION")):
         return ()
-    (game, member), view = request.place, request.view
-    if request.answered_step != game.row.step:
+    member, view = request.place[1], request.view
+    if not request.answers_this_step:
         return ()
     return () if view.has_ordered else tuple(line.text for line in suggestion(view, member.seat))

@@ -5,6 +5,7 @@ import pytest
 from moderator.rules.events import Decided
 from tests.hosting.deciding import ask_for_a_cut, ask_for_a_target
 from tests.hosting.playing import (
+    all_say,
     dealt,
     events,
     front,
@@ -19,6 +20,7 @@ from tests.hosting.playing import (
     stage,
     standing,
 )
+from tests.hosting.test_takeback import undo
 
 
 @pytest.fixture
@@ -49,7 +51,12 @@ def cutting(world):
         ("{0} ou {1}", None),
         ("se eu cortar na {0} ela fica com quantos?", None),
         ("amanhã eu ataco a {0}", None),
+        ("{0}, 2\n{1}, 1", [2, 1, 0]),
+        ("corta na {0}, 1\nvaleu", [1, 0, 0]),
         ("corta 3", None),
+        ("Boa sorte na {1}, Ana", None),
+        ("tanto faz, só não corta na Europa", None),
+        ("não é tanto faz", None),
         ("ela fica com {0} 4 e {1} 3", None),
         ("{0} de 4 pra 1", None),
     ],
@@ -72,6 +79,31 @@ def test_a_cut_that_falls_short_says_so_and_can_be_completed(world, cutting):
     assert says(world.write(chooser, f"corta 2 da {first} e 3 da {last}"), "Só há 3 para cortar")
 
 
+@pytest.mark.parametrize("text", ["cancela o corte", "ok, respondo amanhã", "obrigada"])
+def test_a_mail_that_chooses_nothing_does_not_confirm_a_cut(world, cutting, text):
+    chooser, names = cutting
+    world.write(chooser, f"CORTAR Ana {names[0]} 3\nESPERAR")
+    world.write(chooser, text)
+    world.tick(minutes=16)
+    assert stage(world) == (1, "decision")
+
+
+def test_a_line_that_cannot_be_read_beside_a_cut_is_told_of(world, cutting):
+    chooser, names = cutting
+    for line in ("CORTAR Ana Isxyz 1", " ".join(front(world, chooser))):
+        assert says(world.write(chooser, f"CORTAR Ana {names[0]} 2\n{line}"), line)
+        assert not is_ready(world, chooser)
+
+
+def test_a_pass_answers_the_first_report_of_a_phase_that_was_reopened(make_world):
+    world = dealt(make_world)
+    world.play_step()
+    report = world.report("Ana")
+    all_say(world, "PASSO\nPRONTO")
+    undo(world, "--reopen")
+    assert says(world.answer(report, "PASSO\nPRONTO"), "passou a vez")
+
+
 def test_indifference_ends_the_wait(world, cutting):
     assert says(world.write(cutting[0], "pra mim tanto faz"), "vale o que a regra manda")
     world.tick(minutes=16)
@@ -87,6 +119,11 @@ def test_indifference_ends_the_wait(world, cutting):
         ("O {rival} tá forte demais, vou no {owner}", "owner"),
         ("{rival}, vou te poupar", None),
         ("{rival} não", None),
+        ("{rival} não, {owner}", "owner"),
+        ("Boa, {rival}!", None),
+        ("Primeiro o {rival}, depois com o que sobrar pego o {owner}", None),
+        ("Valeu, {owner}", None),
+        ("{rival}, me espera", None),
         ("{owner} vai no churrasco?", None),
     ],
 )
