@@ -17,7 +17,7 @@ from moderator.game.trouble import attempt
 from moderator.game.views import situation_for
 from moderator.home.home import Home
 from moderator.home.identities import pass_id_on
-from moderator.home.people import Contact, check_takes_mail, person_at, register
+from moderator.home.people import Contact, check_takes_mail, may_create, person_at, register
 from moderator.mail.incoming import Letter
 from moderator.reader.read import read
 from moderator.reader.reading import Situation
@@ -123,8 +123,8 @@ def enter(game: Game, name: str, letter: Letter) -> None:
     write_to(game, member, "receipt", write)
 
 
-def readdress(game: Game, name: str, address: str) -> None:
-    """For this game only. The old address is told, and its token is revoked."""
+def readdress(game: Game, name: str, address: str) -> bool:
+    """For this game only. The old address is told, and its token revoked. True if only that may create."""
     home, member = game.home, _person_playing(game, name)
     old, known = game.person(member), person_at(home, address)
     if address == old.address:
@@ -132,6 +132,9 @@ def readdress(game: Game, name: str, address: str) -> None:
     check_takes_mail(known)
     if known and known.id != old.id and game.member_for(known):
         raise ModeratorError(f"{address} is already in this game")
+    if member in game.present:
+        clock.give_full_time(game)
+    loses_a_right = may_create(home, old.address) and not may_create(home, address)
     clock.announce(game, "readdressed", "operator", member.seat)
     home.store.tokens.delete(person=old.id, member=member.id)
     if known and known.id == old.id:
@@ -146,6 +149,7 @@ def readdress(game: Game, name: str, address: str) -> None:
             home.store.outbox.delete(id=key)
     step = game.row.step
     queue_report(game, member, ReportOrder(game.row.news, step if member in game.present else 0, step == 1))
+    return loses_a_right
 
 
 def replace(game: Game, name: str, newcomer: Contact) -> None:

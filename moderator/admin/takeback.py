@@ -31,6 +31,8 @@ def take_back(game: Game, mode: Literal["redo", "reopen"]) -> None:
         assert game.row.closing
         play_on(game, game.row.closing, may_ask=not reveals)  # Known dice may not wait for new decisions.
     with game.changing():
+        for member in game.living:
+            member.muted = False  # He may have said SAIR when he was out.
         open_step(game)
 
 

@@ -107,7 +107,8 @@ def readdress_arguments(parser: ArgumentParser) -> None:
 
 def run_readdress(args: Namespace) -> None:
     with _changing(args, "Changed, with a new token.") as game:
-        operations.readdress(game, args.player, contact(args.address).address)
+        if operations.readdress(game, args.player, address := contact(args.address).address):
+            print(f"To let {args.player} go on creating games and rematches, add {address} to creators.")
 
 
 def replace_arguments(parser: ArgumentParser) -> None:

@@ -51,4 +51,6 @@ def _game_line(game: dict[str, Any]) -> str:
     awaited = ", ".join(game["awaited"]) or "nobody"
     gone = ", ".join(f"{name} ({why})" for name, why in game["dropped_out"].items())
     dropped = gone and f"; dropped out: {gone}"
-    return f"{game['name']}: round {game['round']}, {game['phase']}, {clock}; awaiting {awaited}{dropped}"
+    written = ", ".join(name for name in game["not_ready"] if name not in game["awaited"])
+    rest = (written and f"; not ready: {written}") + dropped
+    return f"{game['name']}: round {game['round']}, {game['phase']}, {clock}; awaiting {awaited}{rest}"

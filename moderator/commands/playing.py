@@ -142,6 +142,11 @@ def holiday(request: Request, command: Command) -> Outcome:
     return say("table.holiday_left", until=member.back, left=left - days)
 
 
+def why_no_holiday(request: Request) -> Outcome | None:
+    is_spent = request.is_playing and not request.place[1].away
+    return refusal("table.holiday_cap", left=0) if is_spent else None
+
+
 def resign(request: Request, _: Command) -> Outcome:
     seats.resign(*request.place)
     return say("table.resigned")

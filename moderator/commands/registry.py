@@ -156,7 +156,7 @@ COMMANDS = {
     "extend": Entry(_runs_the_clock, playing.extend, loud=True),
     "replace": Entry(playing.may_replace, playing.replace),
     "vote": Entry(_has_a_voice, playing.vote, loud=True),
-    "holiday": Entry(_has_holidays, playing.holiday, loud=True),
+    "holiday": Entry(_has_holidays, playing.holiday, loud=True, why_not=playing.why_no_holiday),
     "resign": Entry(_has_a_voice, playing.resign, turn=22, loud=True),
     "return": Entry(playing.is_away, playing.come_back, turn=-2, why_not=playing.why_not_back),
     "leave": Entry(_only_follows, playing.leave, "named"),

@@ -24,16 +24,17 @@ def chance_for(game: Game, seat: Seat) -> Random:
 
 
 def engage(game: Game, member: Member, span: datetime | int | None) -> None:
-    """Until a time, or for a number of rounds; with neither, for this phase unless it is on already."""
+    """Until a time, or for a number of rounds; with neither, for his next move unless it is on already."""
     turn, latest = turn_of(game.position), game.home.now() + timedelta(days=limits.AUTOPILOT_DAYS)
     was = member.autopilot if is_on_autopilot(game, member) else None
     first = was.first if was else turn
+    has_played = bool(game.position.questions) and not game.position.asked_of(member.seat)
     if isinstance(span, datetime):
         member.autopilot = Autopilot(first, min(span, latest))
     elif span or (game.options.pace == "single" and not was):
-        member.autopilot = Autopilot(first, latest, 2 * (game.position.round + (span or 1)) - 1)
+        member.autopilot = Autopilot(first, latest, 2 * (game.position.round + (span or 1 + has_played)) - 1)
     elif not was:
-        member.autopilot = Autopilot(first, latest, turn)
+        member.autopilot = Autopilot(first, latest, turn + has_played)
 
 
 def play_for(

@@ -19,6 +19,10 @@ def _begins(game: Game, booking: Booking) -> datetime:
     return by_day(booking.start, game.cutoff, game.options.timezone) or game.cutoff
 
 
+def next_booking(game: Game) -> datetime | None:
+    return min((_begins(game, member.booking) for member in game.present if member.booking), default=None)
+
+
 def begin_bookings(game: Game, polled: datetime) -> datetime | None:
     """Those that are due. It says when the next one is."""
     later = []

@@ -38,8 +38,6 @@ def submit(
     """What was already here when the open step began is not current: it was meant for the step before."""
     if member.away:
         come_back(game, member)
-    if game.row.paused == "moderator":
-        resume(game, "player", member.seat)
 
     said = {name for name in ONE_WORD_ORDERS if reading.says(name) and is_current}
     hands_over = _hands_over(game, member, reading)
@@ -68,6 +66,8 @@ def submit(
     if hands_over and "pass" not in said:
         play_for(game, member, arrived)
         orders = open_orders(game, standing_of(game, member))
+    if game.row.paused == "moderator":  # Only now, or the news of it would ask him for these orders.
+        resume(game, "player", member.seat)
     awaited = tuple(each.seat for each in unfinished(game))
     return Receipt(
         reading=reading,

@@ -65,7 +65,9 @@ def _stint(game: Game, member: Member) -> Stint | None:
         return None
     if not pilot.last:
         return Stint("time", pilot.until)
-    return Stint("phase" if pilot.last == turn_of(game.position) else "round", pilot.last // 2)
+    left = pilot.last - turn_of(game.position)
+    is_for_the_next = left == 1 and game.position.questions
+    return Stint("next" if is_for_the_next else "round" if left else "phase", pilot.last // 2)
 
 
 def situation_for(game: Game | None, member: Member | None) -> Situation:

@@ -53,8 +53,9 @@ def with_choice(reading: Reading, lines: Sequence[str], lexer: Lexer, situation:
         return Reading(gather(chosen), ready, inferred=True)
     if _is_indifferent(answer, lexer):
         return Reading(commands=(Command("pass"),), inferred=True)
-    is_misread = reading.orders.cuts and not answer.only_cuts()  # "Ela fica com 3 na Islândia"
-    is_misread = is_misread or (reading.orders.targets and len(answer.named) > 1)
+    # "Ela fica com 3 na Islândia", or "primeiro o Bruno, depois pego a Ana".
+    guessed = reading.orders
+    is_misread = (guessed.cuts and not answer.only_cuts()) or (guessed.targets and len(answer.named) > 1)
     is_unread = reading.order_problems and not reading.changes_orders
     if is_misread or (is_unread and not any(each.suggestions or each.answers for each in reading.problems)):
         return Reading(problems=(Problem("no_choice", text.partition("\n")[0]),))

@@ -34,6 +34,7 @@ _QUIET = {
 # These sentences bring their buttons, wherever they are said.
 OFFERS = {
     "account.is_it_yours": ("yes",),
+    "autopilot.next": ("return",),
     "autopilot.round": ("return",),
     "autopilot.time": ("return",),
     "booking.day": ("unbook",),

@@ -17,9 +17,9 @@ from moderator.rules.steps import can_order, due_kinds, step_of
 
 
 class Stint(NamedTuple):
-    """For how long the computer plays at his request: to the end of this phase, of a round, or to a time."""
+    """For how long the computer plays for him: this phase, the next, to the end of a round or to a time."""
 
-    extent: Literal["phase", "round", "time"]
+    extent: Literal["phase", "next", "round", "time"]
     end: int | datetime
 
 

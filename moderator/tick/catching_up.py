@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 from moderator.game.absence import is_forgotten
+from moderator.game.bookings import begin_bookings, next_booking
 from moderator.game.clock import set_deadline
 from moderator.game.due import review
 from moderator.game.game import Game
@@ -48,9 +49,13 @@ def _play_a_tick(game: Game, trail: Trail, seen: Sighting) -> bool:
         closed = following.opened
         if closed > game.cutoff:
             set_deadline(game, closed)
+        _begin_bookings(game, min(seen.at, closed))
         if not is_over and seen.at <= _last_counted(game, closed):
             return False
         _close(game, max(closed, last_arrival(game) or closed) if closed < game.cutoff else closed)
+    elif not is_over and _was_still_open(game, trail, seen.at):
+        _begin_bookings(game, seen.at)
+        return False
     elif row.wake and row.wake < seen.at:
         with game.home.on_clock(partial(min, row.wake, seen.at)):
             review(game, row.wake)
@@ -59,6 +64,20 @@ def _play_a_tick(game: Game, trail: Trail, seen: Sighting) -> bool:
     else:
         return False
     return True
+
+
+def _was_still_open(game: Game, trail: Trail, at: datetime) -> bool:
+    """By the published log. Mails that were fetched together had no tick between them."""
+    closed = trail.published and trail.published.closings.get((game.position.round, game.position.phase))
+    return bool(closed and at <= min(closed, game.cutoff))
+
+
+def _begin_bookings(game: Game, until: datetime) -> None:
+    """Each at its own time."""
+    due = next_booking(game)
+    while due and due <= min(until, game.cutoff):
+        with game.home.on_clock(partial(min, due, until)):
+            due = begin_bookings(game, due)
 
 
 def _last_counted(game: Game, closed: datetime) -> datetime:

@@ -1,8 +1,10 @@
 """How far players have seen a game go, as told by their mail and by its published log."""
 
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from moderator.home.references import references_in, round_in, tags_in
 from moderator.mail.headers import Headers
 from moderator.record.log import read_events
 from moderator.record.replay import Replay
-from moderator.rules.events import Opened, Ordered
+from moderator.rules.events import Decided, Event, Opened, Ordered
 
 _ATTACK = re.compile(r"\b(?:rodada|round) [0-9]+: (?:ataque|attack)", re.IGNORECASE)
 
@@ -31,6 +33,7 @@ class Sighting(NamedTuple):
     is_decision: bool = False
     is_last: bool = False  # That phase was played, and ended the game.
     opened: datetime | None = None  # The step was open by then. Known only from the published log.
+    closings: Mapping[tuple[int, str], datetime] = {}  # The same: when each phase with no decision closed.
 
     def lead(self, game: Game) -> int:
         """1 if it is later than the open step, -1 if earlier, and 0 if it is that step."""
@@ -115,5 +118,14 @@ def published_beyond(game: Game, log: Path) -> Sighting | None:
             written = min(datetime.fromtimestamp(log.stat().st_mtime, UTC), game.home.now())
             opened = written if is_decision else at
             at = game.home.now() if is_decision or is_last else at
-            return Sighting(at, phase, 0, board_of(position), is_decision, is_last, opened)
+            return Sighting(at, phase, 0, board_of(position), is_decision, is_last, opened, _closings(events))
     return None
+
+
+def _closings(events: Sequence[Event]) -> dict[tuple[int, str], datetime]:
+    steps = (event for event in events if isinstance(event, Opened | Decided))
+    return {
+        (phase.round, phase.phase): datetime.fromisoformat(following.at)
+        for phase, following in pairwise(steps)
+        if isinstance(phase, Opened) and isinstance(following, Opened)
+    }

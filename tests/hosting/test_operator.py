@@ -221,3 +221,17 @@ def test_secrets_are_shown_only_on_request_and_the_players_are_told(make_world):
     secrets = json.loads(do(world, "show", "jogo", "--secrets", "--json"))["secrets"]
     assert secrets["Ana"]["objective"]
     assert "77" in secrets["Ana"]["orders"][0]
+
+
+def test_readdress_tells_one_deadline_and_that_creators_lacks_the_new_address(make_world):
+    world = dealt(make_world, {"creators": ("ana@example.org",)})
+    world.tick(hours=9)
+    assert "add nova@example.org to creators" in do(world, "readdress", "jogo", "Ana", "nova@example.org")
+    assert titled(world.tick(), "").count("Carla") == 1
+    assert "creators" not in do(world, "readdress", "jogo", "Bruno", "novo@example.org")
+
+
+def test_status_names_those_who_lack_only_ready(make_world):
+    world = dealt(make_world)
+    world.write("Ana", "PASSO")
+    assert "awaiting Bruno, Carla; not ready: Ana" in do(world, "status")

@@ -358,3 +358,33 @@ def test_a_disk_that_is_put_back_is_noticed_by_the_first_answer(make_world, tmp_
     assert "further than" in halted(world)
     reopen(world)
     assert history(world) == before
+
+
+@pytest.mark.parametrize("is_answered", [True, False])
+def test_a_booked_autopilot_plays_again(make_world, backup, is_answered):
+    world = dealt(make_world)
+    world.play_step()
+    world.write("Bruno", "JOGA POR MIM amanhã")
+    do(world, "backup", backup)
+    world.play_step(silent=["Bruno"])
+    world.tick(hours=22)
+    world.tick(minutes=20)
+    assert stage(world) == (2, "placement")
+    if is_answered:
+        world.write("Ana", "ORDENS")
+    before = history(world)
+    lose_the_database(world, backup)
+    assert history(world) == before
+
+
+def test_a_correction_fetched_with_the_last_ready_counts_again(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    place(world, "PRONTO")
+    post(world, "Ana", f"{land(world, 'Ana', 1)} 2\nPRONTO")
+    world.tick(minutes=1)
+    world.tick(minutes=20)
+    assert stage(world) == (1, "attack")
+    before = history(world)
+    lose_the_database(world, backup)
+    assert history(world) == before

@@ -146,3 +146,12 @@ def test_there_must_be_a_phase_to_take_back_and_a_way_to_do_it(make_world):
     assert "no phase to take back" in refusal(world, "undo", "jogo", "--redo")
     assert command(world, "undo", "jogo").status == 2
     assert events(world, Undone) == []
+
+
+def test_one_who_had_left_as_eliminated_hears_of_the_phase_that_brings_him_back(make_world):
+    world = dealt(make_world)
+    world.play_step()
+    with world.home.change(), world.table().changing() as table:
+        table.players[0].muted = True
+    do(world, "undo", "jogo", "--reopen")
+    assert len([mail for mail in world.tick() if mail.log]) == 3

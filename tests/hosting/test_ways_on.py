@@ -5,6 +5,7 @@ import pytest
 from moderator.reports.words import catalogue
 from moderator.rules.board import JOKER
 from moderator.rules.events import Received
+from tests.hosting.deciding import ask_for_a_cut
 from tests.hosting.playing import (
     all_say,
     create,
@@ -496,3 +497,29 @@ def test_english_is_given_for_the_asking_with_the_move_that_is_due(world, text):
 def test_naming_the_cards_that_she_uses_trades_them(trading):
     trading.write("Ana", "uso o coringa, Brasil e China")
     assert [line.split()[0] for line in standing(trading, "Ana")] == ["TROCA"]
+
+
+@pytest.mark.parametrize("pace", ["double", "single"])
+def test_the_autopilot_asked_during_a_rivals_decision_plays_his_next_move(make_world, pace):
+    world = dealt(make_world, pace=pace)
+    (other,) = {"Bruno", "Carla"} - {chooser := ask_for_a_cut(world)}
+    assert not says(world.write(other, "JOGA POR MIM"), "nesta fase")
+    world.write(chooser, "PASSO")
+    world.tick(minutes=16)
+    assert stage(world)[1] != "decision" and is_ready(world, other)
+    all_say(world, "PASSO\nPRONTO", ["Ana", chooser])
+    assert stage(world) == ((2 if pace == "double" else 3), "placement") and not is_ready(world, other)
+
+
+def test_orders_that_end_a_pause_are_not_asked_for_again(world):
+    world.tick(hours=25)
+    assert not any(
+        USE in mail.buttons
+        for mail in send(world, world.report("Ana"), placement(world, "Ana"))
+        if "ana@" in mail.to
+    )
+    assert USE in world.last("Bruno").buttons
+
+
+def test_one_with_no_holidays_left_is_told_so(make_world):
+    assert says(dealt(make_world, holidays=0).write("Ana", "FÉRIAS 1"), "você tem 0 dias")
