@@ -28,13 +28,16 @@ def engage(game: Game, member: Member, span: datetime | int | None) -> None:
     turn, latest = turn_of(game.position), game.home.now() + timedelta(days=limits.AUTOPILOT_DAYS)
     was = member.autopilot if is_on_autopilot(game, member) else None
     first = was.first if was else turn
-    has_played = bool(game.position.questions) and not game.position.asked_of(member.seat)
+    # While others decide, his next move is in the phase after, or at single pace in the round after.
+    is_single = game.options.pace == "single"
+    if game.position.questions and not game.position.asked_of(member.seat):
+        turn = (turn | is_single) + 1
     if isinstance(span, datetime):
         member.autopilot = Autopilot(first, min(span, latest))
-    elif span or (game.options.pace == "single" and not was):
-        member.autopilot = Autopilot(first, latest, 2 * (game.position.round + (span or 1 + has_played)) - 1)
-    elif not was:
-        member.autopilot = Autopilot(first, latest, turn + has_played)
+    elif span:
+        member.autopilot = Autopilot(first, latest, (turn | 1) + 2 * (span - 1))
+    elif not was or 0 < was.last < turn:
+        member.autopilot = Autopilot(first, latest, turn | is_single)
 
 
 def play_for(

@@ -66,7 +66,7 @@ def _stint(game: Game, member: Member) -> Stint | None:
     if not pilot.last:
         return Stint("time", pilot.until)
     left = pilot.last - turn_of(game.position)
-    is_for_the_next = left == 1 and game.position.questions
+    is_for_the_next = left == 1 and game.position.questions and game.options.pace == "double"
     return Stint("next" if is_for_the_next else "round" if left else "phase", pilot.last // 2)
 
 

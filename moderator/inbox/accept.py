@@ -119,9 +119,10 @@ def take_orders(request: Request) -> Outcome:
     if member.booking and receipt.dropped.kinds and not receipt.orders.kinds:
         outcome += say("booking.stands", first=member.booking.start.date())  # "Cancela" may have meant that.
     outcome += show(offer_a_move, request.view) if _has_yet_to_move(receipt) else NOTHING
-    # What is sent again in place of an unread file is all of it, not a correction.
+    # What is sent again in place of an unread file or choice is all of it, not a correction.
     may_amend = any(
-        problem.trouble != "unread_file" and not problem.answers for problem in reading.order_problems
+        problem.trouble not in ("unread_file", "no_choice") and not problem.answers
+        for problem in reading.order_problems
     )
     return outcome + Outcome(topic=AMEND) if may_amend else outcome
 

@@ -82,8 +82,8 @@ class _Answer:
     """`plain` are the clauses that do nothing but choose among `options`, which are lands or seats."""
 
     def __init__(self, text: str, lexer: Lexer, options: set[str], kinds: frozenset[str]) -> None:
-        self.text, self.words, self.options = text, list(lexer.words(text)), options
-        self.clauses = _clauses(self.words)
+        self.text, self.clauses, self.options = text, _clauses(list(lexer.words(text))), options
+        self.words = [word for clause in self.clauses for word in clause]
         sparing = [each for each in self.clauses if any(map(self.spares, each))]
         self.named = self.named_in(self.words)
         self.spared = {name for clause in sparing for name in self.named_in(clause)}
@@ -132,14 +132,11 @@ class _Answer:
         chosen, rest = self.named_in(taken), [word for word in self.words if word not in taken]
         if chosen & self.spared or _UNSURE.intersection(kinds_of(self.words)):
             return True
-        if "TERRITORY" not in kinds_of(taken):
-            return False
-        is_bare = _VERBS.isdisjoint(kinds_of(taken))
-        return any(
-            is_figure(word)
-            or (word.kind == "TERRITORY" and word.value in self.named - chosen - self.spared)
-            or (is_bare and self.spares(word) and not self.spared)  # "Argentina, não"
-            for word in rest
+        if any(any(map(self.spares, each)) and not self.named_in(each) for each in self.clauses):
+            return True  # "No Bruno, de jeito nenhum"
+        unexplained = self.named - chosen - self.spared
+        return "TERRITORY" in kinds_of(taken) and any(
+            is_figure(word) or word.value in unexplained for word in rest
         )
 
 

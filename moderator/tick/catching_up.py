@@ -73,10 +73,10 @@ def _was_still_open(game: Game, trail: Trail, at: datetime) -> bool:
 
 
 def _begin_bookings(game: Game, until: datetime) -> None:
-    """Each at its own time."""
-    due = next_booking(game)
+    """Each at its own time, or when a pause ended."""
+    due = None if game.row.paused else next_booking(game)
     while due and due <= min(until, game.cutoff):
-        with game.home.on_clock(partial(min, due, until)):
+        with game.home.on_clock(partial(min, max(due, game.row.told or due), until)):
             due = begin_bookings(game, due)
 
 

@@ -53,7 +53,10 @@ def cutting(world):
         ("amanhã eu ataco a {0}", None),
         ("{0}, 2\n{1}, 1", [2, 1, 0]),
         ("corta na {0}, 1\nvaleu", [1, 0, 0]),
+        ("corta 2 da {0} e 1 da {1} pra ela não fechar a Europa", [2, 1, 0]),
         ("corta 3", None),
+        ("corta na {0}, não", None),
+        ("não ligo o pc hoje", None),
         ("Boa sorte na {1}, Ana", None),
         ("tanto faz, só não corta na Europa", None),
         ("não é tanto faz", None),
@@ -66,6 +69,7 @@ def test_a_cut_takes_a_name_and_a_doubt_gets_the_buttons_again(world, cutting, t
     receipt = world.write(chooser, text.format(*names))
     meant = [f"CORTAR Ana {name} {count}" for name, count in zip(names, cuts or (), strict=False) if count]
     assert [line for line in standing(world, chooser) if "CORTAR" in line] == meant
+    assert not says(receipt, "linhas corrigidas")
     assert sum(label.startswith("Cortar") for label in receipt.buttons) == (0 if cuts else 3)
     world.tick(minutes=16)
     assert stage(world) == (1, "attack" if cuts else "decision")
@@ -121,6 +125,7 @@ def test_indifference_ends_the_wait(world, cutting):
         ("{rival} não", None),
         ("{rival} não, {owner}", "owner"),
         ("Boa, {rival}!", None),
+        ("no {rival}, de jeito nenhum", None),
         ("Primeiro o {rival}, depois com o que sobrar pego o {owner}", None),
         ("Valeu, {owner}", None),
         ("{rival}, me espera", None),

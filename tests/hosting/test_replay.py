@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from datetime import timedelta
+from random import Random
 
 import pytest
 
@@ -377,6 +378,22 @@ def test_a_booked_autopilot_plays_again(make_world, backup, is_answered):
     assert history(world) == before
 
 
+def test_a_booking_that_a_pause_outlasted_does_not_play_again(make_world, backup):
+    world = dealt(make_world)
+    world.play_step()
+    world.write("Bruno", "JOGA POR MIM amanhã")
+    do(world, "backup", backup)
+    all_say(world, "VOTAR PAUSA")
+    world.tick(hours=72)
+    world.write("Ana", "CONTINUAR")
+    world.play_step(silent=["Bruno"])
+    world.tick(hours=25)
+    world.write("Ana", "ORDENS")
+    before = history(world)
+    lose_the_database(world, backup)
+    assert history(world) == before
+
+
 def test_a_correction_fetched_with_the_last_ready_counts_again(make_world, backup):
     world = dealt(make_world)
     do(world, "backup", backup)
@@ -385,6 +402,38 @@ def test_a_correction_fetched_with_the_last_ready_counts_again(make_world, backu
     world.tick(minutes=1)
     world.tick(minutes=20)
     assert stage(world) == (1, "attack")
+    before = history(world)
+    lose_the_database(world, backup)
+    assert history(world) == before
+
+
+ASIDES = (
+    "JOGA POR MIM",
+    "JOGA POR MIM amanhã",
+    "FÉRIAS 1",
+    "VOTAR PRORROGAR",
+    "ESPERAR",
+    "DESFAZER",
+    "PRONTO",
+)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_taps_and_commands_at_any_time_come_out_the_same(make_world, backup, seed):
+    world, chance = dealt(make_world), Random(seed)
+    do(world, "backup", backup)
+    while game(world).step < 5 and world.table().is_running:
+        for report in map(world.report, PLAYERS):
+            if report.buttons and chance.random() < 0.6:
+                world.post(report.tap(next(iter(report.buttons))))
+            if chance.random() < 0.4:
+                world.post(report.reply(chance.choice(ASIDES)))
+            if chance.random() < 0.5:
+                world.tick(minutes=2)
+        for _ in range(chance.choice((1, 3, 9))):
+            world.tick(minutes=2)
+            world.now += timedelta(hours=3)
+    world.tick()
     before = history(world)
     lose_the_database(world, backup)
     assert history(world) == before

@@ -500,10 +500,11 @@ def test_naming_the_cards_that_she_uses_trades_them(trading):
 
 
 @pytest.mark.parametrize("pace", ["double", "single"])
-def test_the_autopilot_asked_during_a_rivals_decision_plays_his_next_move(make_world, pace):
+@pytest.mark.parametrize("text", ["JOGA POR MIM", "JOGA POR MIM 1 rodada"])
+def test_the_autopilot_asked_during_a_rivals_decision_plays_his_next_move(make_world, pace, text):
     world = dealt(make_world, pace=pace)
     (other,) = {"Bruno", "Carla"} - {chooser := ask_for_a_cut(world)}
-    assert not says(world.write(other, "JOGA POR MIM"), "nesta fase")
+    assert not says(world.write(other, text), "nesta fase")
     world.write(chooser, "PASSO")
     world.tick(minutes=16)
     assert stage(world)[1] != "decision" and is_ready(world, other)
