@@ -101,7 +101,7 @@ class Edits:
         if not (self.purse and all(any(isinstance(x, Placing) for x in lines) for lines in (old, new))):
             return False
         parts, left = {line.part for line in new if isinstance(line, Share)}, self.purse.left([*old, *new])
-        return "ALL" not in parts and (left > 0 if parts else left == 0)
+        return "ALL" not in parts and (left > 0 if parts else left == 0 < self.purse.left(old))
 
     def _meet_the_standing(self) -> None:
         """A bare list replaces the orders of its kinds. Anything that refers to them amends them."""

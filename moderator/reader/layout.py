@@ -51,7 +51,7 @@ class Layout:
     def _read_orders(self, line: Line) -> None:
         ledger = self.ledger
         taken, noted = len(ledger.taken), len(ledger.doubts) + len(ledger.remarks)
-        rows = read_rows(self.header, line, self.in_table) if self.header else None
+        rows = read_rows(self.header, ledger.text, line, self.in_table) if self.header else None
         if rows is None:
             self._read_text(line)
         for row in rows or ():

@@ -1,9 +1,20 @@
 """Header rows, and the rows under them, whatever the order of the columns."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from moderator.reader.words import AMOUNTS, BREAKS, NAMES, Word, is_figure, is_sure_name, kinds_of, meaningful
+from moderator.reader.words import (
+    AMOUNTS,
+    BREAKS,
+    NAMES,
+    NUMBERS,
+    Word,
+    is_figure,
+    is_sure_name,
+    kinds_of,
+    meaningful,
+)
 
 _TITLES = {"FROM": "FROM", "TO": "TO", "TARGET": "TO", "ARMIES": "ARMIES", "PLACES": "PLACES"}
 _ROUTE = ("FROM", "TO", "ARMIES")
@@ -14,6 +25,7 @@ _LONGEST_TITLE = 5  # Words.
 # Of several columns of armies, the one that says what to do is the order.
 _NEW = re.compile(r"nov[oa]s|new")
 _STANDING = re.compile(r"atua(l|is)|tenho|tinha|antes|depois|total|final|current|now|before|after")
+_RUN_TOGETHER, _DIGITS_OR_COMMA = re.compile(r"[0-9]{1,5}(,[0-9]{1,5})+"), re.compile(r"[0-9]+|,")
 
 Table = dict[str, int]  # Columns by title.
 
@@ -115,10 +127,22 @@ def _is_whole(table: Table) -> bool:
     return set(table) in (set(_ROUTE), set(_PLACEMENT))
 
 
-def read_rows(header: Header, words: list[Word], in_table: bool) -> list[Row] | None:
+def _parted(text: str, words: list[Word]) -> Iterator[Word]:
+    """Where commas part the cells, "2,3" is two of them."""
+    for word in words:
+        if word.kind in NUMBERS and _RUN_TOGETHER.fullmatch(text, word.start, word.end):
+            for piece in _DIGITS_OR_COMMA.finditer(text, word.start, word.end):
+                yield Word("CELL" if piece[0] == "," else "NUMBER", piece[0], *piece.span())
+        else:
+            yield word
+
+
+def read_rows(header: Header, text: str, words: list[Word], in_table: bool) -> list[Row] | None:
     """The line's row in each table; None for a line that is not a row."""
     if any(word.value == header.delimiter != "" for word in words):
         cells = _cells(words, header.delimiter)
+        if header.delimiter == "," and len(cells) < header.width:
+            cells = _cells(list(_parted(text, words)), ",")
         filled = [cell for cell in cells if cell]
         is_row = any(is_sure_name(word) or is_figure(word) for word in words)
         lone = len(filled) == 1 and kinds_of(filled[0]) not in (["TERRITORY"], ["NUMBER"])

@@ -116,6 +116,11 @@ def submissions_tell_a_wait(db: Database) -> None:
     db.execute("ALTER TABLE submissions ADD COLUMN waits INTEGER NOT NULL DEFAULT 0")
 
 
+@_migration
+def older_pauses_get_an_end(db: Database) -> None:
+    db.execute("UPDATE games SET wake = '2000-01-01T00:00:00+00:00' WHERE paused = 'creator'")
+
+
 _LEAGUE = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE REFERENCES games, fingerprint TEXT, result TEXT

@@ -1,5 +1,6 @@
 """What users stored with a released version opens whole, and their games go on."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
@@ -72,6 +73,21 @@ def test_a_backup_in_mid_phase_restores_plays_on_and_verifies(name, tmp_path):
         assert stage(world, "copa") != before
         world.play_step("copa")
         assert world.verify("copa").rounds >= before[0]
+
+
+def test_a_creators_pause_of_format_1_ends_a_week_after_the_upgrade(tmp_path):
+    old = shutil.copytree(RELEASED[0], tmp_path / "old")
+    shutil.unpack_archive(old / "home.zip", old / "home")
+    with closing(sqlite3.connect(old / "home" / "moderator.db")) as database, database:
+        database.execute("UPDATE games SET paused = 'creator', wake = NULL WHERE name = 'jogo'")
+    restore(Path(shutil.make_archive(old / "paused", "zip", old / "home")), tmp_path / "home")
+    world = World(tmp_path / "home", seed=2)
+    world.now = datetime.fromisoformat((old / "now.txt").read_text())
+    with world.home:
+        world.tick()
+        assert world.table().row.paused
+        world.tick(days=7)
+        assert not world.table().row.paused
 
 
 def test_the_example_game_verifies_and_imports(tmp_path):

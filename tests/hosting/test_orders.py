@@ -9,9 +9,11 @@ from tests.hosting.playing import (
     dealt,
     front,
     is_ready,
+    land,
     lands,
     member,
     placement,
+    says,
     send,
     stage,
     standing,
@@ -228,3 +230,9 @@ def test_talk_of_withdrawing_is_told_how_and_does_not_let_the_phase_close(make_w
     assert "Suas ordens continuam valendo" in receipt.text
     assert "Você pode mudar suas ordens" in receipt.text
     assert not is_ready(world, "Ana")
+
+
+def test_a_list_of_zeros_replaces_a_full_placement_too(world):
+    world.write("Ana", placement(world, "Ana"))
+    assert says(world.write("Ana", f"{land(world, 'Ana')} 0"), "deixou de valer")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana')}, 0"]

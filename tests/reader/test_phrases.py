@@ -14,6 +14,7 @@ TABLES = [
     ("commands", "classic", PLAYERS),
     ("wishes", "classic", PLAYERS),
     ("mixed", "classic", PLAYERS),
+    ("released", "classic", PLAYERS),
     ("roma", "roma", {}),
     ("islands", "islands", {}),
     ("awkward-names", "awkward", AWKWARD_PLAYERS),
