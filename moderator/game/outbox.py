@@ -17,7 +17,6 @@ from moderator.home.home import Home
 from moderator.home.people import token_of
 from moderator.home.references import NO_GAME, Reference
 from moderator.mail import outgoing
-from moderator.mail.fields import Fields, header_block
 from moderator.reports.buttons import Button
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
@@ -176,10 +175,16 @@ def let_reports_answer(game: Game) -> None:
             case [_, Outgoing(report=ReportOrder() as order) as report] if (
                 report.recipient == receipt.recipient
             ):
-                answers = Fields(header_block(receipt.raw, 0, len(receipt.raw))).first("in-reply-to")
+                answers = _answered_by(receipt)
                 report.report = replace(order, answers=answers, is_receipt=True)
                 outbox.save(report)
                 outbox.delete(id=receipt.id)
+
+
+def _answered_by(mail: Outgoing) -> str:
+    from moderator.mail.fields import Fields  # A tick that only closes a phase reads no mail.
+
+    return Fields(mail.raw).first("in-reply-to")
 
 
 def tell_operator(home: Home, trouble: str) -> None:
