@@ -28,16 +28,23 @@ def engage(game: Game, member: Member, span: datetime | int | None) -> None:
     turn, latest = turn_of(game.position), game.home.now() + timedelta(days=limits.AUTOPILOT_DAYS)
     was = member.autopilot if is_on_autopilot(game, member) else None
     first = was.first if was else turn
-    # While others decide, his next move is in the phase after, or at single pace in the round after.
-    is_single = game.options.pace == "single"
     if game.position.questions and not game.position.asked_of(member.seat):
-        turn = (turn | is_single) + 1
+        turn = _end_of_move(game, turn) + 1  # While others decide, his next move is the one after.
     if isinstance(span, datetime):
         member.autopilot = Autopilot(first, min(span, latest))
     elif span:
-        member.autopilot = Autopilot(first, latest, (turn | 1) + 2 * (span - 1))
+        member.autopilot = Autopilot(first, latest, _end_of_round(turn) + 2 * (span - 1))
     elif not was or 0 < was.last < turn:
-        member.autopilot = Autopilot(first, latest, turn | is_single)
+        member.autopilot = Autopilot(first, latest, _end_of_move(game, turn))
+
+
+def _end_of_round(turn: int) -> int:
+    return 2 * (turn // 2) + 1
+
+
+def _end_of_move(game: Game, turn: int) -> int:
+    """At single pace one mail is for both phases."""
+    return _end_of_round(turn) if game.options.pace == "single" else turn
 
 
 def play_for(

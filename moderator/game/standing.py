@@ -9,7 +9,7 @@ from moderator.rules.events import Opened
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders
 from moderator.rules.position import Position
-from moderator.rules.referee import is_answered, needs_an_answer
+from moderator.rules.referee import is_answered, left_to
 from moderator.rules.steps import can_order
 from moderator.store.rows import Member, Submission
 
@@ -43,7 +43,7 @@ def has_no_move(game: Game, member: Member) -> bool:
 
 
 def has_decided(game: Game, member: Member, orders: Orders) -> bool:
-    asked = (each for each in game.position.asked_of(member.seat) if needs_an_answer(game.position, each))
+    asked = left_to(game.position, member.seat)
     return all(is_answered(game.edition, game.position, question, orders) for question in asked)
 
 

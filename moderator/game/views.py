@@ -8,7 +8,7 @@ from moderator.game.ballots import ballots
 from moderator.game.folding import Standing
 from moderator.game.game import Game
 from moderator.game.standing import (
-    has_passed,
+    has_moved,
     is_on_autopilot,
     is_on_holiday,
     is_ready,
@@ -48,7 +48,7 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         seat=seat,
         away=member.away,
         orders=open_orders(game, standing),
-        has_passed=has_passed(game, standing),
+        has_ordered=has_moved(game, standing),
         ready=bool(seat) and is_ready(game, member, standing),
         autopilot=_stint(game, member),
         has_booking=bool(member.booking),

@@ -26,9 +26,8 @@ def if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
         return doubt if _is_an_order_amid_talk(doubt) else None
     if _is_of_a_garrison(edits, doubt):
         return None
-    is_sent = (
-        doubt.named and doubt.kinds & {"IN", "TO"} and not doubt.kinds & MOODS.keys()
-    )  # "as cartas no Peru"
+    # "As cartas no Peru"
+    is_sent = doubt.named and doubt.kinds & {"IN", "TO"} and not doubt.kinds & MOODS.keys()
     if "CARDS" in doubt.kinds and (edits.has_shares or is_sent) and purse and purse.may_trade:
         # "O resto" adds up with a trade or without.
         return doubt._replace(

@@ -66,7 +66,7 @@ def _lone_question(situation: Situation) -> Question | None:
     position, seat = situation.position, situation.seat
     if not (position and seat) or situation.is_talk or situation.is_ballot:
         return None
-    asked = [each for each in position.asked_of(seat) if referee.needs_an_answer(position, each)]
+    asked = referee.left_to(position, seat)
     return asked[0] if len(asked) == 1 else None
 
 

@@ -35,7 +35,7 @@ def state_deadline(doc: Document, view: View) -> None:
         doc.add("due", "due.over")
     elif seat and view.away:
         doc.add("due", "due.away", deadline=view.deadline)
-    elif seat and view.questions and all(question.chooser != seat for question in view.questions):
+    elif seat and view.questions and not referee.left_to(position, seat):
         choosers = sorted({view.names[question.chooser or ""] for question in view.questions})
         doc.add("due", "due.others", who=choosers, deadline=view.deadline)
     elif seat:
@@ -108,7 +108,7 @@ def _explain_phase(doc: Document, view: View, seat: Seat) -> None:
 def suggestion(view: View, seat: Seat) -> list[Item]:
     """A whole mail for this step."""
     if view.position.questions:
-        return [Item(_options(view, each)[0].text) for each in view.questions if each.chooser == seat]
+        return [Item(_options(view, each)[0].text) for each in referee.left_to(view.position, seat)]
     return _closed(view, _example(view, seat))
 
 
@@ -178,7 +178,7 @@ def show_attacks(doc: Document, view: View) -> None:
 
 
 def _explain_decision(doc: Document, view: View, seat: Seat) -> None:
-    asked = [each for each in view.questions if each.chooser == seat]
+    asked = referee.left_to(view.position, seat)
     if not asked:
         return
     for question in asked:

@@ -238,18 +238,16 @@ def _warnings(view: View, seat: Seat, orders: Orders, outlook: Forecast) -> Iter
     yield from (leg_text(words, leg, is_move=True) for leg in outlook.moves if leg.fault)
     for decision in outlook.void_decisions:
         yield words("receipt.void", line=view.write(decision), reason=words("fault.not_asked"))
-    for question in view.questions:
-        if isinstance(question, Exceeded) and question.chooser == seat:
+    for question in referee.left_to(view.position, seat):
+        if isinstance(question, Exceeded):
             yield from _balance_of_cut(view, question, orders.cuts)
 
 
 def _balance_of_cut(view: View, question: Exceeded, cuts: tuple[Cut, ...]) -> Iterator[str]:
     after = referee.placed(view.edition, view.position, question.seat, cuts)
-    written, left = (
-        sum(line.armies for line in cuts if line.seat == question.seat),
-        sum(after.trimmed.values()),
-    )
-    if after.cut and (left or written > question.armies):
+    ordered = sum(line.armies for line in cuts if line.seat == question.seat)
+    left = sum(after.trimmed.values())
+    if after.cut and (left or ordered > question.armies):
         yield view.words(
             "receipt.cut_short" if left else "receipt.cut_long",
             armies=left or question.armies,

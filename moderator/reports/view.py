@@ -13,7 +13,7 @@ from moderator.rules.events import Question
 from moderator.rules.orders import Order, Orders
 from moderator.rules.position import Position
 from moderator.rules.referee import needs_an_answer
-from moderator.rules.steps import can_order, due_kinds, step_of
+from moderator.rules.steps import can_order
 
 
 class Stint(NamedTuple):
@@ -45,7 +45,7 @@ class View:
     seat: Seat | None  # None for a watcher.
     away: str
     orders: Orders  # His own, of the kinds that are still open.
-    has_passed: bool
+    has_ordered: bool  # Of the kinds that are due now, or PASSO.
     ready: bool
     autopilot: Stint | None
     has_booking: bool
@@ -62,11 +62,6 @@ class View:
     def player(self) -> Seat | None:
         """The reader's seat, while it has a part to play."""
         return self.seat if self.seat in self.position.living and not self.position.ended else None
-
-    @property
-    def has_ordered(self) -> bool:
-        """Of the kinds that are due now, or PASSO."""
-        return self.has_passed or bool(self.orders.only(*due_kinds(self.rules, step_of(self.position))).kinds)
 
     @property
     def is_idle(self) -> bool:

@@ -62,6 +62,11 @@ def needs_an_answer(position: Position, question: ev.Question) -> bool:
     return isinstance(question, ev.Contested) or leaves_a_choice(position.ordered[question.seat].placements)
 
 
+def left_to(position: Position, seat: Seat) -> list[ev.Question]:
+    """Those that wait for this seat's choice."""
+    return [each for each in position.asked_of(seat) if needs_an_answer(position, each)]
+
+
 def is_answered(board: Board, position: Position, question: ev.Question, lines: Orders) -> bool:
     """Whether the chooser's `lines` hold one that bears on the question."""
     if isinstance(question, ev.Contested):

@@ -278,9 +278,7 @@ def test_the_published_log_tells_of_a_phase_that_nobody_has_answered(make_world)
     place(world, players=["Ana"])
     do(world, "close", "jogo")
     world.tick()
-    before = history(world)
-    lose_the_database(world, world.path / "before.zip")
-    assert history(world) == before
+    expect_the_same_after_a_loss(world, world.path / "before.zip")
     assert [order.seat for order in events(world, Ordered) if order.placements] == [seat(world, "Ana")]
 
 
@@ -324,6 +322,13 @@ def lose_the_database(world, backup):
     return error
 
 
+def expect_the_same_after_a_loss(world, backup):
+    before = history(world)
+    error = lose_the_database(world, backup)
+    assert history(world) == before
+    return error
+
+
 def test_the_published_log_tells_of_the_phase_that_ended_the_game(make_world, backup):
     world = dealt(make_world, rounds=1)
     place(world, "PRONTO")
@@ -331,9 +336,7 @@ def test_the_published_log_tells_of_the_phase_that_ended_the_game(make_world, ba
     all_say(world, "PASSO")
     do(world, "backup", backup)
     world.tick(hours=25)
-    before = history(world)
-    assert "with the board that they saw" in lose_the_database(world, backup)
-    assert history(world) == before
+    assert "with the board that they saw" in expect_the_same_after_a_loss(world, backup)
 
 
 def test_receipts_that_never_left_are_not_lost_with_the_database(make_world, backup, monkeypatch):
@@ -373,9 +376,7 @@ def test_a_booked_autopilot_plays_again(make_world, backup, is_answered):
     assert stage(world) == (2, "placement")
     if is_answered:
         world.write("Ana", "ORDENS")
-    before = history(world)
-    lose_the_database(world, backup)
-    assert history(world) == before
+    expect_the_same_after_a_loss(world, backup)
 
 
 def test_a_booking_that_a_pause_outlasted_does_not_play_again(make_world, backup):
@@ -389,9 +390,7 @@ def test_a_booking_that_a_pause_outlasted_does_not_play_again(make_world, backup
     world.play_step(silent=["Bruno"])
     world.tick(hours=25)
     world.write("Ana", "ORDENS")
-    before = history(world)
-    lose_the_database(world, backup)
-    assert history(world) == before
+    expect_the_same_after_a_loss(world, backup)
 
 
 def test_a_correction_fetched_with_the_last_ready_counts_again(make_world, backup):
@@ -402,9 +401,7 @@ def test_a_correction_fetched_with_the_last_ready_counts_again(make_world, backu
     world.tick(minutes=1)
     world.tick(minutes=20)
     assert stage(world) == (1, "attack")
-    before = history(world)
-    lose_the_database(world, backup)
-    assert history(world) == before
+    expect_the_same_after_a_loss(world, backup)
 
 
 ASIDES = (
@@ -434,6 +431,4 @@ def test_taps_and_commands_at_any_time_come_out_the_same(make_world, backup, see
             world.tick(minutes=2)
             world.now += timedelta(hours=3)
     world.tick()
-    before = history(world)
-    lose_the_database(world, backup)
-    assert history(world) == before
+    expect_the_same_after_a_loss(world, backup)
