@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from moderator.editions.names import fold
 from moderator.errors import ModeratorError
-from moderator.home.quiet import out_of_the_night
+from moderator.home.quiet import after_daytime, out_of_the_night
 from moderator.home.schedule import duration, fixed_hours, short_duration
 from moderator.rules.board import Rules
 
@@ -149,15 +149,22 @@ def with_settings(options: Options, settings: Mapping[str, object]) -> Options:
 def deadline_after(options: Options, start: datetime, decision: bool = False) -> datetime:
     """When a phase, or a decision step, that opens at `start` ends."""
     start = start.astimezone(UTC)
-    hours = fixed_hours(options.deadline)
-    if hours and not decision:
-        return hours.first_from(start + duration(options.minimum), ZoneInfo(options.timezone))
-    lengths = [duration(options.decision)] if decision else []
-    if not hours:
-        lengths.append(duration(options.deadline))
-    end = start + min(lengths)
-    minute = end.replace(second=0, microsecond=0)
-    return end if end == minute else minute + timedelta(minutes=1)
+    if hours := fixed_hours(options.deadline):
+        phase = hours.first_from(start + duration(options.minimum), ZoneInfo(options.timezone))
+    else:
+        phase = _whole_minute(start + duration(options.deadline))
+    if not decision:
+        return phase
+    length = duration(options.decision)
+    end = _whole_minute(start + length)
+    # Nobody must sleep through his decision, unless his table plays whole phases by night.
+    awake = _whole_minute(after_daytime(start, length / 2, options.timezone))
+    return awake if end < awake <= phase else end if hours else min(end, phase)
+
+
+def _whole_minute(time: datetime) -> datetime:
+    minute = time.replace(second=0, microsecond=0)
+    return time if time == minute else minute + timedelta(minutes=1)
 
 
 def reminder_before(options: Options, start: datetime, deadline: datetime) -> datetime | None:

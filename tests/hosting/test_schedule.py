@@ -42,10 +42,22 @@ def test_deadlines(deadline, zone, start, end):
     assert (found, found.tzinfo) == (at(end), UTC)
 
 
-@pytest.mark.parametrize(("deadline", "hours"), [("24h", 6), ("2h", 2), ("21:00", 6)])
-def test_a_decision_is_never_longer_than_a_phase(deadline, hours):
-    start = at("2027-01-04T23:00Z")
-    assert deadline_after(Options(deadline=deadline), start, True) == start + timedelta(hours=hours)
+@pytest.mark.parametrize(
+    ("deadline", "start", "end"),
+    [
+        ("24h", "04T12:00", "04T18:00"),
+        ("24h", "04T18:00", "05T00:00"),
+        ("24h", "04T23:00", "05T11:00"),
+        ("24h", "05T04:00", "05T11:00"),
+        ("21:00", "04T21:00", "05T10:00"),
+        ("2h", "04T12:00", "04T14:00"),
+        ("2h", "04T23:00", "05T01:00"),
+        ("8h", "04T23:00", "05T05:00"),
+    ],
+)
+def test_half_of_a_decision_is_by_day_if_a_phase_would_be_as_long(deadline, start, end):
+    found = deadline_after(Options(deadline=deadline), at(f"2027-01-{start}-03:00"), True)
+    assert found == at(f"2027-01-{end}-03:00")
 
 
 @given(
