@@ -10,7 +10,7 @@ from moderator.bots.strategy import choose_orders, placements_of
 from moderator.rules.board import Board, Rules, Seat
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, gather
-from moderator.rules.placement import Allowance, allowance
+from moderator.rules.placement import left_over
 from moderator.rules.position import Position
 
 
@@ -22,11 +22,7 @@ def place_the_rest(
     assert outlook.placed
     if not outlook.placed.lost:
         return given
-    bonuses = {
-        key: max(0, bonus - sum(outlook.placed.armies.get(land, 0) for land in board.members[key]))
-        for key, bonus in allowance(board, position, seat).bonuses.items()
-    }
-    purse = Allowance(outlook.placed.lost - sum(bonuses.values()), bonuses)
+    purse = left_over(board, position, outlook.placed)
     plan = Plan(board, outlook.position, seat, appraise(board, position, seat), rng, purse)
     return gather([*given.lines, *placements_of(plan)])
 

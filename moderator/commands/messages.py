@@ -7,6 +7,7 @@ from moderator.editions.names import fold, name_key
 from moderator.game.clock import iso
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
+from moderator.game.rematch import rematch_of
 from moderator.home import limits
 from moderator.home.references import NOTE, REFERENCE, is_key
 from moderator.mail.address import ADDRESS
@@ -21,6 +22,16 @@ _KEY_LENGTH = 8
 _HIDDEN = "[…]"
 _WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]?){2,}")
 _PARTICLES = {"de", "da", "do", "das", "dos", "dr", "dra", "sr", "sra", "mr", "mrs", "ms", "the"}
+
+
+def may_talk(request: Request) -> bool:
+    """While he plays, and for some days after the end, when no secret is left."""
+    if not (request.has_role("player") and request.has_status("finished")):
+        return request.is_playing and request.place[1].away != "resigned"
+    game = request.place[0]
+    if (sequel := rematch_of(game)) and sequel.is_running:
+        return False  # It is likelier to be meant for that game, where the colours are others'.
+    return bool(game.row.deadline and request.home.now() < game.row.deadline + limits.TALK_AFTER_THE_END)
 
 
 def relay_answer(request: Request) -> Outcome:
@@ -47,7 +58,7 @@ def _relay(request: Request, note: Note) -> Outcome:
     game, author = request.place
     names, text, press = game.row.names, _redacted(request, note.text), game.options.press
     key = game.store.notes.add(RelayedNote(key=request.home.key(_KEY_LENGTH), author=author.id)).key
-    if not note.readers:
+    if not note.readers and game.is_running:  # A finished game's log is sealed.
         game.record(Said(author.seat, text, iso(request.home.now())))
     # By seat, as written: the order in which members joined would tell who holds an anonymous one.
     addressed = [seat for seat in note.readers or names if seat != author.seat]
@@ -59,8 +70,10 @@ def _relay(request: Request, note: Note) -> Outcome:
         )
 
     outcome, reached = NOTHING, [names[seat] for seat in addressed if seat in listeners]
-    if reached or not note.readers:
-        outcome += say("press.sent" if note.readers else "press.sent_to_all", readers=reached)
+    if reached or (game.is_running and not note.readers):
+        outcome += say(
+            "press.sent" if note.readers or not game.is_running else "press.sent_to_all", readers=reached
+        )
         outcome += show(Document.list, text.split("\n"), "quote")
     if deaf := [names[seat] for seat in named if seat not in listeners]:
         outcome += warn("press.deaf", readers=deaf)
@@ -77,7 +90,7 @@ def _redacted(request: Request, text: str) -> str:
     for row in request.home.store.tokens.find(person=request.person.id):  # As in a link that he pasted.
         text = re.sub(row.token, _HIDDEN, text, flags=re.IGNORECASE)
     game = request.place[0]
-    if game.options.anonymous:
+    if game.options.anonymous and game.is_running:
         # His mail program may sign for him. To blank only his own name would point him out.
         people = [member for member in game.players if member.person]
         names = {name for member in people for name in (member.name, game.person(member).name)}
@@ -105,7 +118,7 @@ def _without_name(game: Game, text: str, name: str) -> str:
 
 
 def _obstacle(request: Request, note: Note) -> str:
-    if not request.is_playing or request.place[1].away == "resigned":
+    if not may_talk(request):
         return "not_playing"
     game, member = request.place
     if game.options.press == "off" or (note.readers and game.options.press == "public"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from moderator.commands import account, creator, guests, league, pace, playing, questions
+from moderator.commands.messages import may_talk
 from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.ballots import ballot_on
 from moderator.game.rematch import is_rematch
@@ -140,7 +141,7 @@ COMMANDS = {
     "position": Entry(_is_dealt_in, questions.position, harmless=True),
     "log": Entry(_is_dealt_in, questions.position, harmless=True),
     "round": Entry(_is_dealt_in, questions.past_round, harmless=True),
-    "message": Entry(lambda r: _has_a_voice(r) and r.place[0].options.press != "off"),
+    "message": Entry(lambda r: may_talk(r) and r.place[0].options.press != "off"),
     "join": Entry(
         guests.may_join, guests.join, "named", 5, loud=True, public=True, why_not=guests.why_not_join
     ),

@@ -67,9 +67,10 @@ def unseat_the_absent(game: Game) -> None:
 
 
 def come_back(game: Game, member: Member) -> None:
-    """The others are told so, and he what the computer did in his seat."""
+    """He is told what the computer did in his seat. The others hear of it as they heard that he went."""
     was_away, member.away, member.missed, member.back = member.away, "", 0, None
-    announce(game, "returned", "player", member.seat, to=lambda reader: reader is not member)
+    told = None if was_away == "absent" else lambda reader: reader is not member
+    announce(game, "returned", "player", member.seat, to=told)
     if was_away:
         answer_at_once(game, member)
         events = own_history(game, member)

@@ -127,9 +127,11 @@ def end_of_pause(game: Game) -> datetime:
 
 
 def pause(game: Game, by: Pauser) -> None:
-    game.row.paused, game.row.paused_until = by, end_of_pause(game) if by == "creator" else None
-    game.store.inbox.release_late(game.row.id)
-    announce(game, "paused", by, until=game.row.paused_until)
+    row, ends = game.row, end_of_pause(game) if by == "creator" else None
+    row.paused, row.paused_until = by, ends or game.home.now() + timedelta(days=limits.PAUSE_DAYS)
+    row.wake = game.home.now()
+    game.store.inbox.release_late(row.id)
+    announce(game, "paused", by, until=ends)
 
 
 def resume(game: Game, by: Authority, seat: Seat | None = None) -> None:

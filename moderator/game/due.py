@@ -8,7 +8,7 @@ from moderator.game.clock import awaits_reports, end_of_pause, pause, resume
 from moderator.game.game import Game
 from moderator.game.outbox import let_reports_answer
 from moderator.game.phases import close_step, end
-from moderator.game.reminders import chase, chase_guests
+from moderator.game.reminders import chase, chase_guests, chase_the_paused
 from moderator.game.standing import last_arrival, standing_of, unready
 from moderator.game.votes import count_votes
 from moderator.rules.events import Ended
@@ -35,6 +35,8 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
         row.wake = row.paused_until = row.paused_until or end_of_pause(game)
         if row.paused_until <= now:
             resume(game, "moderator")
+    elif game.is_running and row.paused in ("vote", "moderator"):
+        row.wake = chase_the_paused(game)
     if not game.is_running or row.paused or awaits_reports(game) or _awaits_a_question(game):
         return
     booked = begin_bookings(game, polled)

@@ -94,7 +94,7 @@ def _applied(orders: Orders, mail: Submission) -> Orders:
     new = list(mail.orders.lines)
     lines = [line for line in orders.lines if KIND_OF[type(line)] not in mail.clears]
     if mail.cancels is not None:
-        return gather(_edited(lines, mail.cancels.lines, new))
+        return gather(edited(lines, mail.cancels.lines, new))
     if mail.amends:
         subjects = set(map(subject_of, new))
         lines = [line for line in lines if subject_of(line) not in subjects]
@@ -103,7 +103,7 @@ def _applied(orders: Orders, mail: Submission) -> Orders:
     return gather([line for line in lines if KIND_OF[type(line)] not in kinds] + new)
 
 
-def _edited(lines: list[Order], cancelled: list[Order], new: list[Order]) -> list[Order]:
+def edited(lines: list[Order], cancelled: list[Order], new: list[Order]) -> list[Order]:
     """Lines are served in their order, so a changed one keeps its place."""
     for old in (line for line in cancelled if line in lines):
         heirs = [line for line in new if subject_of(line)[:2] == subject_of(old)[:2]][:1]

@@ -99,6 +99,12 @@ def _hands_over(game: Game, member: Member, reading: Reading) -> bool:
 
 def rehearse(game: Game, member: Member, reading: Reading) -> Receipt:
     """TESTAR: what these orders would come to, and nothing kept."""
+    if unsized := [
+        each for each in reading.problems if each.asks_how_many
+    ]:  # Such an attack is tried with all.
+        lines = [*reading.orders.lines, *(line for each in unsized for line in each.answers[0].orders.lines)]
+        problems = tuple(each for each in reading.problems if each not in unsized)
+        reading = replace(reading, orders=gather(lines), problems=problems)
     standing = standing_of(game, member).after([_submission(game, member, reading, game.home.now())])
     return Receipt(
         reading=reading, orders=open_orders(game, standing), closed=_closed(game, reading), is_trial=True
@@ -170,6 +176,9 @@ def _readiness(
         return False
     if "ready" in said:
         return True
+    wastes_armies = not has_placed and "placements" in kinds_changed(mail) and "pass" not in said
+    if wastes_armies and is_ready(game, member, standing_of(game, member)):
+        return False  # His PRONTO, or the computer's, was for other orders.
     if game.position.questions:
         return "pass" in said or has_decided(game, member, orders)
     due = set(game.due_kinds)

@@ -15,7 +15,7 @@ from moderator.game.views import view_for
 from moderator.home.config import Config
 from moderator.home.home import Home
 from moderator.home.people import token_of
-from moderator.home.references import NO_GAME, Reference
+from moderator.home.references import NO_GAME, VOTE, Reference
 from moderator.mail import outgoing
 from moderator.reports.buttons import Button
 from moderator.reports.document import Document
@@ -69,10 +69,8 @@ def reply_address(home: Home, envelope: Envelope) -> str:
 def _mailto(home: Home, envelope: Envelope, title: str, button: Button) -> str:
     """A phone makes a new mail of it, so its address and subject say all that a reply's headers would."""
     if reference := envelope.reference:
-        topic, step = (
-            reference.topic if button.answers else button.topic,
-            0 if button.lasts else envelope.step,
-        )
+        own = VOTE + button.ballot if button.ballot else button.topic
+        topic, step = reference.topic if button.answers else own, 0 if button.lasts else envelope.step
         envelope = replace(envelope, reference=reference._replace(topic=topic, step=step))
     # The blank line keeps the phone's signature off the last word.
     body = f"{button.text}\n\n".replace("\n", "\r\n")

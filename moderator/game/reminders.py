@@ -70,7 +70,8 @@ def chase(game: Game, polled: datetime) -> datetime | None:
     if row.reminder and row.reminder <= polled:
         row.reminder = None
         for member in owing(game):
-            member.chased = member.chased or "reminder"
+            if not game.store.outbox.has_chased(member.id, max(polled - _PATIENCE, row.told or polled)):
+                member.chased = member.chased or "reminder"
     for member, due in _own_nudges(game, polled):
         if due > polled:
             later.append(due)
@@ -100,6 +101,20 @@ def chase_guests(game: Game) -> datetime | None:
     may_start = game.seated >= game.edition.min_players
     for creator in (member for member in game.players if member.person == row.creator):
         write_to(game, creator, "notice", lambda view: notices.stalled(view, silent, address, may_start))
+    return None
+
+
+def chase_the_paused(game: Game) -> datetime | None:
+    """Any player may end such a pause, so each leaves it to another. They are told once; it says when."""
+    row, now = game.row, game.home.now()
+    if not row.paused_until:
+        return None
+    due = after_daytime(max(row.paused_until, now), timedelta(), game.options.timezone)
+    if due > now:
+        return due
+    row.paused_until = None
+    for member in (each for each in game.living if each in game.readers):
+        write_to(game, member, "notice", notices.still_paused)
     return None
 
 

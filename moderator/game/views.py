@@ -43,7 +43,7 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         position=row.position.seen_by(seat),
         deadline=row.deadline,
         is_overdue=bool(row.deadline) and (row.forced or game.home.now() > game.cutoff),
-        paused=row.paused,
+        paused="own" if row.paused == "creator" and member.person == row.creator else row.paused,
         early=game.options.early,
         seat=seat,
         away=member.away,

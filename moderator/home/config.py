@@ -113,8 +113,11 @@ def create_home(directory: Path, address: str, now: datetime, **settings: object
     from moderator.home.config_file import config_text
     from moderator.mail.maildir import create_maildir
 
-    defaults = {"safety_net": True}  # Not the option's own default: older homes keep their rule.
-    given = {"address": address, "since": reading_since(now), "defaults": defaults, **settings}
+    newer = {
+        "rematches": True,
+        "defaults": {"safety_net": True},
+    }  # Older homes keep the settings' own defaults.
+    given = {"address": address, "since": reading_since(now), **newer, **settings}
     config = checked(given, directory)
     content = config_text(config).encode()
     path = directory / CONFIG_NAME

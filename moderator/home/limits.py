@@ -65,6 +65,7 @@ HELD_LIFE = timedelta(days=7)  # Of a mail that waits for his answer.
 # To see a receipt that inferred, dropped or chose something, before the step can close early on it.
 TIME_TO_CHECK = timedelta(minutes=15)
 WAIT_FOR_GUESTS = timedelta(days=2)  # From the last invitation, until its creator is told who is silent.
+TALK_AFTER_THE_END = timedelta(days=7)  # From when one more phase would have closed.
 AUTOPILOT_DAYS = 14  # At a time.
 VOTE_DAYS = 3  # A vote stands so long, or to the deadline if that is later.
 PAUSE_DAYS, DELAY_DAYS = 7, 30  # A creator's: one pause, and all his pauses and extensions in a game.

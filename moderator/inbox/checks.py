@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from moderator.commands.messages import may_talk
 from moderator.commands.registry import changes_something, entries
 from moderator.commands.request import Request
 from moderator.game.clock import awaits_reports
@@ -67,7 +68,8 @@ def _is_unconfirmed(request: Request) -> bool:
         return False
     reading = request.reading
     has_orders = reading.has_orders and not reading.says("trial")
-    plays = request.is_playing and (has_orders or reading.notes or request.topic.startswith(NOTE))
+    talks = reading.notes or request.topic.startswith(NOTE)
+    plays = (has_orders or talks) if request.is_playing else talks and may_talk(request)
     return bool(plays or changes_something(request) or (request.person.stopped and request.commands))
 
 
@@ -93,7 +95,7 @@ def _is_talk(request: Request) -> bool:
     if any(problem.trouble == "unknown_player" for problem in request.reading.problems):
         return False  # It is meant for somebody else.
     if not request.is_playing:
-        return not request.commands
+        return not request.commands or (may_talk(request) and request.reading.gist != "command")
     asks = any(entry.harmless and entry.act for entry in entries(request))
     return not (asks and request.reading.gist == "command")
 

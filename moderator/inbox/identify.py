@@ -69,8 +69,8 @@ def read_mail(request: Request, split: bool = False) -> Reading:
         situation = structs.replace(situation, position=None)
     if lines := message_taken(request):
         return read(Letter(lines), situation)
-    if lines := suggestion_taken(request):
-        return structs.replace(read(Letter(lines), situation), inferred=True)
+    if taken := suggestion_taken(request, situation, split):
+        return taken
     reading = read(request.mail.letter, situation, split)
     command = None if headers.references else read_command(without_tags(headers.subject))
     if not command or command.name == "message" or reading.says(command.name):

@@ -10,7 +10,7 @@ from moderator.game.ballots import ballot_on
 from moderator.game.game import Game
 from moderator.game.standing import is_on_autopilot
 from moderator.home.references import AMEND, NOTE, VOTE
-from moderator.reader.assent import answer_to_invitation, vote_in
+from moderator.reader.assent import answer_to_invitation, says_only, vote_in
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
 
 
@@ -32,6 +32,9 @@ def with_reading(request: Request, reading: Reading) -> Request:
         meanings, commands = {"leave": "decline"}, _about_the_invitation(request, commands)
     elif request.has_role("player") and request.has_status("lobby"):
         meanings = {"leave": "decline", "resign": "decline"}
+    elif request.has_role("player") and request.has_status("finished") and not request.topic:
+        meanings = {"join": "rematch"}  # Its last mail asked "Mais uma?".
+        commands = (Command("rematch"),) if says_only(request.mail.letter.lines, "ONE_MORE") else commands
     elif request.is_playing and request.topic.startswith(VOTE):
         commands = _about_the_vote(request, commands)
     elif any(each.name == "resume" and each.is_wish for each in commands):
@@ -63,7 +66,9 @@ def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Co
     unmeant = ("join", "decline", *ONE_WORD_ORDERS * (reading.inferred and not reading.changes_orders))
     rest = tuple(each for each in commands if each.name not in unmeant)
     game, member = request.place
-    if not ballot_on(game, choice) or (member.vote == choice and reading.says("vote")):
+    if not ballot_on(game, choice):  # His yes came too late, and is no new proposal.
+        return tuple(each for each in rest if (each.name, each.values) != ("vote", (choice,)))
+    if member.vote == choice and reading.says("vote"):
         return rest
     rest = tuple(each for each in rest if (each.name, each.value) != ("help", f"vote_{choice}"))
     if not (vote := vote_in(reading, choice)):

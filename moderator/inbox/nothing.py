@@ -1,5 +1,6 @@
 """The answer to a mail in which nothing was understood: where its writer stands, and his ways on."""
 
+from moderator.commands.guests import why_not_join
 from moderator.commands.registry import COMMANDS, help_for
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, say, show, warn
 from moderator.game.ballots import ballot_on
@@ -7,13 +8,17 @@ from moderator.game.rematch import rematch_hosts
 from moderator.game.standing import owing, unfinished, withdraw_readiness
 from moderator.game.views import situation_for
 from moderator.home.references import AMEND, HOLD, VOTE
+from moderator.reader.cues import cue
 from moderator.reader.founding import settings_in, spelt
+from moderator.reader.words import folded
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
 from moderator.reports.questions import show_questions
 from moderator.reports.receipt import show_orders, show_remarks
 from moderator.reports.view import Ballot
 from moderator.reports.waiting import show_ballot, show_ways_on
+
+_LONGEST_OFFERED = 500  # Characters.
 
 
 def nothing_found(request: Request) -> Outcome:
@@ -51,7 +56,9 @@ def _means_to_confirm(request: Request) -> bool:
 def _why_nothing_changed(request: Request, ballot: Ballot | None) -> Outcome:
     game, member = request.place
     if request.topic.startswith(VOTE) and not ballot:
-        return say("ballot.over")
+        choice = request.topic.removeprefix(VOTE)
+        is_moot = request.reading.gist == "no" or (game.row.paused and choice != "draw")
+        return say("ballot.over") + (NOTHING if is_moot else show(Document.mention, f"propose_{choice}"))
     if _means_to_confirm(request):
         return say("hold.none")
     # It may have been meant for the orders that he owes.
@@ -69,7 +76,7 @@ def _to_an_onlooker(request: Request) -> Outcome:
     elif request.has_status("finished"):
         if request.reading.gist == "thanks":
             return ELSEWHERE
-        outcome = say("reply.after_the_end") + _about_a_rematch(request)
+        outcome = _about_a_rematch(request) + _about_his_words(request)
     elif (
         game
         and game.is_running
@@ -78,6 +85,8 @@ def _to_an_onlooker(request: Request) -> Outcome:
         and not request.member
     ):
         outcome = say("table.farewell", game=game.row.name)
+    elif not request.member and (too_late := why_not_join(request)):
+        outcome = too_late
     else:
         is_following = request.has_status("running") and COMMANDS["leave"].applies(request)
         outcome = say("reply.no_command") + _how_to_replace(request)
@@ -87,7 +96,10 @@ def _to_an_onlooker(request: Request) -> Outcome:
 
 def _to_a_creator(request: Request) -> Outcome:
     """What he may have meant is not done on a guess, as guests hear of it."""
-    if lines := [spelt(each) for each in settings_in(request.mail.letter.lines)]:
+    lines = [spelt(each) for each in settings_in(request.mail.letter.lines)]
+    if not lines and cue("STARTS").search(folded("\n".join(request.mail.letter.lines[:5]))):
+        lines = [request.words("button.start.text")]
+    if lines:
         outcome = say("lobby.did_you_mean") + show(Document.list, lines, "example")
         return outcome + show(Document.offer, "as_written", text="\n".join(lines))
     names = [
@@ -96,6 +108,15 @@ def _to_a_creator(request: Request) -> Outcome:
         if COMMANDS[name].applies(request)
     ]
     return say("lobby.unclear_wish") + show(Document.list, [help_for(request, name) for name in names])
+
+
+def _about_his_words(request: Request) -> Outcome:
+    """After the end, a reply is mostly meant for the table."""
+    words, said = request.words, " ".join(" ".join(request.mail.letter.lines).split())[:_LONGEST_OFFERED]
+    if not (said and COMMANDS["message"].applies(request)):
+        return say("reply.after_the_end")
+    text = words("how_to.message_text", who=words("word.all"), text=said)
+    return say("reply.only_to_me", text=text)
 
 
 def _about_a_rematch(request: Request) -> Outcome:

@@ -1,9 +1,16 @@
 """Lines that our mail offered, and that a few words in answer stand for: a message, or the suggested move."""
 
+from msgspec.structs import replace
+
 from moderator.commands.request import NOTHING, Outcome, Request, say
+from moderator.game.folding import edited
 from moderator.home.references import MAIL_KEY_LENGTH, OFFER
-from moderator.reader.assent import says_only
+from moderator.mail.incoming import Letter
+from moderator.reader.assent import asks_for_a_change, beside_the_suggestion, says_only
+from moderator.reader.read import read
+from moderator.reader.reading import Reading, Situation
 from moderator.reports.duty import suggestion
+from moderator.rules.orders import Orders, gather, subject_of
 from moderator.store.rows import Incoming
 
 
@@ -30,12 +37,30 @@ def close_the_offer(request: Request) -> Outcome:
     return say("how_to.message_dropped") if is_refused else NOTHING
 
 
-def suggestion_taken(request: Request) -> tuple[str, ...]:
+def suggestion_taken(request: Request, situation: Situation, split: bool) -> Reading | None:
     """ "Pode ser a sugestão" stands for its lines, in answer to a mail of the open phase."""
     letter = request.mail.letter
-    if request.topic or letter.sheets or not (request.is_playing and says_only(letter.lines, "SUGGESTION")):
-        return ()
-    member, view = request.place[1], request.view
-    if not request.answers_this_step:
-        return ()
-    return () if view.has_ordered else tuple(line.text for line in suggestion(view, member.seat))
+    if request.topic or letter.sheets or not request.is_playing:
+        return None
+    is_alone, rest = says_only(letter.lines, "SUGGESTION"), beside_the_suggestion(letter.lines)
+    if not (is_alone or rest) or not request.answers_this_step or request.view.has_ordered:
+        return None
+    lines = tuple(line.text for line in suggestion(request.view, request.place[1].seat))
+    taken = replace(read(Letter(lines), situation), inferred=True)
+    if is_alone:
+        return taken
+    # The rest changes it. He has not seen what comes of that, so he is asked for his PRONTO afterwards.
+    change = read(Letter(tuple(rest), unread=letter.unread), replace(situation, standing=taken.orders), split)
+    is_unmet = asks_for_a_change(rest) and not (change.changes_orders or change.problems or change.notes)
+    if is_unmet or change.withdraws or change.says("pass", "undo"):
+        return None
+    subjects = () if change.amends else set(map(subject_of, change.orders.lines))
+    gone = [*change.cancels.lines, *(line for line in taken.orders.lines if subject_of(line) in subjects)]
+    return replace(
+        change,
+        orders=gather(edited(list(taken.orders.lines), gone, list(change.orders.lines))),
+        commands=tuple(each for each in change.commands if each.name != "ready"),
+        cancels=Orders(),
+        amends=False,
+        inferred=True,
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from moderator.reader.commands import in_capitals
+from moderator.reader.commands import in_capitals, opening
 from moderator.reader.cues import cue
 from moderator.reader.intent import DOUBT
 from moderator.reader.reading import Command, Gist, Reading
@@ -12,6 +12,7 @@ from moderator.reader.words import folded
 
 _LONGEST_ANSWER = 500  # Characters.
 _CLAUSE, _ANSWERING_CLAUSES = re.compile(r"\w[\w ]*"), 3
+_AND, _OPENING_LINES = re.compile(r"\A\W*(?:(?:e|and) )?"), 5
 _QUESTION = re.compile(r"[\w -]*\?")
 _THUMB = re.compile(r"\A\s*👍\W*\Z")
 _DRAWN_OUT = re.compile(r"([^\Wk])\1{2,}")
@@ -56,6 +57,19 @@ def says_only(lines: Sequence[str], cues: str) -> bool:
     """One of these cues, and besides it at most a yes and some courtesy."""
     text = _text(lines)
     return bool(cue(cues).search(text)) and _is_nothing_but(f"{cues}|AGREES|THANKS|ADDS_NOTHING|POLITE", text)
+
+
+def beside_the_suggestion(lines: Sequence[str]) -> list[str]:
+    """The rest of a mail that has a line which begins by taking it. In a message that is only talk."""
+    for at, line in enumerate(lines[:_OPENING_LINES]):
+        if opening(line) == "message":
+            break
+        found = cue(r"\W*((LEAD_IN|POLITE|sim|eu)\W+)*(?!gostei)(SUGGESTION)").match(
+            folded(line[:_LONGEST_ANSWER])
+        )
+        if found and not re.match(r" ?(\?|nao\b|not\b)", folded(line[found.end() :])):
+            return [*lines[:at], _AND.sub("", line[found.end() :]), *lines[at + 1 :]]
+    return []
 
 
 def _text(lines: Sequence[str]) -> str:

@@ -66,7 +66,7 @@ def in_capitals(line: str) -> bool:
 def read_command(line: str) -> Command | None:
     if not opening(line):
         return None
-    line = line.strip(_FRAME)
+    line, tail = line.strip(_FRAME), _unopened_tail(line)
     plain = folded(line)
     ending = _DECORATION.match(plain[::-1])
     bare = plain[: len(plain) - ending.end()] if ending else plain
@@ -75,11 +75,19 @@ def read_command(line: str) -> Command | None:
             tree = _parser().parse(attempt)
         except UnexpectedInput:
             continue
-        return _command(tree, line)
+        return _command(tree, line, tail)
     return None
 
 
-def _command(tree: Tree[Token], line: str) -> Command:
+def _unopened_tail(line: str) -> str:
+    """What ends the line like a frame that nothing opened, as a message's closing quotation mark does."""
+    head, tail = line[: len(line) - len(line.lstrip(_FRAME))], line[len(line.rstrip(_FRAME)) :].rstrip()
+    for mark in "".join(head.split()):
+        tail = tail.removesuffix(mark).rstrip()
+    return tail
+
+
+def _command(tree: Tree[Token], line: str, tail: str) -> Command:
     values = {}
     for token in tree.children[1:]:
         assert isinstance(token, Token)
@@ -88,5 +96,6 @@ def _command(tree: Tree[Token], line: str) -> Command:
         else:
             values[token.type] = token.type.partition("_")[2].lower() or str(token)
     if tree.data == "message":
-        return Command("message", (values.get("READERS", ""), values.get("TEXT", "")))
+        text = values["TEXT"] + tail if "TEXT" in values else ""
+        return Command("message", (values.get("READERS", ""), text))
     return Command(str(tree.data), tuple(values.values()))

@@ -38,6 +38,7 @@ def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
         word._replace(kind="FILLER") if _is_reflexive(word, verb) else word
         for word, verb, _ in with_next(words)
     ]
+    words = words if sight.placing else _with_a_source(words)
     padded = ["", "", *kinds_of(words), "", ""]
     target = _of_target(padded, sight) if "TARGET" in padded else ""
     kinds = (
@@ -82,6 +83,18 @@ def _without_echoes(words: list[Word], sight: Sight) -> Iterator[Word]:
         yield word._replace(kind="FILLER" if is_echo else "FROM" if is_origin else word.kind)
         amount = word.kind if word.kind in _AMOUNTS else "" if word.kind in _AFTER_AN_AMOUNT else amount
         last, was_echo = word.kind, is_echo
+
+
+def _with_a_source(words: list[Word]) -> list[Word]:
+    """In "reforça o Egito com o que tem na Argélia", the armies leave Argélia."""
+    kept = [word for word in words if word.kind != "FILLER"]
+    sources = {
+        kept[at + 4]
+        for at in range(len(kept) - 4)
+        if kinds_of(kept[at + 1 : at + 5]) in (["TERRITORY", "WITH", each, "IN"] for each in ("ALL", "REST"))
+        and (kept[at].kind == "PLACE" or kept[at].value.startswith(("defend", "prote")))
+    }
+    return [word._replace(kind="FROM") if word in sources else word for word in words]
 
 
 def _with_leave_to_close(words: list[Word]) -> list[Word]:

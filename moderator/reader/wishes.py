@@ -13,7 +13,7 @@ from moderator.rules.board import Seat
 # These do too much to be done on a guess, so he is only told how.
 _EXPLAINED = ("vote_pause", "vote_extend", "vote_draw", "holiday", "resign")
 # Among orders, "peraí" begins a correction, "socorro" is a cry, and "pode continuar" is PRONTO.
-_ONLY_ALONE = ("wait", "help", "rules", "position", "resume", "language")
+_ONLY_ALONE = ("wait", "help", "rules", "position", "resume", "language", "rematch", "ranking")
 _OF_ORDERS = ("TERRITORY", "TRADE")
 
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\n(?![ \t]*\n))+[.!?]*")
@@ -25,6 +25,8 @@ _PAUSE = re.compile(
 _GOES_ON = r" (?:mas )?(?:so )?(?:a partir|de \w+ a |\w+ e (?:seg|ter|qua|qui|sex|sab|dom))"
 _PAUSE_OF_TIME = re.compile(rf"(?:,|\bmas\b)(?!{_GOES_ON})|[;(]|\b(?:but|que(?! vem))\b")
 _CLAUSE = re.compile(r"[^,;.!?\n]+")
+_SUPPOSING = re.compile(r" (?:(?:que )?(?:eu )?tenho )?(?:(?:se|if)(?: eu| i)?|de eu|de(?= L| atac)|of)\b")
+_A_NAME = re.compile(r"\A +(?:[dn]?[oa] +)?([A-ZÀ-Ý][a-zà-ÿ]+)\W*\Z")
 _LONGEST_CLAUSE, _LONGEST_MESSAGE = 200, 500  # Characters.
 _MOST_CLAUSES, _MOST_TIMES = 60, 8
 
@@ -54,8 +56,8 @@ class Wishes:
 
     def __iter__(self) -> Iterator[Wish]:
         told = 0
-        if self._only_asks_the_odds():
-            yield Wish(Command("trial", is_wish=True), 0, frozenset())
+        if asking := self._asking_the_odds():
+            yield Wish(Command("trial", is_wish=True), 0, asking)
         for sentence, start, end in islice(self._clauses(), _MOST_CLAUSES):
             if start < told:
                 continue
@@ -67,9 +69,17 @@ class Wishes:
                 told = max(wish.taken)
                 yield wish
 
-    def _only_asks_the_odds(self) -> bool:
-        of_lands = [each for each in _SENTENCE.findall(self.plain) if "L" in each]
-        return bool(of_lands) and all(cue("ODDS").search(each[:_LONGEST_CLAUSE]) for each in of_lands)
+    def _asking_the_odds(self) -> frozenset[int]:
+        """The words that make a question of its orders, if all of them are asked about."""
+        taken: set[int] = set()
+        for each in (sentence for sentence in _SENTENCE.finditer(self.plain) if "L" in sentence[0]):
+            start, end = each.span()
+            if not (found := cue("ODDS").search(each[0][:_LONGEST_CLAUSE])):
+                return frozenset()
+            supposing = _SUPPOSING.match(each[0], found.end())
+            taken.update(range(start + found.start(), start + (supposing or found).end()))
+            taken.update(range(start + len(each[0].rstrip("?!")), end))
+        return frozenset(taken)
 
     def _at(self, word: Word) -> str:
         return self.folded[word.start : word.end]
@@ -130,6 +140,8 @@ class Wishes:
             named = [name for name in self._named(0, len(self.plain)) if name not in spared]  # "cobra ele"
         if not named and spared:
             named = [name for name in self.names.values() if name not in spared]
+        if not named and not cue("OTHERS").search(self.plain[cues.stop : end]):
+            named = _A_NAME.findall(self.text[cues.stop : end])  # Of nobody at the table.
         taken = frozenset(cues).union(*(range(*span) for span in exceptions))
         return Wish(Command("nudge", tuple(named), is_wish=True), cues.start, taken)
 

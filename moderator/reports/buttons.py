@@ -13,11 +13,12 @@ class Button(NamedTuple):
     lasts: bool = False  # It is as good once the step has closed.
     quiet: bool = False  # It is a way out, not the way on.
     topic: str = ""  # Of the message that it answers, where its own mail has several.
+    ballot: str = ""  # The choice that it agrees to. Once that vote is over, it must not begin another.
 
 
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {
-    *("yes", "no", "orders", "send", "message", "join", "rejoin", "decline", "start", "start_now"),
+    *("yes", "no", "orders", "send", "message", "to_all", "join", "rejoin", "decline", "start", "start_now"),
     *("watch", "leave", "renew", "unbook", "holiday", "as_written", "autopilot_trip", "autopilot_until"),
     *(
         f"{side}_{choice}"
@@ -44,6 +45,7 @@ OFFERS = {
     "booking.which_days": ("autopilot_now",),
     "due.away": ("return",),
     "due.paused_moderator": ("resume",),
+    "due.paused_own": ("resume",),
     "due.paused_vote": ("resume",),
     "hold.ambiguous": ("orders", "send"),
     "hold.guessed": ("confirm", "no"),
@@ -74,6 +76,7 @@ OFFERS = {
     "receipt.still_standing": ("pass",),
     "receipt.waiting": ("ready",),
     "rematch.offer": ("rematch",),
+    "reply.only_to_me": ("to_all",),
     "stranger.if_not": ("renew",),
     "table.farewell": ("watch",),
     "table.watching": ("leave",),
@@ -83,7 +86,14 @@ OFFERS = {
 
 def button(words: Words, name: str, /, **facts: object) -> Button:
     label, text = words(f"button.{name}.label", **facts), words(f"button.{name}.text", **facts)
-    return Button(label, text, answers=name in _ANSWERS, lasts=name in _LASTING, quiet=name in _QUIET)
+    return Button(
+        label,
+        text,
+        answers=name in _ANSWERS,
+        lasts=name in _LASTING,
+        quiet=name in _QUIET,
+        ballot=name.removeprefix("vote_") if name.startswith("vote_") else "",
+    )
 
 
 def spelled(words: Words, button: Button) -> str:

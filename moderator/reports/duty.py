@@ -48,11 +48,11 @@ def state_deadline(doc: Document, view: View) -> None:
 
 def _what_is_due(view: View) -> str:
     position = view.position
-    if view.ready and (position.questions or view.early != "never"):
+    if view.is_idle or (view.ready and (position.questions or view.early != "never")):
         return "ready"
     if position.questions:
         return "decision"
-    if view.orders.placements if position.phase == "placement" else view.orders.attacks:
+    if view.has_passed or (view.orders.placements if position.phase == "placement" else view.has_ordered):
         return "sent"
     return "round" if view.rules.pace == "single" else position.phase
 
@@ -67,6 +67,10 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
     elif position.questions or not view.has_ordered:
         _explain_move(doc, view, seat)
     elif not view.ready and view.early != "never":
+        if view.has_passed:
+            doc.say("receipt.passed")
+            if step_of(position) == "placements":
+                _explain_placement(doc, view, seat)
         doc.offer("ready")
     doc.link("report.touch", link)
     if view.orders.kinds:

@@ -4,7 +4,7 @@ from moderator.rules.board import Board, Seat
 from moderator.rules.events import Placed
 from moderator.rules.odds import win_chance
 from moderator.rules.orders import Attack, Cut, Order, Placement, Trade
-from moderator.rules.placement import allowance
+from moderator.rules.placement import Allowance, allowance
 from moderator.rules.position import Position
 from moderator.rules.trade import judge_trade
 
@@ -29,12 +29,19 @@ def placements(board: Board, position: Position, seat: Seat) -> list[Order]:
     """All that he has, after a trade if he can, where he has the most enemies."""
     purse, traded = allowance(board, position, seat), judge_trade(board, position, seat, [Trade()])
     free = purse.free + (traded.value if traded else 0)
-    lands = sorted(position.held(seat), key=lambda land: -len(_enemies(board, position, land)))
+    return [*[Trade()] * bool(traded), *spread(board, position, seat, Allowance(free, purse.bonuses))]
+
+
+def spread(board: Board, position: Position, seat: Seat, purse: Allowance) -> list[Placement]:
+    free, lands = (
+        purse.free,
+        sorted(position.held(seat), key=lambda land: -len(_enemies(board, position, land))),
+    )
     armies = {lands[0]: free} if len(lands) == 1 else {lands[0]: free - free // 2, lands[1]: free // 2}
     for continent, count in purse.bonuses.items():
         land = next(key for key in lands if board.territories[key].continent == continent)
         armies[land] = armies.get(land, 0) + count
-    return [*[Trade()] * bool(traded), *(Placement(land, count) for land, count in armies.items() if count)]
+    return [Placement(land, count) for land, count in armies.items() if count]
 
 
 def good_attacks(board: Board, position: Position, seat: Seat) -> dict[Attack, float]:
@@ -46,7 +53,25 @@ def good_attacks(board: Board, position: Position, seat: Seat) -> dict[Attack, f
             target, force = min(free, key=armies.__getitem__), armies[origin] - 1
             if (chance := win_chance(board, force, armies[target])) >= _WORTH_TRYING:
                 chosen[Attack(origin, target, force)] = chance
-    return chosen
+    return chosen or _joint_attack(board, position, seat)
+
+
+def _joint_attack(board: Board, position: Position, seat: Seat) -> dict[Attack, float]:
+    """The best from several sides."""
+    sides: dict[str, list[Attack]] = {}
+    for origin, enemies in fronts(board, position, seat).items():
+        for target in enemies:
+            sides.setdefault(target, []).append(Attack(origin, target, position.armies[origin] - 1))
+    chances = {
+        target: win_chance(
+            board, sum(int(each.armies) for each in attacks[:_MOST_ATTACKS]), position.armies[target]
+        )
+        for target, attacks in sides.items()
+        if len(attacks) > 1
+    }
+    best = max(chances, key=chances.__getitem__, default="")
+    is_good = best and chances[best] >= _WORTH_TRYING
+    return dict.fromkeys(sides[best][:_MOST_ATTACKS], chances[best]) if is_good else {}
 
 
 def cuts(placed: Placed, excess: int) -> list[Cut]:

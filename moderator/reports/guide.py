@@ -78,7 +78,7 @@ def _timetable(words: Words, short: str, zone: str) -> str:
     days, _, hours = short.rpartition(" ")
     names = zip(catalogue("en")["time.weekdays"].split(), words("time.weekdays").split(), strict=True)
     weekdays = [own for english, own in names if english[:3].lower() in days] or [words("option.daily")]
-    return words("option.timetable", days=weekdays, hours=hours.split(","), zone=zone.replace("_", " "))
+    return words("option.timetable", days=weekdays, hours=hours.split(","), zone=words.zone(zone))
 
 
 def explain_orders(doc: Document, view: View, seat: Seat) -> None:

@@ -69,6 +69,10 @@ def _titles(doc: Document, *columns: str) -> Item:
 
 
 def tell_epilogue(doc: Document, epilogue: Epilogue) -> None:
+    if epilogue.offers_rematch:
+        doc.say("rematch.offer")
+    elif epilogue.hosts:
+        doc.say("rematch.ask", who=epilogue.hosts)
     league = epilogue.league
     changes = [
         (career, outing.change)
@@ -80,10 +84,6 @@ def tell_epilogue(doc: Document, epilogue: Epilogue) -> None:
         rows = [_change_row(doc, career, change) for career, change in changes]
         doc.section("league.changes", [_titles(doc, "change", "rating", "rank"), *rows], "table")
         doc.add("small", "league.ask")
-    if epilogue.offers_rematch:
-        doc.say("rematch.offer")
-    elif epilogue.hosts:
-        doc.say("rematch.ask", who=epilogue.hosts)
 
 
 def _change_row(doc: Document, career: Career, change: int | None) -> Item:

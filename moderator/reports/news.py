@@ -1,6 +1,6 @@
 """What a phase did to the reader himself, in a few lines and in a few words for the subject."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from moderator.record.events import Notice
@@ -18,7 +18,7 @@ def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event])
     # Where several phases are told at once, the battles are the news.
     massing = [] if battles else _massing(view, seat, events)
     public = [
-        *_of_battles(view, seat, battles),
+        *_of_battles(view, _fates(view, seat, events)),
         *_of_the_rest(view, seat, events),
         *_of_massing(view, massing),
     ]
@@ -40,25 +40,15 @@ def _headline(view: View, seat: Seat, events: Sequence[ev.Event], massing: list[
     words = view.words
     if _is_eliminated(seat, events):
         return words("subject.out")
-    conquests = [event for event in events if isinstance(event, ev.Battle) and event.conquest]
+    fate = _fates(view, seat, events)
     deeds = [
         words(
             f"subject.{key}_{'one' if len(lands) == 1 else 'many'}",
             land=words.land(lands[0]),
             count=len(lands),
         )
-        for key, lands in (
-            (
-                "won",
-                [
-                    each.territory
-                    for each in conquests
-                    if each.attacker == seat == view.position.owners[each.territory]
-                ],
-            ),
-            ("lost", [each.territory for each in conquests if each.defender == seat]),
-        )
-        if lands
+        for key in ("won", "lost")
+        if (lands := fate[key])
     ]
     if deeds:
         return words("subject.you", deeds=deeds)
@@ -70,23 +60,37 @@ def _headline(view: View, seat: Seat, events: Sequence[ev.Event], massing: list[
     return words("subject.held") if any(battle.defender == seat for battle in fought) else ""
 
 
-def _of_battles(view: View, seat: Seat, battles: list[ev.Battle]) -> Iterator[str]:
-    words = view.words
-    attacks = [battle for battle in battles if battle.attacker == seat]
-    defences = [battle for battle in battles if battle.defender == seat]
-    if won := [words.land(battle.territory) for battle in attacks if battle.won]:
-        yield words("news.conquered", lands=won)
+def _fates(view: View, seat: Seat, events: Sequence[ev.Event]) -> dict[str, list[str]]:
+    """The lands that he fought for, by how he came out of it. One may have changed hands twice."""
+    battles = [event for event in events if isinstance(event, ev.Battle) and not event.strike]
+    began = {battle.territory: battle.defender for battle in reversed(battles)}
+    taken = {battle.territory for battle in battles if battle.attacker == seat and battle.won}
+    fates: dict[str, list[str]] = defaultdict(list)
+    for land in dict.fromkeys(each.territory for each in battles if seat in (each.attacker, each.defender)):
+        is_his = view.position.owners[land] == seat
+        if began[land] == seat:
+            fates["held" if is_his else "lost"].append(land)
+        else:
+            fates["won" if is_his else "slipped" if land in taken else "failed"].append(land)
+    return fates
+
+
+def _of_battles(view: View, fates: dict[str, list[str]]) -> Iterator[str]:
+    words, owners = view.words, view.position.owners
+    if fates["won"]:
+        yield words("news.conquered", lands=list(map(words.land, fates["won"])))
     losses = [
         words("news.loss", lands=lost, who=name)
         for rival, name in view.names.items()
-        if (lost := [words.land(b.territory) for b in defences if b.won and b.attacker == rival])
+        if (lost := [words.land(land) for land in fates["lost"] if owners[land] == rival])
     ]
     if losses:
         yield words("news.lost", losses="; ".join(losses))
-    if failed := [words.land(battle.territory) for battle in attacks if not battle.won]:
-        yield words("news.failed", lands=failed, count=len(failed))
-    if kept := dict.fromkeys(b.territory for b in defences if view.position.owners[b.territory] == seat):
-        yield words("news.held", lands=[words.land(key) for key in kept])
+    for land in fates["slipped"]:
+        yield words("news.slipped", land=words.land(land), who=view.names[owners[land]])
+    for fate in ("failed", "held"):
+        if lands := fates[fate]:
+            yield words(f"news.{fate}", lands=list(map(words.land, lands)), count=len(lands))
 
 
 def _massing(view: View, seat: Seat, events: Sequence[ev.Event]) -> list[tuple[str, int]]:
@@ -116,7 +120,10 @@ def _of_massing(view: View, massing: list[tuple[str, int]]) -> Iterator[str]:
 def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:
     words = view.words
     is_silent = any(isinstance(event, ev.Ordered) and event.seat == seat and event.silent for event in events)
-    if is_silent:
+    is_caught = any(
+        isinstance(each, Notice) and (each.matter, each.seat) == ("covered", seat) for each in events
+    )
+    if is_silent and not is_caught:
         yield words("news.silent")
     is_covered = False
     for event in events:
@@ -126,7 +133,8 @@ def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator
             case ev.Exceeded() if event.seat == seat and event in view.questions:
                 yield words("news.exceeded", armies=event.armies, who=view.names[event.chooser or ""])
             case ev.Placed() if event.seat == seat:
-                key = "net.news" if is_covered else "news.placed" if event.armies else "news.placed_nothing"
+                key = "net.news" if is_covered else "news.placed_for" if view.away else "news.placed"
+                key = key if event.armies else "news.placed_nothing"
                 is_covered = False
                 placed = words(key, armies=words.counts(event.armies, "+"))
                 yield f"{placed} {Narrator(words, view.names).shortfall(event)}".strip()

@@ -73,6 +73,13 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
     return doc
 
 
+def still_paused(view: View) -> Document:
+    doc = titled(view, "title.notice")
+    doc.headline = view.words("subject.still_paused")
+    doc.lead("delay.still_paused")
+    return doc
+
+
 def entered(view: View, seat: Seat, receipt: Receipt) -> Document:
     doc = titled(view, "title.receipt")
     show_receipt(doc, view, seat, receipt)
@@ -115,5 +122,8 @@ def message(view: View, author: Seat, readers: list[Seat], text: str, press: str
     key = "press.from_to" if readers else "press.from_to_all"
     doc.lead(key, who=who, readers=[view.names[seat] for seat in readers])
     doc.list(text.split("\n"), "quote")
-    doc.add("small", f"press.answer_{press}", who=who)
+    if view.player:
+        doc.add("small", f"press.answer_{press}", who=who)
+    elif view.position.ended:
+        doc.add("small", f"press.afterwards_{press}", who=who)
     return doc

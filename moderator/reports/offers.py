@@ -1,10 +1,12 @@
 """Buttons for what a player's standing orders leave undone."""
 
 from moderator.reports.document import Document
+from moderator.reports.examples import spread
 from moderator.reports.view import View
 from moderator.rules.board import Seat
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Placement, Trade, gather
+from moderator.rules.placement import left_over
 from moderator.rules.steps import step_of
 from moderator.rules.trade import judge_trade, must_trade
 
@@ -21,12 +23,18 @@ def offer_trade(doc: Document, view: View, seat: Seat) -> None:
 
 
 def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> None:
-    """The armies that are left, in one of the places that he has chosen and that can take them all."""
+    """The armies that are left, in a place that he has chosen if one can take them all."""
     placed = forecast(view.edition, view.rules, view.position, seat, orders).placed
     if not (placed and placed.lost):
         return
+    words, fitting = view.words, []
     for land in list(placed.wanted)[:_MOST_PLACES]:
         fuller = gather([*orders.lines, Placement(land, placed.lost)])
         after = forecast(view.edition, view.rules, view.position, seat, fuller).placed
-        if after and not (after.lost or after.trimmed):
-            doc.mention("more", armies=placed.lost, land=view.words.land(land))
+        fitting += [land] * bool(after and not (after.lost or after.trimmed))
+    for land in fitting:
+        doc.mention("more", armies=placed.lost, land=words.land(land))
+    if placed.wanted and not (fitting or placed.trimmed):
+        rest = spread(view.edition, view.position, seat, left_over(view.edition, view.position, placed))
+        lines = [words("button.more.text", armies=x.armies, land=words.land(x.territory)) for x in rest]
+        doc.mention("rest", text="\n".join(lines))

@@ -18,17 +18,31 @@ def welcome_back(view: View, events: Sequence[ev.Event], left: int) -> Document:
 
 def show_recap(doc: Document, view: View, events: Sequence[ev.Event], left: int) -> None:
     """`events` are all that he may see, and the computer had his seat from the one at `left`."""
-    rounds: dict[int, list[str]] = defaultdict(list)
+    by_round: dict[int, list[ev.Event]] = defaultdict(list)
     number = 0
     for index, event in enumerate(events):
         number = event.round if isinstance(event, ev.Opened) else number
-        for deed in _deeds(view, event) if index > left else ():
-            rounds[number].append(deed)
+        by_round[number] += [event] * (index > left)
+    rounds = {number: deeds for number, each in by_round.items() if (deeds := _of_a_round(view, each))}
     doc.say("recap.some" if rounds else "recap.none")
     told = list(rounds.items())[-_ROUNDS_TOLD:]
     doc.list(Item(view.words("title.round", round=number), " ".join(deeds)) for number, deeds in told)
     if len(rounds) > len(told):
         doc.add("small", "recap.earlier", round=next(iter(rounds)))
+
+
+def _of_a_round(view: View, events: Sequence[ev.Event]) -> list[str]:
+    """His attacks take a sentence for those that won, and one for the rest."""
+    attacks = [e for e in events if isinstance(e, ev.Battle) and e.attacker == view.seat and not e.strike]
+    deeds = []
+    for event in events:
+        for key, won in (
+            (("recap.conquered", True), ("recap.failed", False)) if [event] == attacks[:1] else ()
+        ):
+            if lands := [view.words.land(each.territory) for each in attacks if each.won == won]:
+                deeds.append(view.words(key, lands=lands))
+        deeds += _deeds(view, event)
+    return deeds
 
 
 def _deeds(view: View, event: ev.Event) -> Iterator[str]:
@@ -38,8 +52,6 @@ def _deeds(view: View, event: ev.Event) -> Iterator[str]:
             yield words("recap.traded", armies=event.value)
         case ev.Placed() if event.seat == seat and event.armies:
             yield words("recap.placed", armies=words.counts(event.armies, "+"))
-        case ev.Battle(strike=False) if event.attacker == seat:
-            yield words("recap.conquered" if event.won else "recap.failed", land=words.land(event.territory))
         case ev.Battle(strike=False) if event.defender == seat and event.won:
             yield words("recap.lost", land=words.land(event.territory), who=view.names[event.attacker])
         case ev.Moved() if event.seat == seat:

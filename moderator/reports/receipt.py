@@ -20,7 +20,7 @@ from moderator.rules.events import Exceeded, Placed
 from moderator.rules.forecast import Forecast, forecast
 from moderator.rules.odds import win_chance
 from moderator.rules.orders import Cut, Orders, Trade, subject_of
-from moderator.rules.placement import allowance, placement_fault
+from moderator.rules.placement import allowance, left_over, placement_fault
 from moderator.rules.steps import due_kinds, step_of
 from moderator.rules.trade import trade_fault
 
@@ -271,4 +271,8 @@ def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
         bonuses = words.bonuses(allowance(view.edition, view.position, placed.seat).bonuses)
         yield words("receipt.bonus_inside", bonuses=bonuses, armies=placed.lost)
     elif placed.lost:
-        yield words("receipt.unplaced", armies=placed.lost)
+        bound = {
+            key: left for key, left in left_over(view.edition, view.position, placed).bonuses.items() if left
+        }
+        where = words("receipt.bonus_left", bonuses=words.bonuses(bound)) if bound else ""
+        yield f"{words('receipt.unplaced', armies=placed.lost)} {where}".strip()

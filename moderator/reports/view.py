@@ -13,7 +13,7 @@ from moderator.rules.events import Question
 from moderator.rules.orders import Order, Orders
 from moderator.rules.position import Position
 from moderator.rules.referee import needs_an_answer
-from moderator.rules.steps import can_order
+from moderator.rules.steps import can_order, due_kinds, step_of
 
 
 class Stint(NamedTuple):
@@ -40,7 +40,7 @@ class View:
     position: Position
     deadline: datetime | None
     is_overdue: bool
-    paused: str
+    paused: str  # By whom; "own" to the creator who did it.
     early: str
     seat: Seat | None  # None for a watcher.
     away: str
@@ -70,6 +70,10 @@ class View:
         if not (seat and self.ready) or position.questions:
             return False
         return not can_order(self.edition, self.rules, position, seat)
+
+    @property
+    def has_passed(self) -> bool:
+        return self.has_ordered and not self.orders.only(*due_kinds(self.rules, step_of(self.position))).kinds
 
     @property
     def is_just_dealt(self) -> bool:

@@ -116,8 +116,13 @@ class Words:
 
     def _time(self, time: datetime) -> str:
         local = time.astimezone(ZoneInfo(self._zone))
-        zone = self("time.brasilia") if self._zone == "America/Sao_Paulo" else self._zone.replace("_", " ")
-        return self("time.moment", day=local.date(), clock=f"{local:%H:%M}", zone=zone)
+        return self("time.moment", day=local.date(), clock=f"{local:%H:%M}", zone=self.zone(self._zone))
+
+    def zone(self, name: str) -> str:
+        if name.startswith("Etc/") or "/" not in name:
+            return name
+        city = "Brasília" if name == "America/Sao_Paulo" else name.rpartition("/")[2].replace("_", " ")
+        return self("time.zone", city=city)
 
     def _short_time(self, time: datetime) -> str:
         local = time.astimezone(ZoneInfo(self._zone))

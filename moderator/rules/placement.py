@@ -25,6 +25,14 @@ def allowance(board: Board, position: Position, seat: Seat, traded: int = 0) -> 
     return Allowance(free + traded + position.extra.get(seat, 0), bonuses)
 
 
+def left_over(board: Board, position: Position, placed: Placed) -> Allowance:
+    bonuses = {
+        key: max(0, bonus - sum(placed.armies.get(land, 0) for land in board.members[key]))
+        for key, bonus in allowance(board, position, placed.seat).bonuses.items()
+    }
+    return Allowance(placed.lost - sum(bonuses.values()), bonuses)
+
+
 def placement_fault(position: Position, seat: Seat, line: Placement) -> Fault | None:
     if position.owners[line.territory] != seat:
         return "not_held"

@@ -60,6 +60,9 @@ class OutboxRows(Rows[Outgoing]):
     def last_sent(self, id_start: str) -> Outgoing | None:
         return self._last("status = 'sent' AND substr(message_id, 1, length(?1)) = ?1", id_start)
 
+    def has_chased(self, member: int, since: datetime) -> bool:
+        return bool(self._count(f"member = ? AND kind = 'reminder' AND {_SENT_SINCE}", member, since))
+
     def has_successor(self, mail: Outgoing | Ticket) -> bool:
         return bool(
             self._count(

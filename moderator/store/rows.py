@@ -91,7 +91,7 @@ class GameRow(Row):
     hold: datetime | None = None  # It waits so long for a confirmation.
     forced: bool = False
     paused: Literal[""] | Pauser = ""
-    paused_until: datetime | None = None  # When its creator's pause ends by itself.
+    paused_until: datetime | None = None  # When its creator's pause ends, or players are told of theirs.
     closing: Closing | None = None
     delayed: int = 0  # The seconds by which its creator has moved deadlines.
 

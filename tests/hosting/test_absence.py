@@ -29,6 +29,8 @@ def test_when_nobody_writes_the_game_pauses_once_and_says_how_to_resume(make_wor
     world = dealt(make_world)
     mails = world.tick(hours=25)
     assert [says(mail, "CONTINUAR") for mail in mails] == [True] * 3
+    assert world.tick(days=6) == []
+    assert ["Retomar a partida" in mail.buttons for mail in world.tick(days=1)] == [True] * 3
     assert world.tick(days=100) == []
     assert (stage(world), events(world, Ordered)) == ((1, "placement"), [])
     world.answer(mails[0], "CONTINUAR")

@@ -29,7 +29,7 @@ PLAYING = "O computador está jogando por você"
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("JOGA POR MIM AMANHÃ", "terça, 2 de março, o computador joga"),
+        ("JOGA POR MIM AMANHÃ", "joga por você terça, 2 de março."),
         ("JOGA POR MIM DE SEXTA A DOMINGO", "de sexta, 5 de março, até domingo, 7 de março"),
         ("PLAY FOR ME FROM FRIDAY TO SUNDAY", "de sexta, 5 de março, até domingo, 7 de março"),
         ("JOGA POR MIM\nde sexta a terça", "de sexta, 5 de março, até terça, 9 de março"),
@@ -44,7 +44,7 @@ PLAYING = "O computador está jogando por você"
         ),
         ("joga por mim quando eu viajar", "não entendi em que dias"),
         ("joga por mim em abril", "não entendi em que dias"),
-        ("joga por mim na próxima segunda", "segunda, 8 de março, o computador joga"),
+        ("joga por mim na próxima segunda", "joga por você segunda, 8 de março."),
         ("joga por mim de segunda 8/3 a quarta 10.03", "de segunda, 8 de março, até quarta, 10 de março"),
         ("PLAY FOR ME FROM 5 MARCH TO 7 MARCH", "de sexta, 5 de março, até domingo, 7 de março"),
         ("play for me from March 5 to 7", "de sexta, 5 de março, até domingo, 7 de março"),

@@ -109,7 +109,7 @@ def test_a_pass_answers_the_first_report_of_a_phase_that_was_reopened(make_world
 
 
 def test_indifference_ends_the_wait(world, cutting):
-    assert says(world.write(cutting[0], "pra mim tanto faz"), "vale o que a regra manda")
+    assert says(world.write(cutting[0], "pra mim tanto faz"), "eu sigo a regra")
     world.tick(minutes=16)
     assert stage(world) == (1, "attack")
 

@@ -217,3 +217,20 @@ def test_sealed_orders_do_not_reach_a_rival(tmp_path, text, message):
     send(world, question, "ORDENS")
     assert said(world.last("Bruno")) == [message]
     assert standing(world, "Ana", "copa")[-1] == "Tchita > Mongólia 2"
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ('MENSAGEM Bruno: ele disse "paz"', 'ele disse "paz"'),
+        ('MENSAGEM TODOS: ele disse "paz"\nFIM', 'ele disse "paz"'),
+        ('"MENSAGEM Bruno: ele disse "paz""', 'ele disse "paz"'),
+        ("MENSAGEM Bruno: isso é *guerra*", "isso é *guerra*"),
+        ("*MENSAGEM Bruno: isso é guerra*", "isso é guerra"),
+        ("MENSAGEM Bruno: sério? -_-", "sério? -_-"),
+    ],
+)
+def test_a_message_keeps_its_last_marks_unless_they_frame_the_whole_line(make_world, line, text):
+    world = dealt(make_world)
+    world.write("Ana", line)
+    assert f"| {text}" in world.last("Bruno").text.splitlines()

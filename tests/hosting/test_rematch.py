@@ -1,7 +1,9 @@
 """REVANCHE."""
 
+import pytest
+
 from tests.hosting.clubs import finish
-from tests.hosting.playing import all_say, dealt, placement, says, send, standing, titled
+from tests.hosting.playing import all_say, dealt, placement, says, send, send_afresh, standing, titled
 from tests.hosting.world import PLAYERS
 
 
@@ -29,7 +31,7 @@ def test_a_whole_table_asking_at_once_makes_one_game_like_the_last(make_world):
 
 
 def test_only_a_creator_may_begin_it_and_the_others_may_join_either_way(make_world):
-    world = finish(make_world(creators=("ana@example.org",)), "copa-2027")
+    world = finish(make_world(creators=("ana@example.org",), rematches=False), "copa-2027")
     assert [says(world.report(who), "REVANCHE") for who in PLAYERS] == [True, False, False]
     assert says(world.report("Bruno"), "Fale com Ana")
     for text in ("REVANCHE", "Parabéns! Bora outra?"):
@@ -80,3 +82,61 @@ def test_it_makes_no_game_for_a_watcher_without_a_key_or_in_mid_game(make_world)
     world.write("Zeca", "REVANCHE")
     world.write_afresh("Ana", "REVANCHE", "[jogo]")
     assert games(world) == [("jogo", "finished")]
+
+
+@pytest.mark.parametrize(
+    "text", ["bora outra?", "gg, parabéns Carla. quero revanche", "Mais uma?", "sim", "tô dentro"]
+)
+def test_in_a_new_home_anyone_can_ask_for_another_and_join_it_in_his_own_words(make_world, text):
+    world = finish(make_world())
+    all_say(world, text)
+    assert games(world) == [("jogo", "finished"), ("jogo-2", "running")]
+
+
+@pytest.mark.parametrize("text", ["não quero outra", "ok", "outra vez eu perdi", "bora outra semana que vem"])
+def test_other_words_after_the_end_invite_nobody(make_world, text):
+    world = finish(make_world())
+    world.write("Ana", text)
+    assert games(world) == [("jogo", "finished")]
+
+
+def test_a_host_can_begin_without_a_silent_guest_who_is_then_told_so(make_world):
+    world = finish(make_world(), players=(*PLAYERS, "Davi"), edition="classic")
+    all_say(world, "REVANCHE")
+    world.tap(world.answer(world.last("Ana"), "começa sem o Davi"), "É isso")
+    assert games(world)[1] == ("jogo-2", "running")
+    assert says(world.answer(world.last("Davi", "Convite"), "só vi agora, tô dentro!"), "Não há mais lugar")
+
+
+def test_the_table_can_talk_after_the_end_and_the_log_stays_as_it_was(make_world):
+    world = finish(make_world())
+    log = world.table().log(None)
+    world.tap(world.write("Ana", "gg, parabéns Carla"), "Mandar para a mesa")
+    assert all(says(world.last(who), "gg, parabéns Carla") for who in ("Bruno", "Carla"))
+    world.answer(world.last("Bruno"), "topo")
+    assert says(world.last("Ana"), "De Bruno para Ana") and len(games(world)) == 1
+    assert world.table().log(None) == log
+
+
+def test_talk_after_the_end_needs_the_key_too(make_world):
+    world = finish(make_world())
+    (question,) = send_afresh(world, "Ana", "MENSAGEM TODOS: oi", "[jogo]")
+    assert says(question, "Mensagem para todos")
+    assert titled(send(world, question, "SIM"), "Mensagem") == ["Bruno", "Carla"]
+
+
+def test_robots_that_answer_each_other_after_the_end_are_stopped(make_world):
+    world = finish(make_world())
+    mails, relayed = send(world, world.report("Ana"), "MENSAGEM Bruno: gg"), 0
+    while notes := [mail for mail in mails if "Mensagem de" in mail.subject]:
+        mails, relayed = send(world, notes[0], "Estou de férias e respondo quando voltar."), relayed + 1
+    assert 1 < relayed < 10
+
+
+@pytest.mark.parametrize("has_sequel", [False, True])
+def test_talk_ends_after_a_week_or_when_the_next_game_begins(make_world, has_sequel):
+    world = finish(make_world())
+    last = world.report("Ana")
+    all_say(world, "REVANCHE") if has_sequel else world.tick(days=9)
+    (answer,) = send(world, last, "MENSAGEM Bruno: aliança?")
+    assert says(answer, "não foi enviada")

@@ -297,7 +297,7 @@ def test_a_deadline_that_nobody_has_answered_comes_no_earlier_than_was_told(make
     assert game(world).deadline >= told
 
 
-@pytest.mark.parametrize(("hours", "is_open"), [(1, True), (7, False)])
+@pytest.mark.parametrize(("hours", "is_open"), [(1, True), (13, False)])
 def test_a_decision_that_opened_late_keeps_the_time_that_was_told(make_world, backup, hours, is_open):
     world = dealt(make_world)
     place(world, players=["Bruno", "Carla"])

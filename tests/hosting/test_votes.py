@@ -165,3 +165,17 @@ def test_one_who_has_agreed_only_withdraws_with_a_vote_of_no(asked):
     asked.answer(question, "Sim")
     asked.answer(question, "VOTAR NÃO")
     assert (member(asked, "Ana").vote, member(asked, "Bruno").vote) == ("draw", "")
+
+
+@pytest.mark.parametrize("is_refused", [True, False])
+def test_a_late_tap_does_not_bring_a_dead_vote_back(asked, is_refused):
+    question = asked.last("Carla")
+    if is_refused:
+        asked.tap(asked.last("Bruno"), "Não quero empate")
+    else:
+        asked.tick(days=4)
+    asked.post(question.tap("Topo o empate"))
+    (answer,) = asked.tick()
+    assert says(answer, "Essa votação já acabou") and not member(asked, "Carla").vote
+    asked.tap(answer, "Propor o empate")
+    assert member(asked, "Carla").vote == "draw"

@@ -267,3 +267,38 @@ def test_no_reminder_is_at_night_or_outside_its_phase_when_clocks_change():
 )
 def test_for_how_long_on_a_wednesday(text, span):
     assert span_in(text, local("03 10:00"), ZONE) == (local(span) if isinstance(span, str) else span)
+
+
+def test_a_nudge_for_somebody_who_is_not_at_the_table_goes_to_nobody(make_world):
+    world = dealt(make_world)
+    (answer,) = send(world, world.report("Ana"), "CUTUCAR Zeca")
+    assert says(answer, "não há “Zeca” no placar") and says(answer, "faltam Bruno e Carla")
+
+
+def test_a_nudge_shortly_before_the_reminder_takes_its_place(make_world):
+    world = dealt(make_world)
+    tick_at(world, "01T20:30")
+    assert titled(send(world, world.report("Ana"), "CUTUCAR Bruno"), NUDGED) == ["Bruno"]
+    assert titled(tick_at(world, "01T21:00"), "lembrete") == ["Ana", "Carla"]
+
+
+def test_a_nudge_after_a_pass_says_what_he_is_giving_up(make_world):
+    world = dealt(make_world)
+    world.write("Bruno", "PASSO")
+    nudge(world)
+    mail = world.last("Bruno", NUDGED)
+    assert says(mail, "Você passou a vez") and says(mail, "para colocar") and not says(mail, "Mande sua")
+
+
+def test_one_who_has_passed_is_not_asked_for_orders_where_phases_always_wait(make_world):
+    world = dealt(make_world, early="never")
+    assert says(world.write("Ana", "PASSO"), "Você pode mudar suas ordens até")
+
+
+def test_a_voted_pause_is_recalled_once_and_by_day(make_world):
+    world = dealt(make_world)
+    tick_at(world, "01T23:00")
+    all_say(world, "VOTAR PAUSA")
+    assert tick_at(world, "08T23:30") == []
+    assert titled(tick_at(world, "09T08:00"), "bora continuar?") == ["Ana", "Bruno", "Carla"]
+    assert world.tick(days=30) == [] and game(world).paused == "vote"

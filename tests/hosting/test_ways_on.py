@@ -13,6 +13,7 @@ from tests.hosting.playing import (
     front,
     is_ready,
     land,
+    lands,
     member,
     place,
     placement,
@@ -524,3 +525,44 @@ def test_orders_that_end_a_pause_are_not_asked_for_again(world):
 
 def test_one_with_no_holidays_left_is_told_so(make_world):
     assert says(dealt(make_world, holidays=0).write("Ana", "FÉRIAS 1"), "você tem 0 dias")
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("usa a sugestão, tô no ônibus. pronto", {}),
+        ("usa a sugestão\n{other} 1\nPRONTO", {"other": 1}),
+        ("pode ser a sugestão, mas troca {first} por {other}", {"first": 0, "other": 4}),
+    ],
+)
+def test_the_suggestion_can_be_taken_with_a_change_and_is_then_shown_for_a_yes(make_world, text, counts):
+    world = dealt(make_world, edition="classic")
+    lines = [line.split(", ") for line in world.report("Ana").example.splitlines() if ", " in line]
+    wanted = {name: int(count) for name, count in lines}
+    names = {"first": lines[0][0], "other": next(each for each in lands(world, "Ana") if each not in wanted)}
+    wanted |= {names[key]: count for key, count in counts.items()}
+    world.write("Ana", text.format(**names))
+    assert set(standing(world, "Ana")) == {f"{name}, {count}" for name, count in wanted.items() if count}
+    assert not is_ready(world, "Ana")
+
+
+def test_orders_below_a_message_reach_no_rival_when_the_suggestion_is_taken_too(make_world):
+    world = dealt(make_world, edition="classic")
+    order = f"{land(world, 'Ana')} 1"
+    world.answer(world.write("Ana", f"usa a sugestão\nMENSAGEM Bruno: paz?\n{order}"), "ORDENS")
+    assert says(world.last("Bruno"), "paz?") and not says(world.last("Bruno"), order)
+
+
+@pytest.mark.parametrize("first", ["JOGA POR MIM", "{placement}\nPRONTO"])
+def test_a_new_list_that_wastes_armies_withdraws_the_readiness_given_for_the_old(make_world, first):
+    world = dealt(make_world, edition="classic")
+    world.write("Ana", first.format(placement=placement(world, "Ana")))
+    assert is_ready(world, "Ana")
+    receipt = world.write("Ana", f"{land(world, 'Ana', 2)} 1")
+    assert not is_ready(world, "Ana") and not says(receipt, "Não falta nada")
+
+
+def test_the_creator_has_a_button_to_end_her_own_pause(make_world):
+    world = create(make_world, "CRIAR jogo\nCOMPUTADORES 2\nCOMEÇAR")
+    world.tap(world.write("Ana", "PAUSAR"), "Retomar a partida")
+    assert not world.table().row.paused

@@ -3,16 +3,21 @@
 import io
 import re
 import zipfile
+from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from moderator.editions.load import bundled
+from moderator.game.views import view_for
 from moderator.record.log import read_events
 from moderator.record.standings import luck_of
 from moderator.record.verify import verify
+from moderator.reports.document import Document
 from moderator.reports.map.scene import scene_of
 from moderator.reports.narration import Narrator
+from moderator.reports.news import tell_news
 from moderator.reports.words import Words
 from moderator.rules import events as ev
 from moderator.rules.board import JOKER
@@ -127,3 +132,75 @@ def test_the_log_is_whole_and_the_mail_small(world, number, most):
     assert ("só as últimas rodadas" in story) == (story.count(": ataque ==") < number) == (number > 2)
     if number == 10:
         assert zipfile.ZipFile(io.BytesIO(packed)).read("historico.txt").count(b": ataque ==") == number
+
+
+def redealt(world, held, armies, phase):
+    """Ana, in red, has these lands, and Bruno the rest."""
+    world.new()
+    with world.home.change(), world.table().changing() as table:
+        owners = dict.fromkeys(table.position.owners, "azul") | {"china": "amarelo"}
+        owners |= dict.fromkeys(held, "vermelho")
+        table.record(ev.Dealt(owners, (), 0), ev.Assigned("vermelho", table.edition.fallback_objective))
+        for land, count in armies.items():
+            table.record(ev.Placed(owners[land], armies={land: count - 1}))
+        table.record(ev.Opened(1, phase, "x", 1, ""))
+    return world.write("Ana", "POSIÇÃO")
+
+
+def test_where_no_land_can_win_alone_a_joint_attack_is_suggested(world):
+    report = redealt(
+        world, ("peru", "argentina"), {"peru": 3, "argentina": 3, "brasil": 2, "venezuela": 5}, "attack"
+    )
+    assert "nenhum ataque" not in report.text
+    assert "somando 4 contra 2" in world.tap(report, "Usar estas ordens").text
+
+
+def test_a_bonus_that_is_left_over_is_named_and_one_tap_places_it(world):
+    redealt(world, (*bundled().members["america-do-sul"], "moscou"), {}, "placement")
+    receipt = world.write("Ana", "Moscou 3")
+    assert "tem lugar certo: 2 na América do Sul" in " ".join(receipt.text.split())
+    assert "(!)" not in world.tap(receipt, "Colocar o que falta").text
+
+
+@pytest.mark.parametrize(
+    "text", ["reforça o Peru com o que tem no Brasil", "defende o Peru com o que sobrar no Brasil"]
+)
+def test_a_land_is_reinforced_from_the_one_named_after_the_amount(world, text):
+    redealt(world, ("peru", "brasil"), {"peru": 3, "brasil": 5}, "attack")
+    assert "Mover 4 do Brasil para o Peru" in world.write("Ana", text).text
+
+
+@pytest.mark.parametrize(
+    "text", ["qual a chance de Brasil contra Peru?", "qual a chance se eu atacar o Peru do Brasil com 4?"]
+)
+def test_a_question_about_the_odds_gets_them_and_gives_no_order(world, text):
+    redealt(world, ("brasil",), {"brasil": 5}, "attack")
+    assert "de chance contra 1 de Bruno" in world.write("Ana", text).text
+    assert "Nenhuma ordem" in world.write("Ana", "ORDENS").text
+
+
+def test_a_land_that_changed_hands_twice_is_told_by_who_has_it_now(world):
+    world.new()
+    table = world.table()
+    land = table.position.held("amarelo")[0]
+    battles = [
+        ev.Battle(land, *sides, (1, 1), (1, 0), "6:1")
+        for sides in (("vermelho", "amarelo"), ("azul", "vermelho"))
+    ]
+    told = {}
+    for member in table.players:
+        view = view_for(table, member, "pt")
+        view = replace(
+            view, position=structs.replace(view.position, owners={**view.position.owners, land: "azul"})
+        )
+        tell_news(doc := Document(view.words), view, member.seat, battles)
+        told[member.name] = doc.headline, *doc.preview
+    name = view.words("mail.plain", text=view.words("subject.won_one", land=view.words.land(land))).partition(
+        " "
+    )[2]
+    assert told["Ana"] == (
+        "seu ataque não passou",
+        f"Você chegou a tomar {name}, mas Bruno tomou em seguida.",
+    )
+    assert told["Bruno"] == (f"você conquistou {name}", f"Você conquistou {name}.")
+    assert told["Carla"] == (f"você perdeu {name}", f"Você perdeu {name} para Bruno.")

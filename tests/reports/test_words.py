@@ -88,7 +88,7 @@ def test_a_deadline_is_told_in_the_games_zone():
     brasilia, lisbon = Words("pt", bundled(), "America/Sao_Paulo"), Words("en", bundled(), "Europe/Lisbon")
     assert brasilia("mail.plain", text=moment) == "quarta, 30 de junho, às 23:30 (horário de Brasília)"
     assert brasilia("subject.deadline", deadline=moment) == "prazo qua 30/6, 23h30"
-    assert lisbon("mail.plain", text=moment) == "Thursday 1 July, 03:30 (Europe/Lisbon)"
+    assert lisbon("mail.plain", text=moment) == "Thursday 1 July, 03:30 (Lisbon time)"
 
 
 def test_no_battle_is_shown_as_certain():
