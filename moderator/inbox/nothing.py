@@ -57,8 +57,9 @@ def _why_nothing_changed(request: Request, ballot: Ballot | None) -> Outcome:
     game, member = request.place
     if request.topic.startswith(VOTE) and not ballot:
         choice = request.topic.removeprefix(VOTE)
-        is_moot = request.reading.gist == "no" or (game.row.paused and choice != "draw")
-        return say("ballot.over") + (NOTHING if is_moot else show(Document.mention, f"propose_{choice}"))
+        possible = ("draw",) if game.row.paused else ("draw", "pause", "extend")
+        is_wanted = choice in possible and request.reading.gist != "no"
+        return say("ballot.over") + (show(Document.mention, f"propose_{choice}") if is_wanted else NOTHING)
     if _means_to_confirm(request):
         return say("hold.none")
     # It may have been meant for the orders that he owes.
