@@ -37,7 +37,9 @@ def nudge(request: Request, command: Command) -> Outcome:
         return refusal("nudge.paused")
     named = [player for name in command.values if (player := game.player_called(name))]
     if command.values and not named:
-        return say("nudge.unknown", who=command.value) + who(request, command)
+        return (
+            say("nudge.unknown", who=command.value) + who(request, command) + show(Document.mention, "nudge")
+        )
     others = [each for each in named or game.players if each is not member]
     awaited = [each for each in reminders.may_be_nudged(game) if each in others]
     if not awaited:

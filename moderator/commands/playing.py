@@ -8,16 +8,18 @@ from moderator.commands.pace import take_over
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
 from moderator.errors import ModeratorError
 from moderator.game import absence, clock, seats
-from moderator.game.ballots import ballots, vote_of
+from moderator.game.ballots import ballot_on, ballots, vote_of
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
 from moderator.game.standing import holidays_left, is_on_autopilot, is_on_holiday
 from moderator.game.votes import cast, refuse
 from moderator.home import limits
 from moderator.home.people import contact_of
+from moderator.home.references import VOTE
 from moderator.home.schedule import duration
 from moderator.mail.address import addresses_in
 from moderator.reader.reading import Command
+from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
 from moderator.reports.waiting import show_ballots
 from moderator.store.rows import Member, ReportOrder
@@ -105,6 +107,8 @@ def vote(request: Request, command: Command) -> Outcome:
         return refusal("table.same_vote")
     if choice in ("pause", "extend") and game.row.paused:
         return refusal("table.already_paused")
+    if choice and request.topic == VOTE + choice and not ballot_on(game, choice):
+        return say("ballot.over") + show(Document.mention, f"propose_{choice}")  # A late yes is no proposal.
     if member.away:
         absence.come_back(game, member)
     cast(game, member, choice)

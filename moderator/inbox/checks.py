@@ -76,14 +76,14 @@ def _is_unconfirmed(request: Request) -> bool:
 def _is_ambiguous(request: Request) -> bool:
     """Relaying it could give orders away, and obeying it could make an order of a proposal."""
     reading = request.reading
-    if not request.is_playing:
+    if not (request.is_playing or may_talk(request)):  # After the end they may be for another game.
         return False
     if any(note.hides_orders for note in reading.notes):
         return True
     if not request.topic.startswith(NOTE):
         return False
     has_orders = reading.gives_orders or any(each.trouble != "unread_file" for each in reading.order_problems)
-    if has_orders or reading.notes:
+    if has_orders or reading.notes or not request.is_playing:
         return has_orders
     return changes_something(request) or first_aside(request.mail.letter.lines) is not None
 
@@ -95,7 +95,7 @@ def _is_talk(request: Request) -> bool:
     if any(problem.trouble == "unknown_player" for problem in request.reading.problems):
         return False  # It is meant for somebody else.
     if not request.is_playing:
-        return not request.commands or (may_talk(request) and request.reading.gist != "command")
+        return not any(entry.applies(request) for entry in entries(request))
     asks = any(entry.harmless and entry.act for entry in entries(request))
     return not (asks and request.reading.gist == "command")
 

@@ -8,10 +8,15 @@ from moderator.commands.registry import COMMANDS, entries
 from moderator.commands.request import Request
 from moderator.game.ballots import ballot_on
 from moderator.game.game import Game
+from moderator.game.rematch import rematch_of
 from moderator.game.standing import is_on_autopilot
 from moderator.home.references import AMEND, NOTE, VOTE
 from moderator.reader.assent import answer_to_invitation, says_only, vote_in
+from moderator.reader.cues import cue
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
+from moderator.reader.words import folded
+
+_LINES_OF_AN_ANSWER = 5
 
 
 def with_reading(request: Request, reading: Reading) -> Request:
@@ -33,8 +38,7 @@ def with_reading(request: Request, reading: Reading) -> Request:
     elif request.has_role("player") and request.has_status("lobby"):
         meanings = {"leave": "decline", "resign": "decline"}
     elif request.has_role("player") and request.has_status("finished") and not request.topic:
-        meanings = {"join": "rematch"}  # Its last mail asked "Mais uma?".
-        commands = (Command("rematch"),) if says_only(request.mail.letter.lines, "ONE_MORE") else commands
+        commands = _about_a_rematch(request, commands)
     elif request.is_playing and request.topic.startswith(VOTE):
         commands = _about_the_vote(request, commands)
     elif any(each.name == "resume" and each.is_wish for each in commands):
@@ -60,15 +64,27 @@ def _about_the_invitation(request: Request, commands: tuple[Command, ...]) -> tu
     return (answer, *(each for each in rest if each.name not in ONE_WORD_ORDERS and not each.is_wish))
 
 
+def _about_a_rematch(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    """A yes joins one that is gathering. It begins none, as that mails the whole table."""
+    lines, sequel = request.mail.letter.lines, rematch_of(request.place[0])
+    rest = tuple(each for each in commands if each not in (Command("join"), Command("yes")))
+    if (
+        sequel
+        and sequel.row.status == "lobby"
+        and (Command("join") in commands or says_only(lines, "ONE_MORE"))
+    ):
+        return (*rest, Command("rematch"))
+    is_denied = cue("NOT|DECLINES|WAVERS").search(folded("\n".join(lines[:_LINES_OF_AN_ANSWER])))
+    return tuple(each for each in rest if not (each.name == "rematch" and each.is_wish and is_denied))
+
+
 def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
     """In answer to the mail that asks for his vote, a yes or a no is one, and "fechado" is no PRONTO."""
     reading, choice = request.reading, request.topic.removeprefix(VOTE)
     unmeant = ("join", "decline", *ONE_WORD_ORDERS * (reading.inferred and not reading.changes_orders))
     rest = tuple(each for each in commands if each.name not in unmeant)
     game, member = request.place
-    if not ballot_on(game, choice):  # His yes came too late, and is no new proposal.
-        return tuple(each for each in rest if (each.name, each.values) != ("vote", (choice,)))
-    if member.vote == choice and reading.says("vote"):
+    if not ballot_on(game, choice) or (member.vote == choice and reading.says("vote")):
         return rest
     rest = tuple(each for each in rest if (each.name, each.value) != ("help", f"vote_{choice}"))
     if not (vote := vote_in(reading, choice)):

@@ -56,10 +56,7 @@ def _means_to_confirm(request: Request) -> bool:
 def _why_nothing_changed(request: Request, ballot: Ballot | None) -> Outcome:
     game, member = request.place
     if request.topic.startswith(VOTE) and not ballot:
-        choice = request.topic.removeprefix(VOTE)
-        possible = ("draw",) if game.row.paused else ("draw", "pause", "extend")
-        is_wanted = choice in possible and request.reading.gist != "no"
-        return say("ballot.over") + (show(Document.mention, f"propose_{choice}") if is_wanted else NOTHING)
+        return say("ballot.over")
     if _means_to_confirm(request):
         return say("hold.none")
     # It may have been meant for the orders that he owes.

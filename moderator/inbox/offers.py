@@ -42,16 +42,19 @@ def suggestion_taken(request: Request, situation: Situation, split: bool) -> Rea
     letter = request.mail.letter
     if request.topic or letter.sheets or not request.is_playing:
         return None
-    is_alone, rest = says_only(letter.lines, "SUGGESTION"), beside_the_suggestion(letter.lines)
-    if not (is_alone or rest) or not request.answers_this_step or request.view.has_ordered:
+    is_alone, beside = says_only(letter.lines, "SUGGESTION"), beside_the_suggestion(letter.lines)
+    if not (is_alone or beside) or not request.answers_this_step or request.view.has_ordered:
         return None
     lines = tuple(line.text for line in suggestion(request.view, request.place[1].seat))
     taken = replace(read(Letter(lines), situation), inferred=True)
-    if is_alone:
+    if is_alone or not beside:
         return taken
     # The rest changes it. He has not seen what comes of that, so he is asked for his PRONTO afterwards.
-    change = read(Letter(tuple(rest), unread=letter.unread), replace(situation, standing=taken.orders), split)
-    is_unmet = asks_for_a_change(rest) and not (change.changes_orders or change.problems or change.notes)
+    rest = (beside[0], *beside[1])
+    change = read(Letter(rest, unread=letter.unread), replace(situation, standing=taken.orders), split)
+    is_unmet = asks_for_a_change(rest[:1] if change.notes else rest) and not (
+        change.changes_orders or change.problems
+    )
     if is_unmet or change.withdraws or change.says("pass", "undo"):
         return None
     subjects = () if change.amends else set(map(subject_of, change.orders.lines))

@@ -12,7 +12,7 @@ from moderator.reader.words import folded
 
 _LONGEST_ANSWER = 500  # Characters.
 _CLAUSE, _ANSWERING_CLAUSES = re.compile(r"\w[\w ]*"), 3
-_AND, _OPENING_LINES = re.compile(r"\A\W*(?:(?:e|and) )?"), 5
+_AND = re.compile(r"\A\W*(?:(?:e|and) )?")
 _QUESTION = re.compile(r"[\w -]*\?")
 _THUMB = re.compile(r"\A\s*👍\W*\Z")
 _DRAWN_OUT = re.compile(r"([^\Wk])\1{2,}")
@@ -59,17 +59,15 @@ def says_only(lines: Sequence[str], cues: str) -> bool:
     return bool(cue(cues).search(text)) and _is_nothing_but(f"{cues}|AGREES|THANKS|ADDS_NOTHING|POLITE", text)
 
 
-def beside_the_suggestion(lines: Sequence[str]) -> list[str]:
-    """The rest of a mail that has a line which begins by taking it. In a message that is only talk."""
-    for at, line in enumerate(lines[:_OPENING_LINES]):
-        if opening(line) == "message":
+def beside_the_suggestion(lines: Sequence[str]) -> tuple[str, list[str]] | None:
+    """Where a mail opens by taking it: the rest of that line, and the other lines."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    for at in filled[:2]:  # After a greeting at most.
+        if found := cue("TAKES_THE_SUGGESTION").match(folded(lines[at][:_LONGEST_ANSWER])):
+            return _AND.sub("", lines[at][found.end() :]), [*lines[:at], *lines[at + 1 :]]
+        if ":" in lines[at] or opening(lines[at]):
             break
-        found = cue(r"\W*((LEAD_IN|POLITE|sim|eu)\W+)*(?!gostei)(SUGGESTION)").match(
-            folded(line[:_LONGEST_ANSWER])
-        )
-        if found and not re.match(r" ?(\?|nao\b|not\b)", folded(line[found.end() :])):
-            return [*lines[:at], _AND.sub("", line[found.end() :]), *lines[at + 1 :]]
-    return []
+    return None
 
 
 def _text(lines: Sequence[str]) -> str:

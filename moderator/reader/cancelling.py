@@ -68,6 +68,9 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
         ledger.take(ways[0], clause.words)
         ledger.book = ledger.book._replace(freed=(book.freed + _freed(ways[0], is_named))[-_MOST_FREED:])
         ledger.cues.add("CANCELLED")
+        ledger.dropped.update(land for line in ways[0].drops for land in lands_of(line))
+        if clause.mark == "INSTEAD" and not is_named:  # "em vez de 3, 2"
+            ledger.open_to_change()
     elif ways:
         ledger.cues |= {"AFRESH"} if clause.is_bare else set()  # "Desconsidere. O certo é: …"
         ledger.doubt("unchanged" if clause.is_bare or len(ways) == 1 else "which", clause.words, ways)

@@ -40,6 +40,7 @@ class Ledger:
     kept: set[str] = field(default_factory=set)  # Lands whose orders he says are to stand.
     taken: list[Sequence[Word]] = field(default_factory=list)  # The words of each order or change.
     counted: set[int] = field(default_factory=set)  # Where the numbers that gave an order begin.
+    dropped: set[str] = field(default_factory=set)  # The lands of orders that he cancelled outright.
     sentences: list[list[Clause]] = field(default_factory=list)
     weak: dict[Line, Sequence[Word]] = field(default_factory=dict)  # Orders that chat may have formed.
     guessed: dict[Line, Sequence[Word]] = field(default_factory=dict)  # Those that the board completed.

@@ -79,6 +79,7 @@ def _loose_amount(edits: Edits, clauses: Sequence[Clause]) -> Armies:
 
 def _names(edits: Edits, clauses: Sequence[Clause]) -> Iterator[_Name]:
     ordered = {land for line in (*edits.lines[-RECENT:], *edits.before[-RECENT:]) for land in lands_of(line)}
+    ordered |= edits.ledger.dropped
     for clause in clauses:
         before = ""
         for word in clause.words:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from moderator.reader.book import Line, Route, armies_of, counted, lands_of, touches
+from moderator.reader.book import RECENT, Line, Route, armies_of, counted, lands_of, touches
 from moderator.reader.drafts import VOID, Draft, Meaning
 from moderator.reader.parser import Phrase
 from moderator.rules.orders import ALL, Armies, Attack, Move, Placement
@@ -18,7 +18,10 @@ def revisions(draft: Draft) -> Iterator[Meaning]:
     book, amount = draft.book, draft.amount
     if len(draft.places) > 2 or draft.is_listing or not {"TRADE", "PLAYER"}.isdisjoint(draft.kinds):
         return
-    for old in (*book.freed[:1], *book.revisable):
+    # "Mais 1 no Egito" adds to an attack of the same mail too.
+    lands = [place.value for place in draft.places if amount and amount.more and place.link != "FROM"]
+    added_to = [x for x in book.written[-RECENT:] if isinstance(x, Route) and [x.target] == lands]
+    for old in (*book.freed[:1], *book.revisable, *added_to * (len(draft.places) == 1)):
         if not isinstance(old, Placement | Route) or (amount and amount.was not in ("", str(old.armies))):
             continue
         named = [place for place in draft.places if place.is_exact and place.value in lands_of(old)]

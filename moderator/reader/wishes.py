@@ -26,7 +26,7 @@ _GOES_ON = r" (?:mas )?(?:so )?(?:a partir|de \w+ a |\w+ e (?:seg|ter|qua|qui|se
 _PAUSE_OF_TIME = re.compile(rf"(?:,|\bmas\b)(?!{_GOES_ON})|[;(]|\b(?:but|que(?! vem))\b")
 _CLAUSE = re.compile(r"[^,;.!?\n]+")
 _SUPPOSING = re.compile(r" (?:(?:que )?(?:eu )?tenho )?(?:(?:se|if)(?: eu| i)?|de eu|de(?= L| atac)|of)\b")
-_A_NAME = re.compile(r"\A +(?:[dn]?[oa] +)?([A-ZÀ-Ý][a-zà-ÿ]+)\W*\Z")
+_A_NAME = re.compile(r" +([dn]?[oa] +)?([A-ZÀ-Ý][a-zà-ÿ]{2,})\W*")
 _LONGEST_CLAUSE, _LONGEST_MESSAGE = 200, 500  # Characters.
 _MOST_CLAUSES, _MOST_TIMES = 60, 8
 
@@ -141,9 +141,17 @@ class Wishes:
         if not named and spared:
             named = [name for name in self.names.values() if name not in spared]
         if not named and not cue("OTHERS").search(self.plain[cues.stop : end]):
-            named = _A_NAME.findall(self.text[cues.stop : end])  # Of nobody at the table.
+            named = self._unlisted(cues, end)
         taken = frozenset(cues).union(*(range(*span) for span in exceptions))
         return Wish(Command("nudge", tuple(named), is_wish=True), cues.start, taken)
+
+    def _unlisted(self, cues: range, end: int) -> list[str]:
+        """A nickname stands for the one name that begins as it does."""
+        found = _A_NAME.fullmatch(self.text[cues.stop : end])
+        if not (found and (found[1] or self.text[cues.start : cues.stop].isupper())):
+            return []
+        alike = [name for name in self.names.values() if folded(name[:3]) == folded(found[2][:3])]
+        return alike if len(alike) == 1 else [found[2]]
 
     def _message(self, sentence: re.Match[str], start: int) -> Wish | None:
         """ "Diz pro Davi que não ataco o Brasil" cancels nothing. With an amount, it is an order."""

@@ -84,19 +84,28 @@ def test_it_makes_no_game_for_a_watcher_without_a_key_or_in_mid_game(make_world)
     assert games(world) == [("jogo", "finished")]
 
 
-@pytest.mark.parametrize(
-    "text", ["bora outra?", "gg, parabéns Carla. quero revanche", "Mais uma?", "sim", "tô dentro"]
-)
+@pytest.mark.parametrize("text", ["bora outra?", "gg, parabéns Carla. quero revanche"])
 def test_in_a_new_home_anyone_can_ask_for_another_and_join_it_in_his_own_words(make_world, text):
     world = finish(make_world())
-    all_say(world, text)
+    for who, said in zip(PLAYERS, (text, "tô dentro", "sim"), strict=True):
+        world.write(who, said)
     assert games(world) == [("jogo", "finished"), ("jogo-2", "running")]
 
 
-@pytest.mark.parametrize("text", ["não quero outra", "ok", "outra vez eu perdi", "bora outra semana que vem"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "não quero outra",
+        "sim",
+        "topo",
+        "Mais uma? Tô fora",
+        "Bora outra? Nem pensar",
+        "bora outra semana que vem",
+    ],
+)
 def test_other_words_after_the_end_invite_nobody(make_world, text):
     world = finish(make_world())
-    world.write("Ana", text)
+    assert "Quero revanche" in world.write("Ana", text).buttons
     assert games(world) == [("jogo", "finished")]
 
 
@@ -140,3 +149,14 @@ def test_talk_ends_after_a_week_or_when_the_next_game_begins(make_world, has_seq
     all_say(world, "REVANCHE") if has_sequel else world.tick(days=9)
     (answer,) = send(world, last, "MENSAGEM Bruno: aliança?")
     assert says(answer, "não foi enviada")
+
+
+def test_after_the_end_orders_for_another_game_are_not_relayed_and_a_stop_is_obeyed(make_world):
+    world = finish(make_world())
+    world.write("Bruno", "MENSAGEM Ana: gg")
+    note = world.last("Ana")
+    assert titled(send(world, note, "Farol 3\nPRONTO"), "Mensagem de") == []
+    world.answer(world.write("Ana", "MENSAGEM Bruno: boa partida\nFarol 3"), "ORDENS")
+    assert says(world.last("Bruno"), "boa partida") and not says(world.last("Bruno"), "Farol")
+    (answer,) = send(world, note, "PARAR\n\nAna Souza")
+    assert says(answer, "não vai receber mais")

@@ -179,3 +179,10 @@ def test_a_late_tap_does_not_bring_a_dead_vote_back(asked, is_refused):
     assert says(answer, "Essa votação já acabou") and not member(asked, "Carla").vote
     asked.tap(answer, "Propor o empate")
     assert member(asked, "Carla").vote == "draw"
+
+
+def test_a_late_vote_beside_orders_is_told_to_be_late(asked):
+    question = asked.last("Carla")
+    asked.tap(asked.last("Bruno"), "Não quero empate")
+    receipt = asked.answer(question, f"{placement(asked, 'Carla')}\nVOTAR EMPATE")
+    assert says(receipt, "Essa votação já acabou") and standing(asked, "Carla")

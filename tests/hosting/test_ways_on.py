@@ -255,7 +255,17 @@ def test_the_suggestion_can_be_taken_in_words(make_world, text, pace):
 
 
 @pytest.mark.parametrize(
-    "text", ["não quero a sugestão", "pode ser a sugestão?", "usa a sugestão, mas não ataca a Carla"]
+    "text",
+    [
+        "não quero a sugestão",
+        "pode ser a sugestão?",
+        "usa a sugestão, mas não ataca a Carla",
+        "Aceito a sugestão de trégua da Carla",
+        "manda a sugestão de novo, não achei",
+        "quero sugestão de onde colocar",
+        "usar a sugestão seria burrice",
+        "Fala pro Bruno:\nuso a sua sugestão, não te ataco",
+    ],
 )
 def test_a_suggestion_that_is_only_spoken_of_is_not_taken(make_world, text):
     world = dealt(make_world)
