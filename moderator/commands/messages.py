@@ -7,7 +7,6 @@ from moderator.editions.names import fold, name_key
 from moderator.game.clock import iso
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.rematch import rematch_of
 from moderator.home import limits
 from moderator.home.references import NOTE, REFERENCE, is_key
 from moderator.mail.address import ADDRESS
@@ -28,9 +27,10 @@ def may_talk(request: Request) -> bool:
     """While he plays, and for some days after the end, when no secret is left."""
     if not (request.has_role("player") and request.has_status("finished")):
         return request.is_playing and request.place[1].away != "resigned"
-    game = request.place[0]
-    if (sequel := rematch_of(game)) and sequel.is_running:
-        return False  # It is likelier to be meant for that game, where the colours are others'.
+    game, store = request.place[0], request.home.store
+    seats = store.members.find(person=request.person.id, role="player")
+    if store.games.count(id=tuple(each.game for each in seats), status="running"):
+        return False  # It may be meant for that game, and hold his orders.
     return bool(game.row.deadline and request.home.now() < game.row.deadline + limits.TALK_AFTER_THE_END)
 
 

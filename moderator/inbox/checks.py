@@ -76,14 +76,14 @@ def _is_unconfirmed(request: Request) -> bool:
 def _is_ambiguous(request: Request) -> bool:
     """Relaying it could give orders away, and obeying it could make an order of a proposal."""
     reading = request.reading
-    if not (request.is_playing or may_talk(request)):  # After the end they may be for another game.
+    if not request.is_playing:
         return False
     if any(note.hides_orders for note in reading.notes):
         return True
     if not request.topic.startswith(NOTE):
         return False
     has_orders = reading.gives_orders or any(each.trouble != "unread_file" for each in reading.order_problems)
-    if has_orders or reading.notes or not request.is_playing:
+    if has_orders or reading.notes:
         return has_orders
     return changes_something(request) or first_aside(request.mail.letter.lines) is not None
 

@@ -43,7 +43,7 @@ def settle_hold(request: Request, act: Act) -> Outcome:
     elif choice:
         if choice == "apply" and held.status == "ambiguous":
             earlier = replace(earlier, topic="" if earlier.topic.startswith(NOTE) else earlier.topic)
-            earlier = with_reading(earlier, read_mail(earlier, split=True))
+            earlier = with_reading(earlier, read_mail(earlier, split=earlier.is_playing))
         if choice == "apply" and reading.says("ready") and not reading.has_order_lines:
             earlier = earlier.saying((*earlier.reading.commands, _READY))  # One receipt for both.
             answers.append("ready")

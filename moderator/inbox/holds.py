@@ -28,7 +28,7 @@ def hold(request: Request, why: Held) -> Outcome:
         inbox.update(request.mail.id, status=why, reading=msgspec.json.encode(request.reading).decode())
     if outcome.grant == "no":
         return outcome
-    is_awaited = (why == "ambiguous" and request.is_playing) or (why == "unconfirmed" and has_orders)
+    is_awaited = why == "ambiguous" or (why == "unconfirmed" and has_orders)
     return outcome + ask(request, why) + (_wait_for_the_answer(request) if is_awaited else NOTHING)
 
 

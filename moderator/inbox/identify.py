@@ -15,6 +15,7 @@ from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topi
 from moderator.inbox.offers import message_taken, suggestion_taken
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
+from moderator.reader.assent import speaks_of_the_suggestion
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading
@@ -72,6 +73,8 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     if taken := suggestion_taken(request, situation, split):
         return taken
     reading = read(request.mail.letter, situation, split)
+    if not reading.changes_orders and speaks_of_the_suggestion(request.mail.letter.lines):
+        reading = structs.replace(reading, inferred=True)  # His PRONTO may be for orders that were not taken.
     command = None if headers.references else read_command(without_tags(headers.subject))
     if not command or command.name == "message" or reading.says(command.name):
         return reading

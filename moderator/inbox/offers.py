@@ -6,7 +6,7 @@ from moderator.commands.request import NOTHING, Outcome, Request, say
 from moderator.game.folding import edited
 from moderator.home.references import MAIL_KEY_LENGTH, OFFER
 from moderator.mail.incoming import Letter
-from moderator.reader.assent import asks_for_a_change, beside_the_suggestion, says_only
+from moderator.reader.assent import beside_the_suggestion, says_only
 from moderator.reader.read import read
 from moderator.reader.reading import Reading, Situation
 from moderator.reports.duty import suggestion
@@ -42,20 +42,18 @@ def suggestion_taken(request: Request, situation: Situation, split: bool) -> Rea
     letter = request.mail.letter
     if request.topic or letter.sheets or not request.is_playing:
         return None
-    is_alone, beside = says_only(letter.lines, "SUGGESTION"), beside_the_suggestion(letter.lines)
-    if not (is_alone or beside) or not request.answers_this_step or request.view.has_ordered:
+    is_alone, rest = says_only(letter.lines, "SUGGESTION"), beside_the_suggestion(letter.lines)
+    if not (is_alone or rest) or not request.answers_this_step or request.view.has_ordered:
         return None
     lines = tuple(line.text for line in suggestion(request.view, request.place[1].seat))
     taken = replace(read(Letter(lines), situation), inferred=True)
-    if is_alone or not beside:
+    if is_alone:
         return taken
     # The rest changes it. He has not seen what comes of that, so he is asked for his PRONTO afterwards.
-    rest = (beside[0], *beside[1])
     change = read(Letter(rest, unread=letter.unread), replace(situation, standing=taken.orders), split)
-    is_unmet = asks_for_a_change(rest[:1] if change.notes else rest) and not (
-        change.changes_orders or change.problems
-    )
-    if is_unmet or change.withdraws or change.says("pass", "undo"):
+    is_understood = change.changes_orders or (change.notes and not rest[0])
+    is_whole = not change.amends and _placed(change.orders) >= _placed(taken.orders) > 0
+    if is_whole or not is_understood or change.withdraws or change.says("pass", "undo"):
         return None
     subjects = () if change.amends else set(map(subject_of, change.orders.lines))
     gone = [*change.cancels.lines, *(line for line in taken.orders.lines if subject_of(line) in subjects)]
@@ -67,3 +65,7 @@ def suggestion_taken(request: Request, situation: Situation, split: bool) -> Rea
         amends=False,
         inferred=True,
     )
+
+
+def _placed(orders: Orders) -> int:
+    return sum(line.armies for line in orders.placements)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
-from moderator.reader.commands import in_capitals, opening
+from moderator.reader.commands import in_capitals
 from moderator.reader.cues import cue
 from moderator.reader.intent import DOUBT
 from moderator.reader.reading import Command, Gist, Reading
@@ -59,15 +59,15 @@ def says_only(lines: Sequence[str], cues: str) -> bool:
     return bool(cue(cues).search(text)) and _is_nothing_but(f"{cues}|AGREES|THANKS|ADDS_NOTHING|POLITE", text)
 
 
-def beside_the_suggestion(lines: Sequence[str]) -> tuple[str, list[str]] | None:
-    """Where a mail opens by taking it: the rest of that line, and the other lines."""
-    filled = [at for at, line in enumerate(lines) if line.strip()]
-    for at in filled[:2]:  # After a greeting at most.
-        if found := cue("TAKES_THE_SUGGESTION").match(folded(lines[at][:_LONGEST_ANSWER])):
-            return _AND.sub("", lines[at][found.end() :]), [*lines[:at], *lines[at + 1 :]]
-        if ":" in lines[at] or opening(lines[at]):
-            break
-    return None
+def speaks_of_the_suggestion(lines: Sequence[str]) -> bool:
+    return bool(cue("SUGGESTION").search(_text(lines)))
+
+
+def beside_the_suggestion(lines: Sequence[str]) -> tuple[str, ...]:
+    """The rest of a mail that opens by taking it."""
+    first, *rest = [*dropwhile(lambda line: not line.strip(), lines)] or [""]
+    found = cue("TAKES_THE_SUGGESTION").match(folded(first[:_LONGEST_ANSWER]))
+    return (_AND.sub("", first[found.end() :]), *rest) if found else ()
 
 
 def _text(lines: Sequence[str]) -> str:

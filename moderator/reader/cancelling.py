@@ -23,6 +23,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
 _PLURALS = frozenset(
     {"os", "as", "ordens", "orders", "ataques", "attacks", "both", "ambos", "nada", "nothing"}
 )
+_ONLY_AMOUNTS = [["INSTEAD", "NUMBER"], ["NUMBER"]]  # "em vez de 3, 2"
 THAT = {"essa", "esse", "isso", "that"}  # "cancela essa parada"
 _MOST_FREED = 6  # Cancelled orders that a later one may inherit from.
 _MOST_UNKNOWN = 3  # Words, beside which a cancelling is still taken without asking.
@@ -68,8 +69,10 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
         ledger.take(ways[0], clause.words)
         ledger.book = ledger.book._replace(freed=(book.freed + _freed(ways[0], is_named))[-_MOST_FREED:])
         ledger.cues.add("CANCELLED")
-        ledger.dropped.update(land for line in ways[0].drops for land in lands_of(line))
-        if clause.mark == "INSTEAD" and not is_named:  # "em vez de 3, 2"
+        if is_named and any(word.value.startswith("cancel") for word in clause.words):
+            ledger.dropped.update(land for line in ways[0].drops for land in lands_of(line))
+        sentence = [kinds_of(meaningful(each.words)) for each in ledger.sentences[-1]]
+        if [[kind for kind in each if kind != "STOP"] for each in sentence] == _ONLY_AMOUNTS:
             ledger.open_to_change()
     elif ways:
         ledger.cues |= {"AFRESH"} if clause.is_bare else set()  # "Desconsidere. O certo é: …"

@@ -27,10 +27,14 @@ def close(ledger: Ledger) -> Reading:
     _doubt_a_remark(edits)
     doubt_loose_ends(edits)
     doubt_omissions(edits)
-    orders, cancels, problems = edits.orders, edits.cancels, []
+    orders, cancels, problems = edits.orders, edits.cancels, list[Problem]()
     for doubt in sorted(ledger.doubts, key=lambda doubt: doubt.words[0].start):
         if asked := if_it_matters(edits, doubt):
-            problems.append(_problem(edits, asked))
+            problem = _problem(edits, asked)
+            is_asked = any(
+                (each.line, each.answers) == (problem.line, problem.answers) for each in problems[-1:]
+            )
+            problems += [] if problem.answers and is_asked else [problem]
         elif _is_like_an_order(doubt):
             ledger.remark("talk", doubt.words)
     # "Sem ataques nesta rodada" is as good as PASSO.

@@ -146,8 +146,6 @@ def _unexplained(edits: Edits, sentence: list[Clause], named: list[str]) -> Iter
     for clause in sentence:
         if clause.mood in (*TAKING_BACK, "doubt") or clause.has(_OF_TALK):
             continue
-        if clause.mood == "talk" and clause.is_inherited and clause.is_whole:  # One of a list of plans.
-            continue
         for word, after, then in with_next(clause.words):
             if word.kind != "NUMBER" or word.start in edits.ledger.counted or int(word.value) > _MOST_ARMIES:
                 continue

@@ -34,11 +34,7 @@ def read_note(
         return None
     readers, first = head
     body, after, is_closed = [first], at + 1, _is_closed(first)
-    # "Mensagem rápida: …" may be for nobody, so it hides only its own paragraph.
-    is_doubtful = isinstance(readers, Problem) and not (in_capitals(lines[at]) or _ADDRESSED.match(lines[at]))
     while after < len(lines) and not is_closed and not _head(lexer, lines[after]):
-        if is_doubtful and first and not lines[after].strip():
-            break
         is_end = opening(lines[after]) == "end" and bool(read_command(lines[after]))
         body.append("" if is_end else lines[after])
         after, is_closed = after + 1, is_end or _is_closed(lines[after])

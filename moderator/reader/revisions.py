@@ -18,10 +18,7 @@ def revisions(draft: Draft) -> Iterator[Meaning]:
     book, amount = draft.book, draft.amount
     if len(draft.places) > 2 or draft.is_listing or not {"TRADE", "PLAYER"}.isdisjoint(draft.kinds):
         return
-    # "Mais 1 no Egito" adds to an attack of the same mail too.
-    lands = [place.value for place in draft.places if amount and amount.more and place.link != "FROM"]
-    added_to = [x for x in book.written[-RECENT:] if isinstance(x, Route) and [x.target] == lands]
-    for old in (*book.freed[:1], *book.revisable, *added_to * (len(draft.places) == 1)):
+    for old in (*book.freed[:1], *book.revisable, *_added_to(draft)):
         if not isinstance(old, Placement | Route) or (amount and amount.was not in ("", str(old.armies))):
             continue
         named = [place for place in draft.places if place.is_exact and place.value in lands_of(old)]
@@ -36,6 +33,17 @@ def revisions(draft: Draft) -> Iterator[Meaning]:
             for lines in ways:
                 if lines != (old,) or old in book.freed:
                     yield Meaning(cost, lines, (old,), is_guess=True)
+
+
+def _added_to(draft: Draft) -> list[Route]:
+    """ "Mais 1 no Egito" adds to a march of the same mail, where no other land of his could send it."""
+    amount, sight = draft.amount, draft.sight
+    if sight.blind or not (amount and amount.more and len(draft.places) == 1 and draft.places[0].is_exact):
+        return []
+    target = draft.places[0].value
+    able = [land for land in sight.neighbours(target) if sight.holds(land) and draft.spare(land) > 0]
+    marches = (line for line in draft.book.written[-RECENT:] if isinstance(line, Route))
+    return [line for line in marches if line.target == target and able == [line.origin]]
 
 
 def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phrase | None) -> float | None:
@@ -117,6 +125,8 @@ def _armies(draft: Draft, old: Placement | Route, other: Phrase | None) -> Armie
         return old.armies if other else None
     if amount.value == "HALF":
         return None if armies_of(old) % 2 else armies_of(old) // 2
+    if amount.more and not other and old.armies == ALL:
+        return None  # There are no more where those come from.
     if amount.value.isdigit():
         return int(amount.value) + armies_of(old) * (amount.more and not other)
     if isinstance(old, Route):

@@ -109,6 +109,7 @@ def _correct(ledger: Ledger, clause: Clause, last: Clause) -> None:
     written = ledger.book.written
     ledger.open_to_change()
     ledger.cues.add("FIX")
+    ledger.dropped.clear()  # It may be the cancelling that he takes back.
     if written and clause.mark != "FIX" and last.mood == "order":
         order = ledger.taken[-1]
         if (

@@ -151,12 +151,16 @@ def test_talk_ends_after_a_week_or_when_the_next_game_begins(make_world, has_seq
     assert says(answer, "não foi enviada")
 
 
-def test_after_the_end_orders_for_another_game_are_not_relayed_and_a_stop_is_obeyed(make_world):
+def test_after_the_end_orders_for_another_game_are_not_relayed(make_world):
     world = finish(make_world())
     world.write("Bruno", "MENSAGEM Ana: gg")
     note = world.last("Ana")
-    assert titled(send(world, note, "Farol 3\nPRONTO"), "Mensagem de") == []
-    world.answer(world.write("Ana", "MENSAGEM Bruno: boa partida\nFarol 3"), "ORDENS")
-    assert says(world.last("Bruno"), "boa partida") and not says(world.last("Bruno"), "Farol")
-    (answer,) = send(world, note, "PARAR\n\nAna Souza")
+    world.new("outro")
+    assert titled(send(world, note, "tudo no Brasil"), "Mensagem de") == []
+
+
+def test_after_the_end_a_stop_in_answer_to_a_message_is_obeyed(make_world):
+    world = finish(make_world())
+    world.write("Bruno", "MENSAGEM Ana: gg")
+    (answer,) = send(world, world.last("Ana"), "PARAR\n\nAna Souza")
     assert says(answer, "não vai receber mais")

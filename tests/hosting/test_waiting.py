@@ -300,5 +300,5 @@ def test_a_voted_pause_is_recalled_once_and_by_day(make_world):
     tick_at(world, "01T23:00")
     all_say(world, "VOTAR PAUSA")
     assert tick_at(world, "08T23:30") == []
-    assert titled(tick_at(world, "09T08:00"), "bora continuar?") == ["Ana", "Bruno", "Carla"]
+    assert titled(tick_at(world, "09T08:00"), "parada há uma semana") == ["Ana", "Bruno", "Carla"]
     assert world.tick(days=30) == [] and game(world).paused == "vote"

@@ -264,6 +264,8 @@ def test_the_suggestion_can_be_taken_in_words(make_world, text, pace):
         "manda a sugestão de novo, não achei",
         "quero sugestão de onde colocar",
         "usar a sugestão seria burrice",
+        "Usar a sugestão, nem pensar",
+        "Oi Carla,\nsigo a sua sugestão, trégua",
         "Fala pro Bruno:\nuso a sua sugestão, não te ataco",
     ],
 )
@@ -540,7 +542,7 @@ def test_one_with_no_holidays_left_is_told_so(make_world):
 @pytest.mark.parametrize(
     ("text", "counts"),
     [
-        ("usa a sugestão, tô no ônibus. pronto", {}),
+        ("usa a sugestão\nMENSAGEM Bruno: paz?", {}),
         ("usa a sugestão\n{other} 1\nPRONTO", {"other": 1}),
         ("pode ser a sugestão, mas troca {first} por {other}", {"first": 0, "other": 4}),
     ],
@@ -576,3 +578,14 @@ def test_the_creator_has_a_button_to_end_her_own_pause(make_world):
     world = create(make_world, "CRIAR jogo\nCOMPUTADORES 2\nCOMEÇAR")
     world.tap(world.write("Ana", "PAUSAR"), "Retomar a partida")
     assert not world.table().row.paused
+
+
+def test_a_whole_placement_beside_the_suggestion_is_not_added_to_it(make_world):
+    world = dealt(make_world, edition="classic")
+    world.write("Ana", f"Segue a sugestão\n{placement(world, 'Ana')}")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana')}, 7"]
+
+
+def test_ready_beside_a_suggestion_that_was_not_taken_does_not_cost_her_the_attack(attacking):
+    reply = attacking.write("Ana", "Topo a sugestão. Tô no trabalho\nPRONTO\n\nAna Souza")
+    assert not is_ready(attacking, "Ana") and says(reply, "ainda espera a sua jogada")
