@@ -33,6 +33,8 @@ class Replayer:
         self._trails: dict[int, Trail] = {}
         self._behind: dict[int, tuple[int, str]] = {}  # Where each stood that players have seen further.
         self._is_past = False  # Whether the mail in hand was answered long ago.
+        # Each member's last, if it was. Its only answer may have been a report that never left.
+        self._past_mail: dict[int, str | None] = {}
         self._forks: list[str] = []
 
     def run(self) -> list[str]:
@@ -77,7 +79,8 @@ class Replayer:
         trail, (arrived, headers) = self._trail(game), self._mails[game.row.key][mail]
         seen = trail.mails.get(mail, Sighting(arrived, (0, False)))
         person = person_at(self._home, headers.sender)
-        if person and (member := game.member_for(person)) and member.role != "left":
+        member = game.member_for(person) if person else None
+        if person and member and member.role != "left":
             token_of(self._home, person, member)  # It may have been drawn after the backup.
             for report in self._store.outbox.awaited(game.row.id, seen.step, "queued") if seen.step else ():
                 if report.member == member.id and report.report:  # He has had it, then.
@@ -85,6 +88,8 @@ class Replayer:
                     game.row.told = game.row.told or arrived
         catch_up(game, trail, seen, mail)
         self._is_past = trail.goes_beyond(game)
+        if member:
+            self._past_mail[member.id] = headers.message_id if self._is_past else None
 
     def _follow_the_log(self, game: Game) -> None:
         if (trail := self._trail(game)).published:
@@ -106,7 +111,8 @@ class Replayer:
         if is_unknown and is_open:
             give_full_time(game)
         for member in game.readers:
-            queue_report(game, member, ReportOrder(row.news, row.step * (is_open and member in game.present)))
+            awaited = row.step * (is_open and member in game.present)
+            queue_report(game, member, ReportOrder(row.news, awaited, answers=self._past_mail.get(member.id)))
         row.wake = self._home.now()
 
     def _lost_games(self) -> list[str]:

@@ -432,3 +432,17 @@ def test_taps_and_commands_at_any_time_come_out_the_same(make_world, backup, see
             world.now += timedelta(hours=3)
     world.tick()
     expect_the_same_after_a_loss(world, backup)
+
+
+def test_the_last_player_is_answered_though_the_report_that_was_his_receipt_never_left(make_world, backup):
+    world = dealt(make_world)
+    do(world, "backup", backup)
+    place(world, "PRONTO", players=["Ana", "Bruno"])
+    world.tick()
+    world.post(last := world.report("Carla").reply(f"{placement(world, 'Carla')}\nPRONTO"))
+    (only,) = (mail for mail in world.tick() if mail.to == "carla@example.org")
+    world.sent.remove(only)
+    post(world, "Ana", "PASSO")
+    lose_the_database(world, backup)
+    world.tick()
+    assert world.report("Carla").message["In-Reply-To"] == last["Message-ID"]
