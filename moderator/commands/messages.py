@@ -26,12 +26,17 @@ _PARTICLES = {"de", "da", "do", "das", "dos", "dr", "dra", "sr", "sra", "mr", "m
 def may_talk(request: Request) -> bool:
     """While he plays, and for some days after the end, when no secret is left."""
     if not (request.has_role("player") and request.has_status("finished")):
-        return request.is_playing and request.place[1].away != "resigned"
+        return request.has_a_voice
     game, store = request.place[0], request.home.store
     seats = store.members.find(person=request.person.id, role="player")
     if store.games.count(id=tuple(each.game for each in seats), status="running"):
         return False  # It may be meant for that game, and hold his orders.
     return bool(game.row.deadline and request.home.now() < game.row.deadline + limits.TALK_AFTER_THE_END)
+
+
+def is_at_the_table(request: Request) -> bool:
+    """The guards on messages apply to him."""
+    return request.is_playing or may_talk(request)
 
 
 def relay_answer(request: Request) -> Outcome:
@@ -58,7 +63,8 @@ def _relay(request: Request, note: Note) -> Outcome:
     game, author = request.place
     names, text, press = game.row.names, _redacted(request, note.text), game.options.press
     key = game.store.notes.add(RelayedNote(key=request.home.key(_KEY_LENGTH), author=author.id)).key
-    if not note.readers and game.is_running:  # A finished game's log is sealed.
+    is_logged = game.is_running and not note.readers  # A finished game's log is sealed.
+    if is_logged:
         game.record(Said(author.seat, text, iso(request.home.now())))
     # By seat, as written: the order in which members joined would tell who holds an anonymous one.
     addressed = [seat for seat in note.readers or names if seat != author.seat]
@@ -70,10 +76,8 @@ def _relay(request: Request, note: Note) -> Outcome:
         )
 
     outcome, reached = NOTHING, [names[seat] for seat in addressed if seat in listeners]
-    if reached or (game.is_running and not note.readers):
-        outcome += say(
-            "press.sent" if note.readers or not game.is_running else "press.sent_to_all", readers=reached
-        )
+    if reached or is_logged:
+        outcome += say("press.sent_to_all" if is_logged else "press.sent", readers=reached)
         outcome += show(Document.list, text.split("\n"), "quote")
     if deaf := [names[seat] for seat in named if seat not in listeners]:
         outcome += warn("press.deaf", readers=deaf)

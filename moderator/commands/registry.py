@@ -58,7 +58,7 @@ def _is_waiting(request: Request) -> bool:
 
 
 def _has_a_voice(request: Request) -> bool:
-    return request.is_playing and request.place[1].away != "resigned"
+    return request.has_a_voice
 
 
 def _runs_the_clock(request: Request) -> bool:

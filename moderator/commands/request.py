@@ -99,6 +99,10 @@ class Request:
         return bool(self.game and self.member and self.game.is_followed_by(self.member))
 
     @property
+    def has_a_voice(self) -> bool:
+        return self.is_playing and self.place[1].away != "resigned"
+
+    @property
     def is_playing(self) -> bool:
         return self.has_status("running") and self.member in self.place[0].living
 

@@ -99,9 +99,8 @@ def _hands_over(game: Game, member: Member, reading: Reading) -> bool:
 
 def rehearse(game: Game, member: Member, reading: Reading) -> Receipt:
     """TESTAR: what these orders would come to, and nothing kept."""
-    if unsized := [
-        each for each in reading.problems if each.asks_how_many
-    ]:  # Such an attack is tried with all.
+    # An attack with no amount is tried with all.
+    if unsized := [each for each in reading.problems if each.asks_how_many]:
         lines = [*reading.orders.lines, *(line for each in unsized for line in each.answers[0].orders.lines)]
         problems = tuple(each for each in reading.problems if each not in unsized)
         reading = replace(reading, orders=gather(lines), problems=problems)

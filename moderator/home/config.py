@@ -113,10 +113,8 @@ def create_home(directory: Path, address: str, now: datetime, **settings: object
     from moderator.home.config_file import config_text
     from moderator.mail.maildir import create_maildir
 
-    newer = {
-        "rematches": True,
-        "defaults": {"safety_net": True},
-    }  # Older homes keep the settings' own defaults.
+    # Not the settings' own defaults, which older homes keep.
+    newer = {"rematches": True, "defaults": {"safety_net": True}}
     given = {"address": address, "since": reading_since(now), **newer, **settings}
     config = checked(given, directory)
     content = config_text(config).encode()

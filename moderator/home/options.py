@@ -159,7 +159,9 @@ def deadline_after(options: Options, start: datetime, decision: bool = False) ->
     end = _whole_minute(start + length)
     # Nobody must sleep through his decision, unless his table plays whole phases by night.
     awake = _whole_minute(after_daytime(start, length / 2, options.timezone))
-    return awake if end < awake <= phase else end if hours else min(end, phase)
+    if end < awake <= phase:
+        return awake
+    return end if hours else min(end, phase)
 
 
 def _whole_minute(time: datetime) -> datetime:

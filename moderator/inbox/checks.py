@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from moderator.commands.messages import may_talk
+from moderator.commands.messages import is_at_the_table
 from moderator.commands.registry import changes_something, entries
 from moderator.commands.request import Request
 from moderator.game.clock import awaits_reports
@@ -69,7 +69,7 @@ def _is_unconfirmed(request: Request) -> bool:
     reading = request.reading
     has_orders = reading.has_orders and not reading.says("trial")
     talks = reading.notes or request.topic.startswith(NOTE)
-    plays = (has_orders or talks) if request.is_playing else talks and may_talk(request)
+    plays = (has_orders and request.is_playing) or (talks and is_at_the_table(request))
     return bool(plays or changes_something(request) or (request.person.stopped and request.commands))
 
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from moderator.commands.messages import may_talk
+from moderator.commands.messages import is_at_the_table
 from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show, warn
 from moderator.game.clock import GRACE
 from moderator.game.game import Game
@@ -57,7 +57,7 @@ def show_held(doc: Document, request: Request, why: str) -> None:
     # The rest of a mail of another round was not held.
     lines = (line for name, line in reading.quotes if why != "stale" or name in ONE_WORD_ORDERS)
     doc.list(dict.fromkeys(line[:_SHOWN] for line in lines), "quote")
-    if request.is_playing or may_talk(request):
+    if is_at_the_table(request):
         for note in reading.notes if why != "stale" else ():
             readers = [request.place[0].row.names[seat] for seat in note.readers]
             doc.say("hold.note" if readers else "hold.note_to_all", readers=readers)

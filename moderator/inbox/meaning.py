@@ -11,12 +11,8 @@ from moderator.game.game import Game
 from moderator.game.rematch import rematch_of
 from moderator.game.standing import is_on_autopilot
 from moderator.home.references import AMEND, NOTE, VOTE
-from moderator.reader.assent import answer_to_invitation, says_only, vote_in
-from moderator.reader.cues import cue
+from moderator.reader.assent import answer_to_invitation, says_near_the_top, says_only, vote_in
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
-from moderator.reader.words import folded
-
-_LINES_OF_AN_ANSWER = 5
 
 
 def with_reading(request: Request, reading: Reading) -> Request:
@@ -74,7 +70,7 @@ def _about_a_rematch(request: Request, commands: tuple[Command, ...]) -> tuple[C
         and (Command("join") in commands or says_only(lines, "ONE_MORE"))
     ):
         return (*rest, Command("rematch"))
-    is_denied = cue("NOT|DECLINES|WAVERS").search(folded("\n".join(lines[:_LINES_OF_AN_ANSWER])))
+    is_denied = says_near_the_top(lines, "NOT|DECLINES|WAVERS")
     return tuple(each for each in rest if not (each.name == "rematch" and each.is_wish and is_denied))
 
 

@@ -8,9 +8,8 @@ from moderator.game.rematch import rematch_hosts
 from moderator.game.standing import owing, unfinished, withdraw_readiness
 from moderator.game.views import situation_for
 from moderator.home.references import AMEND, HOLD, VOTE
-from moderator.reader.cues import cue
+from moderator.reader.assent import says_near_the_top
 from moderator.reader.founding import settings_in, spelt
-from moderator.reader.words import folded
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
 from moderator.reports.questions import show_questions
@@ -95,7 +94,7 @@ def _to_an_onlooker(request: Request) -> Outcome:
 def _to_a_creator(request: Request) -> Outcome:
     """What he may have meant is not done on a guess, as guests hear of it."""
     lines = [spelt(each) for each in settings_in(request.mail.letter.lines)]
-    if not lines and cue("STARTS").search(folded("\n".join(request.mail.letter.lines[:5]))):
+    if not lines and says_near_the_top(request.mail.letter.lines, "STARTS"):
         lines = [request.words("button.start.text")]
     if lines:
         outcome = say("lobby.did_you_mean") + show(Document.list, lines, "example")

@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from moderator.commands.messages import LONGEST_NOTE, may_talk
+from moderator.commands.messages import LONGEST_NOTE, is_at_the_table
 from moderator.commands.request import Request
 from moderator.home import limits
 from moderator.store.rows import Voice
@@ -33,13 +33,13 @@ def _voice_with(request: Request, is_talk: bool) -> Voice | None:
 
 
 def may_be_a_robot(request: Request, is_talk: bool) -> bool:
-    voice = _voice_with(request, is_talk) if request.is_playing or may_talk(request) else None
+    voice = _voice_with(request, is_talk) if is_at_the_table(request) else None
     return bool(voice and voice.run > limits.MESSAGES_IN_A_ROW)
 
 
 def hear(request: Request, is_talk: bool = False) -> None:
     """Of a mail that has passed the checks."""
-    if request.verified and (request.is_playing or may_talk(request)):
+    if request.verified and is_at_the_table(request):
         request.place[1].voice = _voice_with(request, is_talk)
 
 

@@ -11,6 +11,7 @@ from moderator.reader.reading import Command, Gist, Reading
 from moderator.reader.words import folded
 
 _LONGEST_ANSWER = 500  # Characters.
+_TOP_LINES = 5
 _CLAUSE, _ANSWERING_CLAUSES = re.compile(r"\w[\w ]*"), 3
 _AND = re.compile(r"\A\W*(?:(?:e|and) )?")
 _QUESTION = re.compile(r"[\w -]*\?")
@@ -57,6 +58,10 @@ def says_only(lines: Sequence[str], cues: str) -> bool:
     """One of these cues, and besides it at most a yes and some courtesy."""
     text = _text(lines)
     return bool(cue(cues).search(text)) and _is_nothing_but(f"{cues}|AGREES|THANKS|ADDS_NOTHING|POLITE", text)
+
+
+def says_near_the_top(lines: Sequence[str], cues: str) -> bool:
+    return bool(cue(cues).search(folded("\n".join(lines[:_TOP_LINES]))))
 
 
 def speaks_of_the_suggestion(lines: Sequence[str]) -> bool:

@@ -24,6 +24,7 @@ _PAST = re.compile(r"\w{3,}(?:ei|ou|avam?|aram|ariam?|asse|ed)")
 _PRESENT = re.compile(r"\w{4,}(?<!r)(?<!ss)[ae]m?")
 _ARTICLES = ("o", "a", "os", "as", "the")
 _OWNED = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["NUMBER", "FROM", "PERSON"])
+_WITH_ALL_IN = (["TERRITORY", "WITH", "ALL", "IN"], ["TERRITORY", "WITH", "REST", "IN"])
 _LATER = ("terceiro", "quarto", "quinto", "third", "fourth", "fifth")
 EXCEPTING = ("com excecao do", "com excecao da", "menos", "exceto", "except", "but", "minus")
 _BEFORE_A_NAME = VERBS | {"FROM", "TO", "IN", "TERRITORY"}
@@ -91,7 +92,7 @@ def _with_a_source(words: list[Word]) -> list[Word]:
     sources = {
         kept[at + 4]
         for at in range(len(kept) - 4)
-        if kinds_of(kept[at + 1 : at + 5]) in (["TERRITORY", "WITH", each, "IN"] for each in ("ALL", "REST"))
+        if kinds_of(kept[at + 1 : at + 5]) in _WITH_ALL_IN
         and (kept[at].kind == "PLACE" or kept[at].value.startswith(("defend", "prote")))
     }
     return [word._replace(kind="FROM") if word in sources else word for word in words]

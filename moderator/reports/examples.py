@@ -33,10 +33,8 @@ def placements(board: Board, position: Position, seat: Seat) -> list[Order]:
 
 
 def spread(board: Board, position: Position, seat: Seat, purse: Allowance) -> list[Placement]:
-    free, lands = (
-        purse.free,
-        sorted(position.held(seat), key=lambda land: -len(_enemies(board, position, land))),
-    )
+    free = purse.free
+    lands = sorted(position.held(seat), key=lambda land: -len(_enemies(board, position, land)))
     armies = {lands[0]: free} if len(lands) == 1 else {lands[0]: free - free // 2, lands[1]: free // 2}
     for continent, count in purse.bonuses.items():
         land = next(key for key in lands if board.territories[key].continent == continent)
@@ -47,19 +45,20 @@ def spread(board: Board, position: Position, seat: Seat, purse: Allowance) -> li
 def good_attacks(board: Board, position: Position, seat: Seat) -> dict[Attack, float]:
     """With their chances."""
     armies, chosen = position.armies, dict[Attack, float]()
-    for origin, enemies in fronts(board, position, seat).items():
+    borders = fronts(board, position, seat)
+    for origin, enemies in borders.items():
         free = [key for key in enemies if all(key != attack.target for attack in chosen)]
         if free and len(chosen) < _MOST_ATTACKS:
             target, force = min(free, key=armies.__getitem__), armies[origin] - 1
             if (chance := win_chance(board, force, armies[target])) >= _WORTH_TRYING:
                 chosen[Attack(origin, target, force)] = chance
-    return chosen or _joint_attack(board, position, seat)
+    return chosen or _joint_attack(board, position, borders)
 
 
-def _joint_attack(board: Board, position: Position, seat: Seat) -> dict[Attack, float]:
+def _joint_attack(board: Board, position: Position, borders: dict[str, list[str]]) -> dict[Attack, float]:
     """The best from several sides."""
     sides: dict[str, list[Attack]] = {}
-    for origin, enemies in fronts(board, position, seat).items():
+    for origin, enemies in borders.items():
         for target in enemies:
             sides.setdefault(target, []).append(Attack(origin, target, position.armies[origin] - 1))
     chances = {

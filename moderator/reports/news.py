@@ -11,14 +11,16 @@ from moderator.rules import events as ev
 from moderator.rules.board import Seat
 
 _MOST_NAMED = 3
+_Fates = dict[str, list[str]]
 
 
 def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event]) -> None:
     battles = [event for event in events if isinstance(event, ev.Battle) and not event.strike]
     # Where several phases are told at once, the battles are the news.
     massing = [] if battles else _massing(view, seat, events)
+    fates = _fates(view, seat, battles)
     public = [
-        *_of_battles(view, _fates(view, seat, events)),
+        *_of_battles(view, fates),
         *_of_the_rest(view, seat, events),
         *_of_massing(view, massing),
     ]
@@ -29,18 +31,19 @@ def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event])
     if not view.position.ended and _is_eliminated(seat, events):
         doc.say("news.follows")
     doc.preview += public
-    doc.headline = _headline(view, seat, events, massing)
+    doc.headline = _headline(view, seat, events, fates, massing)
 
 
 def _is_eliminated(seat: Seat, events: Sequence[ev.Event]) -> bool:
     return any(isinstance(event, ev.Eliminated) and event.seat == seat for event in events)
 
 
-def _headline(view: View, seat: Seat, events: Sequence[ev.Event], massing: list[tuple[str, int]]) -> str:
+def _headline(
+    view: View, seat: Seat, events: Sequence[ev.Event], fates: _Fates, massing: list[tuple[str, int]]
+) -> str:
     words = view.words
     if _is_eliminated(seat, events):
         return words("subject.out")
-    fate = _fates(view, seat, events)
     deeds = [
         words(
             f"subject.{key}_{'one' if len(lands) == 1 else 'many'}",
@@ -48,7 +51,7 @@ def _headline(view: View, seat: Seat, events: Sequence[ev.Event], massing: list[
             count=len(lands),
         )
         for key in ("won", "lost")
-        if (lands := fate[key])
+        if (lands := fates[key])
     ]
     if deeds:
         return words("subject.you", deeds=deeds)
@@ -60,12 +63,11 @@ def _headline(view: View, seat: Seat, events: Sequence[ev.Event], massing: list[
     return words("subject.held") if any(battle.defender == seat for battle in fought) else ""
 
 
-def _fates(view: View, seat: Seat, events: Sequence[ev.Event]) -> dict[str, list[str]]:
+def _fates(view: View, seat: Seat, battles: list[ev.Battle]) -> _Fates:
     """The lands that he fought for, by how he came out of it. One may have changed hands twice."""
-    battles = [event for event in events if isinstance(event, ev.Battle) and not event.strike]
     began = {battle.territory: battle.defender for battle in reversed(battles)}
     taken = {battle.territory for battle in battles if battle.attacker == seat and battle.won}
-    fates: dict[str, list[str]] = defaultdict(list)
+    fates: _Fates = defaultdict(list)
     for land in dict.fromkeys(each.territory for each in battles if seat in (each.attacker, each.defender)):
         is_his = view.position.owners[land] == seat
         if began[land] == seat:
@@ -75,7 +77,7 @@ def _fates(view: View, seat: Seat, events: Sequence[ev.Event]) -> dict[str, list
     return fates
 
 
-def _of_battles(view: View, fates: dict[str, list[str]]) -> Iterator[str]:
+def _of_battles(view: View, fates: _Fates) -> Iterator[str]:
     words, owners = view.words, view.position.owners
     if fates["won"]:
         yield words("news.conquered", lands=list(map(words.land, fates["won"])))

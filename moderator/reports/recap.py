@@ -22,7 +22,8 @@ def show_recap(doc: Document, view: View, events: Sequence[ev.Event], left: int)
     number = 0
     for index, event in enumerate(events):
         number = event.round if isinstance(event, ev.Opened) else number
-        by_round[number] += [event] * (index > left)
+        if index > left:
+            by_round[number].append(event)
     rounds = {number: deeds for number, each in by_round.items() if (deeds := _of_a_round(view, each))}
     doc.say("recap.some" if rounds else "recap.none")
     told = list(rounds.items())[-_ROUNDS_TOLD:]
@@ -32,17 +33,20 @@ def show_recap(doc: Document, view: View, events: Sequence[ev.Event], left: int)
 
 
 def _of_a_round(view: View, events: Sequence[ev.Event]) -> list[str]:
-    """His attacks take a sentence for those that won, and one for the rest."""
     attacks = [e for e in events if isinstance(e, ev.Battle) and e.attacker == view.seat and not e.strike]
-    deeds = []
+    deeds: list[str] = []
     for event in events:
-        for key, won in (
-            (("recap.conquered", True), ("recap.failed", False)) if [event] == attacks[:1] else ()
-        ):
-            if lands := [view.words.land(each.territory) for each in attacks if each.won == won]:
-                deeds.append(view.words(key, lands=lands))
+        if attacks and event == attacks[0]:
+            deeds += _of_attacks(view, attacks)
         deeds += _deeds(view, event)
     return deeds
+
+
+def _of_attacks(view: View, attacks: Sequence[ev.Battle]) -> Iterator[str]:
+    """A sentence for those that won, and one for the rest."""
+    for key, won in (("recap.conquered", True), ("recap.failed", False)):
+        if lands := [view.words.land(each.territory) for each in attacks if each.won == won]:
+            yield view.words(key, lands=lands)
 
 
 def _deeds(view: View, event: ev.Event) -> Iterator[str]:
