@@ -65,8 +65,7 @@ def colour(request: Request, command: Command) -> Outcome:
     free = {seat: shade for seat, shade in game.edition.colours.items() if seat not in taken}
     wanted = name_key(command.value)
     for seat, shade in free.items():
-        # "Vermelha" is as good as "vermelho".
-        if wanted in (name_key(shade.name), name_key(shade.name[:-1] + "a"), name_key(shade.english)):
+        if wanted in map(name_key, shade.spellings):
             member.seat = seat
             return NOTHING
     return refusal("lobby.bad_colour", colours=[request.words.colour(seat) for seat in free])

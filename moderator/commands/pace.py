@@ -17,7 +17,7 @@ from moderator.reader.cues import cue
 from moderator.reader.reading import Command, Reading
 from moderator.reader.words import folded
 from moderator.reports.document import Document
-from moderator.reports.recap import show_recap
+from moderator.reports.recap import Absence, show_recap
 from moderator.reports.receipt import show_orders, show_receipt
 from moderator.reports.waiting import show_awaited, show_standby
 from moderator.rules.events import Opened
@@ -159,7 +159,7 @@ def take_over(request: Request) -> Outcome:
         withdraw_readiness(game, member, request.mail.arrived)
     events, view = own_history(game, member), request.view
     left = sum(1 for _ in takewhile(lambda e: not isinstance(e, Opened) or turn_of(e) < first, events))
-    outcome = show(show_recap, view, events, left)
+    outcome = show(show_recap, view, Absence(events, left))
     if view.orders.kinds and not request.reading.has_orders:  # Or his receipt follows.
         outcome += say("autopilot.stands") if has_played else NOTHING
         outcome += show(show_orders, view, member.seat, view.orders)

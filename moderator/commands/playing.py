@@ -162,7 +162,8 @@ def is_away(request: Request) -> bool:
 
 def why_not_back(request: Request) -> Outcome | None:
     if not request.is_playing:
-        return None
+        is_out = request.has_role("player") and request.has_status("running")
+        return refusal("table.out") if is_out else None
     return (
         NOTHING
         if request.reading.has_orders
@@ -178,9 +179,7 @@ def come_back(request: Request, _: Command) -> Outcome:
     game, member = request.place
     outcome = take_over(request) if is_on_autopilot(game, member) else ELSEWHERE
     if _is_off(game, member):
-        absence.come_back(game, member)
-        if not request.reading.changes_orders:
-            queue_report(game, member, ReportOrder(game.row.news))
+        absence.come_back(game, member, with_report=not request.reading.changes_orders)
     return outcome
 
 

@@ -106,8 +106,10 @@ def _awaiting_a_yes(request: Request, lines: str) -> Outcome:
 def _help(request: Request, command: Command) -> Outcome:
     match command.values if request.is_playing else ():
         case ["message", who, text] if COMMANDS["message"].applies(request):
-            written = request.words("how_to.message_text", who=who, text=text)
-            return say("how_to.message", who=who, text=written) + _awaiting_a_yes(request, written)
+            everyone = request.words("word.all")
+            written = request.words("how_to.message_text", who=who or everyone, text=text)
+            offer = say("how_to.message", who=(who or everyone.lower()).split(", "), text=written)
+            return offer + _awaiting_a_yes(request, written)
         case ["message", *_]:
             return say("how_to.no_messages")
         case ["holiday", when]:

@@ -31,6 +31,11 @@ class Colour(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     english: str = ""
     rgb: str
 
+    @property
+    def spellings(self) -> list[str]:
+        """ "Vermelha" is as good as "vermelho"."""
+        return list(filter(None, (self.name, self.name[:-1] + "a", self.english)))
+
 
 class Noun(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     one: str

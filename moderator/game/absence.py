@@ -10,7 +10,7 @@ from moderator.game.autopilot import answer_at_once, chance_for
 from moderator.game.clock import announce
 from moderator.game.folding import Standing, fold
 from moderator.game.game import Game
-from moderator.game.outbox import write_to
+from moderator.game.outbox import queue_report, write_to
 from moderator.game.standing import has_written, needs_the_net, owing, standing_of
 from moderator.record.events import Notice
 from moderator.record.history import folded
@@ -19,7 +19,7 @@ from moderator.reports import recap
 from moderator.rules.board import Seat
 from moderator.rules.events import Event
 from moderator.rules.orders import Orders
-from moderator.store.rows import Member
+from moderator.store.rows import Member, ReportOrder
 
 
 def is_deserted(game: Game) -> bool:
@@ -66,24 +66,32 @@ def unseat_the_absent(game: Game) -> None:
             announce(game, "absent", "moderator", member.seat, to=None)
 
 
-def come_back(game: Game, member: Member) -> None:
+def come_back(game: Game, member: Member, with_report: bool = False) -> None:
     """He is told what the computer did in his seat. The others hear of it as they heard that he went."""
     was_away, member.away, member.missed, member.back = member.away, "", 0, None
     told = None if was_away == "absent" else lambda reader: reader is not member
     announce(game, "returned", "player", member.seat, to=told)
     if was_away:
         answer_at_once(game, member)
-        events = own_history(game, member)
-        left = max((at for at, event in enumerate(events) if _is_leaving(event, member.seat)), default=0)
-        write_to(game, member, "receipt", lambda view: recap.welcome_back(view, events, left))
+    if with_report:
+        queue_report(game, member, ReportOrder(game.row.news, is_return=bool(was_away)))
+    elif was_away:
+        write_to(game, member, "receipt", lambda view: recap.welcome_back(view, last_absence(game, member)))
+
+
+def last_absence(game: Game, member: Member) -> recap.Absence:
+    events = own_history(game, member)
+    back = _last_notice(events, member.seat, "returned") or len(events)
+    return recap.Absence(events[:back], _last_notice(events[:back], member.seat, "absent", "resigned"))
 
 
 def own_history(game: Game, member: Member) -> list[Event]:
     return folded(read_events(game.log(member.seat)))
 
 
-def _is_leaving(event: Event, seat: Seat) -> bool:
-    return isinstance(event, Notice) and event.seat == seat and event.matter in ("absent", "resigned")
+def _last_notice(events: list[Event], seat: Seat, *matters: str) -> int:
+    notices = ((at, event) for at, event in enumerate(events) if isinstance(event, Notice))
+    return max((at for at, each in notices if each.seat == seat and each.matter in matters), default=0)
 
 
 def computer_orders(game: Game, seat: Seat) -> Orders:

@@ -11,7 +11,7 @@ from moderator.game.game import Game
 from moderator.game.rematch import rematch_of
 from moderator.game.standing import is_on_autopilot
 from moderator.home.references import AMEND, NOTE, VOTE
-from moderator.reader.assent import answer_to_invitation, says_near_the_top, says_only, vote_in
+from moderator.reader.assent import answer_to_invitation, colour_in, says_near_the_top, says_only, vote_in
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Reading
 
 
@@ -42,7 +42,18 @@ def with_reading(request: Request, reading: Reading) -> Request:
     elif request.is_playing and request.topic in ("", AMEND):
         commands = tuple(each for each in commands if each != Command("join"))  # "Topo", of something else.
     commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
-    return request.saying(commands)
+    return request.saying((*commands, *_colour_asked_for(request, commands)))
+
+
+def _colour_asked_for(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    """By one who is at the table, or sits down with this mail."""
+    names = {each.name for each in commands}
+    is_seated = request.has_role("player") or (request.has_role("invited") and "join" in names)
+    if not (is_seated and request.has_status("lobby")) or names & {"colour", "decline"}:
+        return ()
+    game = request.place[0]
+    wanted = None if game.options.anonymous else colour_in(request.mail.letter.lines, game.edition)
+    return (wanted,) if wanted else ()
 
 
 def _is_meant(request: Request, name: str, wish: Command) -> bool:

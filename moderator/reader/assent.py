@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
+from moderator.editions.edition import Edition
 from moderator.reader.commands import in_capitals
 from moderator.reader.cues import cue
 from moderator.reader.intent import DOUBT
@@ -107,6 +108,20 @@ def answer_to_invitation(lines: Sequence[str]) -> Command | None:
     if answers == {"decline"}:
         return Command("decline")
     return Command("join") if answers == {"join"} and not is_hedged else None
+
+
+def colour_in(lines: Sequence[str], edition: Edition) -> Command | None:
+    """ "Topo! Quero o azul", if he names no other."""
+    spellings = {
+        folded(spelling): colour.name for colour in edition.colours.values() for spelling in colour.spellings
+    }
+    text, either = "\n".join(_paragraphs(lines)), "|".join(map(re.escape, spellings))
+    named = list(re.finditer(rf"\b({either})s?\b", text))
+    if len({spellings[each[1]] for each in named}) != 1:
+        return None
+    before = re.split(r"[,.!?\n]", text[: named[0].start()])[-1].rstrip()
+    is_wanted = cue("WANTS_COLOUR$").search(before) and not cue("NOT").search(before)
+    return Command("colour", (spellings[named[0][1]],)) if is_wanted else None
 
 
 def _answers(text: str) -> set[str]:

@@ -61,7 +61,9 @@ class Ledger:
     ) -> None:
         self.doubts.append(Doubt(Problem(trouble, quote(self.text, words)), words, options, is_meant))
 
-    def remark(self, kind: Literal["corrected", "talk"], words: Sequence[Word], land: str = "") -> None:
+    def remark(
+        self, kind: Literal["corrected", "talk", "unheeded"], words: Sequence[Word], land: str = ""
+    ) -> None:
         self.remarks.append(Remark(kind, quote(self.text, words), land))
 
     def open_to_change(self) -> None:

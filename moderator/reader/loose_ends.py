@@ -5,9 +5,10 @@ from itertools import islice, pairwise
 
 from moderator.reader.book import RECENT, Route, armies_of, counted, lands_of, subject, touches
 from moderator.reader.clauses import DOING, SUBJECTS, TAKING_BACK, Clause
+from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
-from moderator.reader.words import AMOUNTS, NAMES, NUMBERS, Word, is_figure, is_sure_name, with_next
+from moderator.reader.words import AMOUNTS, NAMES, NUMBERS, Word, folded, is_figure, is_sure_name, with_next
 from moderator.rules.orders import ALL, Attack, Move
 
 _OF_TALK = SUBJECTS | {"WHEN", "IF", "MUSE", "HEDGE", "DID"}
@@ -22,6 +23,7 @@ def doubt_loose_ends(edits: Edits) -> None:
     ledger = edits.ledger
     if edits.sight.blind or ledger.is_talk:
         return
+    _own_up_to_the_unheeded(edits)
     _doubt_what_he_kept(edits)
     _doubt_repeats(edits)
     if ledger.taken and ledger.said and not (edits.lines or edits.before or ledger.has_cue("IDLE")):
@@ -37,6 +39,20 @@ def doubt_loose_ends(edits: Edits) -> None:
                 break
         _doubt_its_talk(edits, sentence)
         above = [*above, *named][-2:]
+
+
+def _own_up_to_the_unheeded(edits: Edits) -> None:
+    """ "Para se sobrar 3": the attack stands, and he must not count on the rest."""
+    ledger = edits.ledger
+    if not any(isinstance(line, Attack) for line in (*edits.standing, *edits.lines)):
+        return
+    words = [word for sentence in ledger.sentences[:RECENT] for clause in sentence for word in clause.words]
+    for found in cue("BEYOND_AN_ATTACK").finditer(folded(ledger.text[: words[-1].end if words else 0])):
+        if said := [word for word in words if found.start() <= word.start < found.end()]:
+            ledger.remark("unheeded", said)
+            ledger.doubts[:] = (each for each in ledger.doubts if each.named or not {*each.words} <= {*said})
+            ledger.counted.update(word.start for word in said)
+            ledger.inferred = True
 
 
 def _doubt_a_number(

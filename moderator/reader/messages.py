@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,13 +19,21 @@ _ADDRESSED = re.compile(r"\W*\w+ (?:para|pra|pro|to)\b", re.IGNORECASE)
 _LONGEST_NAME = 8  # Words.
 
 
+class Misaddressed(NamedTuple):
+    """A message that cannot be sent."""
+
+    problem: Problem
+    text: str  # As far as any orders.
+    hidden: int | None  # The line where those begin.
+
+
 def read_note(
     lexer: Lexer,
     lines: Sequence[str],
     at: int,
     first_order: Callable[[Sequence[str]], int | None],
     split: bool,
-) -> tuple[Note | Problem, int] | None:
+) -> tuple[Note | Misaddressed, int] | None:
     """The message that opens here, and the index after it. Only FIM vouches that all of it is a message.
 
     `first_order` says where orders would begin in some lines, if they stood outside a message.
@@ -38,10 +47,12 @@ def read_note(
         is_end = opening(lines[after]) == "end" and bool(read_command(lines[after]))
         body.append("" if is_end else lines[after])
         after, is_closed = after + 1, is_end or _is_closed(lines[after])
-    if isinstance(readers, Problem):
-        return replace(readers, of_command=True), after
     strays = [] if is_closed else [first_order(body[1:]), first_aside(body[1:])]
     stray = min((each for each in strays if each is not None), default=None)
+    if isinstance(readers, Problem):
+        text = _CLOSING.sub("", "\n".join(body if stray is None else body[: stray + 1]).strip())
+        hidden = None if stray is None else at + stray + 1
+        return Misaddressed(replace(readers, of_command=True), text, hidden), after
     if split and stray is not None:
         body, after, stray, is_closed = body[: stray + 1], at + stray + 1, None, True
         while len(body) > 1 and not body[-1].strip():

@@ -31,6 +31,7 @@ Trouble = Literal[
     "bad_command",
     "unread_file",
     "in_signature",
+    "in_message",
     "which",
     "unchanged",
     "replaced",
@@ -88,7 +89,7 @@ class Situation(Struct, frozen=True):
 class Remark(Struct, frozen=True, omit_defaults=True):
     """How something was taken, where the writer might have meant otherwise."""
 
-    kind: Literal["corrected", "talk", "holder"]
+    kind: Literal["corrected", "talk", "holder", "unheeded"]
     text: str
     territory: str = ""
 

@@ -14,18 +14,19 @@ from moderator.reader.answers import take_answers
 from moderator.reader.book import Book, Sight
 from moderator.reader.closing import close
 from moderator.reader.commands import in_capitals, opening
+from moderator.reader.cues import cue
 from moderator.reader.drafts import Lead
 from moderator.reader.intent import Candidate, command_at, is_broken_command, meant, said_in_earnest
 from moderator.reader.layout import Layout
 from moderator.reader.ledger import Ledger
 from moderator.reader.lexer import Lexer
 from moderator.reader.lines import joined
-from moderator.reader.messages import read_note, with_asides_apart
+from moderator.reader.messages import Misaddressed, read_note, with_asides_apart
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.spelling import mended
-from moderator.reader.wishes import Wishes, times_beside
-from moderator.reader.words import VERBS, Word, is_sure_name, keyword, kinds_of
+from moderator.reader.wishes import Wishes, offer_to_send, times_beside
+from moderator.reader.words import VERBS, Word, folded, is_sure_name, keyword, kinds_of
 from moderator.rules.board import Seat
 
 LONGEST_LINE = 2_000
@@ -153,10 +154,12 @@ class _Text:
     def _set_aside(self, at: int) -> int:
         """Takes out the message or command that begins here, and returns the index after it."""
         text, after, rest, reader = self.written[at], at + 1, "", self.reader
+        if opening(text) == "message" and not self.is_talk and (head := cue("TO_US").match(folded(text))):
+            text = self.written[at] = self.lines[at] = text[head.end() :].strip()
         if found := read_note(reader.lexer, self.written, at, self._first_order, reader.split):
             note, after = found
-            if isinstance(note, Problem):
-                self.problems.append(replace(note, line=at + 1))
+            if isinstance(note, Misaddressed):
+                self._set_aside_unsent(note, at)
             else:
                 self.notes.append(note)
         elif reader.is_contact(text):
@@ -175,6 +178,15 @@ class _Text:
             return after
         self.lines[at:after] = [rest or "!"] + [""] * (after - at - 1)  # It keeps the lines around it apart.
         return after
+
+    def _set_aside_unsent(self, note: Misaddressed, at: int) -> None:
+        self.problems.append(replace(note.problem, line=at + 1))
+        if note.hidden is not None:
+            line = self.written[note.hidden].strip()
+            self.problems.append(Problem("in_message", line, line=note.hidden + 1, of_command=self.is_talk))
+        names = self.reader.resolver.sight.situation.names
+        if offer := offer_to_send(names, note.problem.word, note.text):
+            self.commands.append(Candidate(offer, "", at))
 
     def _words(self, text: str) -> list[list[Word]]:
         """By lines, as far as the allowance of words goes."""

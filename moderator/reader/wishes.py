@@ -27,6 +27,7 @@ _PAUSE_OF_TIME = re.compile(rf"(?:,|\bmas\b)(?!{_GOES_ON})|[;(]|\b(?:but|que(?! 
 _CLAUSE = re.compile(r"[^,;.!?\n]+")
 _SUPPOSING = re.compile(r" (?:(?:que )?(?:eu )?tenho )?(?:(?:se|if)(?: eu| i)?|de eu|de(?= L| atac)|of)\b")
 _A_NAME = re.compile(r" +([dn]?[oa] +)?([A-ZÀ-Ý][a-zà-ÿ]{2,})\W*")
+_A_NICKNAME = re.compile(r"(?:[oa] )?(\w+)")
 _LONGEST_CLAUSE, _LONGEST_MESSAGE = 200, 500  # Characters.
 _MOST_CLAUSES, _MOST_TIMES = 60, 8
 
@@ -146,12 +147,10 @@ class Wishes:
         return Wish(Command("nudge", tuple(named), is_wish=True), cues.start, taken)
 
     def _unlisted(self, cues: range, end: int) -> list[str]:
-        """A nickname stands for the one name that begins as it does."""
         found = _A_NAME.fullmatch(self.text[cues.stop : end])
         if not (found and (found[1] or self.text[cues.start : cues.stop].isupper())):
             return []
-        alike = [name for name in self.names.values() if folded(name[:3]) == folded(found[2][:3])]
-        return alike if len(alike) == 1 else [found[2]]
+        return [_nicknamed(self.names, found[2]) or found[2]]
 
     def _message(self, sentence: re.Match[str], start: int) -> Wish | None:
         """ "Diz pro Davi que não ataco o Brasil" cancels nothing. With an amount, it is an order."""
@@ -165,14 +164,31 @@ class Wishes:
         words = [word for word in self.words if begin <= word.start < end]
         is_a_taunt = self.has_orders and "L" not in self.plain[begin:end] and head[0].lstrip().startswith("P")
         is_an_order = any(map(self._is_an_amount, words)) and not cue("DEAL").search(self.plain[begin:end])
-        if not words or is_a_taunt or is_an_order:
+        readers = self._named(start, begin)
+        # "Avisa a galera que viajo, e joga por mim"
+        is_loose = ("@" in head[0] or not readers) and not head[0].endswith(":")
+        may_hide_more = is_loose and (self.has_orders or _PAUSE.search(self.plain, begin, end))
+        if not words or is_a_taunt or is_an_order or may_hide_more:
             return None
         said = " ".join(self.text[begin:end].split())[:_LONGEST_MESSAGE]
-        values = ("message", self._named(start, begin)[0], said)
+        values = ("message", ", ".join(readers), said)
         return Wish(Command("help", values, is_wish=True), start, frozenset(range(start, end)))
 
     def _is_an_amount(self, word: Word) -> bool:
         return word.kind in AMOUNTS and self._at(word) not in ("uma", "um", "a")
+
+
+def _nicknamed(names: Mapping[Seat, str], nickname: str) -> str:
+    """The one name that begins as it does, if there is one."""
+    alike = [name for name in names.values() if folded(name[:3]) == folded(nickname[:3])]
+    return alike[0] if len(alike) == 1 else ""
+
+
+def offer_to_send(names: Mapping[Seat, str], reader: str, text: str) -> Command | None:
+    """A message for "Bru" may be Bruno's. A secret is not sent on that guess."""
+    found = _A_NICKNAME.fullmatch(reader)
+    who = _nicknamed(names, found[1]) if found and 0 < len(text) <= _LONGEST_MESSAGE else ""
+    return Command("help", ("message", who, text), is_wish=True) if who else None
 
 
 def _times(text: str, sentence: re.Match[str], start: int, end: int) -> tuple[str, ...]:

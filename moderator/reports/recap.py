@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from moderator.reports.document import Document, Item
 from moderator.reports.view import View
@@ -10,14 +11,19 @@ from moderator.rules import events as ev
 _ROUNDS_TOLD = 8
 
 
-def welcome_back(view: View, events: Sequence[ev.Event], left: int) -> Document:
+class Absence(NamedTuple):
+    events: Sequence[ev.Event]  # All that he may see, up to his return.
+    left: int  # The computer had his seat from this one.
+
+
+def welcome_back(view: View, absence: Absence) -> Document:
     doc = Document(view.words, view.words("recap.title", round=view.position.round))
-    show_recap(doc, view, events, left)
+    show_recap(doc, view, absence)
     return doc
 
 
-def show_recap(doc: Document, view: View, events: Sequence[ev.Event], left: int) -> None:
-    """`events` are all that he may see, and the computer had his seat from the one at `left`."""
+def show_recap(doc: Document, view: View, absence: Absence) -> None:
+    events, left = absence
     by_round: dict[int, list[ev.Event]] = defaultdict(list)
     number = 0
     for index, event in enumerate(events):

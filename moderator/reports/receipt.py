@@ -131,7 +131,10 @@ def show_problems(doc: Document, problems: Sequence[Problem]) -> None:
     words = doc.words
     items = []
     for problem in problems:
-        reason = words(f"problem.{problem.trouble}", word=problem.word, largest=LARGEST_NUMBER)
+        is_unsent = problem.trouble == "unknown_player" and problem.of_command
+        reason = words(
+            f"problem.{'unsent' if is_unsent else problem.trouble}", word=problem.word, largest=LARGEST_NUMBER
+        )
         if problem.trouble == "bad_command":
             reason += " " + _usage(words, problem.text)
         if problem.suggestions:
@@ -159,7 +162,10 @@ def show_remarks(doc: Document, reading: Reading) -> None:
             f"remark.{remark.kind}", text=remark.text, land=remark.territory and words.land(remark.territory)
         )
         for remark in reading.remarks
+        if remark.kind != "unheeded"
     )
+    for remark in (each for each in reading.remarks if each.kind == "unheeded"):
+        doc.warn("remark.unheeded", text=remark.text)
 
 
 def written(view: View, orders: Orders) -> list[str]:

@@ -1,6 +1,7 @@
 """The report that follows each step: first what happened to the reader and what is due, then the rest."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -16,10 +17,11 @@ from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
 from moderator.reports.news import tell_news
 from moderator.reports.outlook import show_continents, show_front, show_secrets
+from moderator.reports.recap import Absence, show_recap
 from moderator.reports.view import View
 from moderator.reports.waiting import show_ballots
 from moderator.rules import events as ev
-from moderator.rules.board import Seat
+from moderator.rules.board import Objective, Seat
 
 
 class Bulletin(Struct, frozen=True, kw_only=True):
@@ -33,10 +35,12 @@ class Bulletin(Struct, frozen=True, kw_only=True):
     link: str  # For giving orders.
     page: str  # The game's, if it is published.
     story: Sequence[Highlight]
+    dealt: Mapping[Seat, Objective]  # Once the game is over.
     epilogue: Epilogue | None
     has_unsent_message: bool = False  # He has left our question about it unanswered.
     may_replace: bool = False
     is_receipt: bool = False
+    absence: Absence | None = None  # One that he has just ended.
 
 
 def common_part(
@@ -64,9 +68,12 @@ def report(view: View, bulletin: Bulletin) -> Document:
         doc.add("due", "mail.plain", text=narrator.tell(position.ended)[0].text)
         if view.seat in position.ended.winners:
             doc.say("report.congratulations")
+    if bulletin.absence:
+        doc.headline = view.words("subject.back")
+        show_recap(doc, view, bulletin.absence)
     if bulletin.first:
         _welcome(doc, view)
-    elif view.seat:
+    elif view.seat and not (bulletin.absence and _ends_his_absence(events, view.seat)):
         tell_news(doc, view, view.seat, events)
 
     if position.ended and position.ended.reason == "limit":
@@ -74,7 +81,7 @@ def report(view: View, bulletin: Bulletin) -> Document:
     if bulletin.epilogue:
         tell_epilogue(doc, bulletin.epilogue)
     if position.ended:
-        _tell_ending(doc, view, bulletin.identities)
+        _tell_ending(doc, view, bulletin)
         tell_story(doc, bulletin.story, bulletin.page)
     else:
         _tell_duty(doc, view, bulletin.link)
@@ -92,6 +99,15 @@ def report(view: View, bulletin: Bulletin) -> Document:
     doc.link("report.replay", bulletin.page and f"{bulletin.page}#{last_played(position, events)}")
     doc.blocks += bulletin.common
     return doc
+
+
+def _ends_his_absence(events: Sequence[ev.Event], seat: Seat) -> bool:
+    """Nothing was played since he came back, so the computer's deeds are all his news."""
+    since = takewhile(
+        lambda e: not (isinstance(e, frame.Notice) and (e.matter, e.seat) == ("returned", seat)),
+        reversed(events),
+    )
+    return all(isinstance(event, frame.Notice | frame.Said) for event in since)
 
 
 def _tell_duty(doc: Document, view: View, link: str) -> None:
@@ -151,22 +167,21 @@ def _teach(doc: Document, view: View) -> None:
         doc.add("small", "mail.plain", text=note)
 
 
-def _tell_ending(doc: Document, view: View, identities: Mapping[Seat, str]) -> None:
+def _tell_ending(doc: Document, view: View, bulletin: Bulletin) -> None:
     words, position = view.words, view.position
     assert position.ended
     doc.headline = words("subject.victory") if view.seat in position.ended.winners else ""
     doc.add("heading", "report.secrets")
-    doc.list(
-        Item(
-            words(
-                "told.assigned",
-                who=f"{name} ({identities[seat]})" if seat in identities else name,
-                goal=words.objective(position.objectives[seat], view.names),
-            ),
-            words("report.cards", cards=list(map(words.card, hand)))
-            if (hand := position.hands.get(seat))
-            else "",
-            view.edition.colours[seat].rgb,
-        )
-        for seat, name in view.names.items()
-    )
+    doc.list(_secrets_of(view, bulletin, seat) for seat in view.names)
+
+
+def _secrets_of(view: View, bulletin: Bulletin, seat: Seat) -> Item:
+    words, name, goal = view.words, view.names[seat], view.position.objectives[seat]
+    who = f"{name} ({bulletin.identities[seat]})" if seat in bulletin.identities else name
+    notes = []
+    if (dealt := bulletin.dealt[seat]) != goal and dealt.destroy:
+        notes.append(words("report.first_goal", who=view.names[dealt.destroy]))
+    if hand := view.position.hands.get(seat):
+        notes.append(words("report.cards", cards=list(map(words.card, hand))))
+    told = words("told.assigned", who=who, goal=words.objective(goal, view.names))
+    return Item(told, " ".join(notes), view.edition.colours[seat].rgb)

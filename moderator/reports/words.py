@@ -121,8 +121,9 @@ class Words:
     def zone(self, name: str) -> str:
         if name.startswith("Etc/") or "/" not in name:
             return name
-        city = "Brasília" if name == "America/Sao_Paulo" else name.rpartition("/")[2].replace("_", " ")
-        return self("time.zone", city=city)
+        city = name.rpartition("/")[2].replace("_", " ")
+        respelt = dict(pair.split("=") for pair in self("time.cities").split(", "))
+        return self("time.zone", city=respelt.get(city, city))
 
     def _short_time(self, time: datetime) -> str:
         local = time.astimezone(ZoneInfo(self._zone))

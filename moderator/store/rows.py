@@ -211,6 +211,7 @@ class ReportOrder(Struct, frozen=True):
     first: bool = False
     answers: str | None = None  # The Message-ID of the mail that asked for it.
     is_receipt: bool = False  # That mail had his orders, and gets no other answer.
+    is_return: bool = False  # He has taken his seat back from the computer.
 
 
 UNSENT = ("queued", "failed", "dead")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from moderator.editions.edition import Language
+from moderator.game.absence import last_absence
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.league import league_of
@@ -20,6 +21,7 @@ from moderator.reports.archive.story import highlights
 from moderator.reports.league import Epilogue
 from moderator.reports.report import Bulletin, common_part, report
 from moderator.reports.view import View
+from moderator.rules.events import Assigned
 from moderator.rules.orders import Orders
 from moderator.store.rows import Member, Outgoing
 from moderator.tick.archive import keep_picture
@@ -35,7 +37,9 @@ class _Issue:
         self.drawing = drawing_of(game, words, events)
         self.common = common_part(view, events, row.luck, row.head.count, row.head.chain)
         self.chronicle = chronicle_of(game, words.language)
-        self.story = [] if game.is_running else highlights(words, read_events(game.log(None)))
+        whole = [] if game.is_running else read_events(game.log(None))
+        self.story = highlights(words, whole) if whole else []
+        self.dealt = {each.seat: each.objective for each in reversed(whole) if isinstance(each, Assigned)}
 
 
 def _brings_up_a_held_message(game: Game, member: Member) -> bool:
@@ -82,6 +86,8 @@ class Printer:
             link=orders_link(game, member, view),
             page=page_url(home.config.public_url, view),
             story=issue.story,
+            dealt=issue.dealt,
+            absence=last_absence(game, member) if order.is_return else None,
             epilogue=None if game.is_running else self._epilogue(game, member),
             has_unsent_message=_brings_up_a_held_message(game, member),
             may_replace=may_replace(game, member),

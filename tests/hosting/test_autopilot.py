@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from moderator.home.config import read_config
 from moderator.record.events import Notice
@@ -181,10 +182,18 @@ def test_after_resigning_he_is_told_what_it_did_and_of_no_new_objective(make_wor
     world.write("Ana", "DESISTIR")
     for _ in range(steps):
         world.play_step()
-    hers = [mail for mail in send(world, world.report("Ana"), "VOLTAR") if mail.to == "ana@example.org"]
-    assert len(hers) == 2
-    assert not any(says(mail, "agora é") for mail in hers)
-    assert says(world.last("Ana", "voltou"), "Rodada 1 Colocou" if steps else "não chegou a mudar nada")
+    (hers,) = (mail for mail in send(world, world.report("Ana"), "VOLTAR") if mail.to == "ana@example.org")
+    assert hers is world.report("Ana") and "lugar é seu de novo" in hers.subject
+    assert says(hers, "Rodada 1 Colocou" if steps else "não chegou a mudar nada")
+    assert not says(hers, "agora é")
+
+
+def test_one_who_was_eliminated_meanwhile_is_told_why_he_cannot_return(make_world):
+    world = dealt(make_world)
+    world.write("Ana", "DESISTIR")
+    with world.table().changing() as table:
+        table.row.position = replace(table.position, out=(seat(world, "Ana"),))
+    assert says(world.write("Ana", "VOLTAR"), "está fora do jogo")
 
 
 @pytest.mark.no_net

@@ -64,6 +64,26 @@ def test_a_guest_answers_as_he_would_a_friend(make_world, text, role):
     assert not says(reply, "não há ordens")
 
 
+@pytest.mark.parametrize(
+    ("texts", "colour"),
+    [
+        (["Topo! Quero o azul"], "azul"),
+        (["Conta comigo, fico com as peças pretas"], "preto"),
+        (["ENTRAR", "posso ser o verde?"], "verde"),
+        (["Sign me up, I'll take red"], "vermelho"),
+        (["Topo. Só não quero o azul"], ""),
+        (["Topo! Quero o azul ou o verde"], ""),
+        (["Topo, deu branco aqui e esqueci de responder"], ""),
+        (["ENTRAR\nCOR verde\nqueria o azul"], "verde"),
+    ],
+)
+def test_a_colour_may_be_asked_for_in_words(make_world, texts, colour):
+    world = create(make_world, FRIENDS)
+    for text in texts:
+        world.answer(world.last("Bruno"), text)
+    assert member(world, "Bruno").seat == colour
+
+
 def test_a_guest_does_not_name_the_game_and_its_rounds_are_heard(make_world):
     world = create(make_world, ASKING)
     assert world.table("war-bruno").options.rounds == 5

@@ -145,6 +145,52 @@ def test_a_bluff_changes_no_order_and_goes_only_with_a_tap(attacking, head):
 
 
 @pytest.mark.parametrize(
+    ("text", "reached"),
+    [("MENSAGEM Bru: paz?\nou guerra?", ["bruno"]), ("Recado pra todos: paz?", ["bruno", "carla"])],
+)
+def test_a_message_for_a_nickname_or_the_table_waits_for_a_yes(attacking, text, reached):
+    (offer,) = says_of(attacking, text)
+    sent = [mail for mail in send(attacking, offer, "sim") if mail.to != offer.to]
+    assert sorted(readers(sent)) == reached
+    assert all(says(mail, line) for mail in sent for line in text.partition(": ")[2].split("\n"))
+
+
+def test_orders_below_a_misaddressed_message_are_named_and_reach_nobody(attacking):
+    order = f"{attacking.origin} > {attacking.target} 1"
+    (reply,) = says_of(attacking, f"MENSAGEM Bru: paz?\n{order}\nPRONTO")
+    assert says(reply, f"“{order}” Daqui em diante, tudo ficou dentro da mensagem")
+    assert (standing(attacking, "Ana"), is_ready(attacking, "Ana")) == (attacking.orders, False)
+    attacking.tap(reply, "Mandar para Bruno")
+    assert says(attacking.last("Bruno"), "paz?") and not says(attacking.last("Bruno"), order)
+
+
+@pytest.mark.parametrize("head", ["MENSAGEM Cacá:", "Mensagem pro moderador:"])
+def test_what_is_for_another_is_not_relayed_in_answer_to_a_message(attacking, head):
+    attacking.write("Bruno", "MENSAGEM Ana: paz?")
+    text = f"{head} vou trair o Bruno\n{attacking.origin} > {attacking.target} 1"
+    (reply,) = send(attacking, attacking.last("Ana", "Mensagem"), text)
+    assert says(reply, "A mensagem não foi enviada") and "ENVIAR" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("rest", "unheeded"),
+    [
+        (", para se sobrar 1", "para se sobrar 1"),
+        (". Se perder um, para.", "Se perder um, para"),
+        (" até sobrar 1", "até sobrar 1"),
+        ("\nse ganhar continua", "se ganhar continua"),
+        (". Se perder, paciência", ""),
+        (", para se defender", ""),
+    ],
+)
+def test_an_attack_stands_and_he_is_told_that_its_condition_does_not(attacking, rest, unheeded):
+    (reply,) = says_of(attacking, "{origin} ataca {target} com 1" + rest)
+    assert f"{attacking.origin} > {attacking.target} 1" in standing(attacking, "Ana")
+    assert says(reply, f"A parte “{unheeded}” não vale" if unheeded else "Ordens que estão valendo")
+    assert says(reply, "A parte") == bool(unheeded) and not says(reply, "Não entendi")
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Põe o computador pra jogar pelo Bruno",

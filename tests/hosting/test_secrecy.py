@@ -65,6 +65,17 @@ def test_a_rivals_objective_shows_nowhere_until_the_end(make_world, monkeypatch,
     assert "Objetivo de Bruno: destruir Ana" in twins[1].report("Ana").text
 
 
+def test_the_end_reveals_an_objective_that_was_lost(make_world, monkeypatch):
+    with_goal(monkeypatch, Objective(destroy="vermelho"))
+    world = make_world()
+    world.new()
+    with world.table().changing() as game:
+        game.record(ev.Assigned(BRUNO, game.edition.fallback_objective))
+    assert main(["--home", str(world.path), "--now", world.now.isoformat(), "abort", "jogo"]) == 0
+    world.tick()
+    assert world.report("Carla").text.count("No começo era destruir Ana.") == 1
+
+
 def test_a_rivals_hand_and_the_deck_show_nowhere(make_world, monkeypatch, capsys):
     twins = []
     for hand in (("brasil", "egito"), (JOKER, "china")):

@@ -89,6 +89,8 @@ def test_a_deadline_is_told_in_the_games_zone():
     assert brasilia("mail.plain", text=moment) == "quarta, 30 de junho, às 23:30 (horário de Brasília)"
     assert brasilia("subject.deadline", deadline=moment) == "prazo qua 30/6, 23h30"
     assert lisbon("mail.plain", text=moment) == "Thursday 1 July, 03:30 (Lisbon time)"
+    assert Words("pt", bundled()).zone("Europe/Lisbon") == "horário de Lisboa"
+    assert Words("pt", bundled()).zone("America/Porto_Velho") == "horário de Porto Velho"
 
 
 def test_no_battle_is_shown_as_certain():
