@@ -20,6 +20,12 @@ LONGEST_NOTE, MOST_LINES = 2_000, 50
 _KEY_LENGTH = 8
 _HIDDEN = "[…]"
 _WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]?){2,}")
+# A link, a handle or a telephone.
+_CONTACT = re.compile(
+    r"(?:https?://|www\.)\S+|(?<![\w.-])[\w.-]+\.(?:com|net|org|br)\b\S*|(?<!\w)@\w[\w.]*"
+    r"|(?:\+\d\d ?)?(?:\(\d\d\) ?|\b\d\d )?\b\d{4,9}[ .-]?\d{4}\b",
+    re.IGNORECASE,
+)
 _PARTICLES = {"de", "da", "do", "das", "dos", "dr", "dra", "sr", "sra", "mr", "mrs", "ms", "the"}
 
 
@@ -96,6 +102,11 @@ def _redacted(request: Request, text: str) -> str:
     game = request.place[0]
     if game.options.anonymous and game.is_running:
         # His mail program may sign for him. To blank only his own name would point him out.
+        text = _unsigned(text, request.mail.headers.sender_name or request.person.name)
+        colours = {fold(f"@{name}") for name in game.row.names.values()}
+        text = _CONTACT.sub(
+            lambda found: found[0] if fold(found[0].rstrip(".")) in colours else _HIDDEN, text
+        )
         people = [member for member in game.players if member.person]
         names = {name for member in people for name in (member.name, game.person(member).name)}
         for name in sorted(
@@ -103,6 +114,14 @@ def _redacted(request: Request, text: str) -> str:
         ):
             text = _without_name(game, text, name)
     return text
+
+
+def _unsigned(text: str, name: str) -> str:
+    """Below his name, in a last paragraph, come his firm and his trade."""
+    above, _, last = text.rpartition("\n\n")
+    lines, own = [name_key(line) for line in last.split("\n")], set(name_key(name))
+    is_signature = len(lines) > 1 and any(words and {*words} <= own for words in lines[:2])
+    return f"{above}\n\n{_HIDDEN}" if above.strip() and is_signature else text
 
 
 def _without_name(game: Game, text: str, name: str) -> str:

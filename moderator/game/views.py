@@ -53,6 +53,7 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         autopilot=_stint(game, member),
         has_booking=bool(member.booking),
         has_net=member in game.present and needs_the_net(game, member.seat, standing),
+        is_last_chance=0 < member.missed == game.options.absence - 1,
         on_holiday=frozenset(each.seat for each in game.players if is_on_holiday(game, each)),
         ballots=ballots(game),
         paused_until=row.paused_until if row.paused == "creator" else None,

@@ -64,7 +64,7 @@ _NO = ("no", "nao", "false", "off", "0", "none", "nenhum", "nenhuma", "never", "
 
 def _one_of(**synonyms: str) -> _Kind:
     values = {word: value for value, words in synonyms.items() for word in (value, *words.split())}
-    return _Kind(lambda text: values.get(fold(text)), tuple(synonyms))
+    return _Kind(lambda text: values.get("_".join(fold(text).split())), tuple(synonyms))
 
 
 def _number(most: int, *examples: str, unit: str) -> _Kind:
@@ -107,7 +107,7 @@ def _zone(text: str) -> str | None:
 _OPTIONS = {
     "excess": ("excesso", _one_of(rival="adversario", trim="aparar")),
     "contested": ("disputa", _one_of(order="ordem", choice="escolha")),
-    "pace": ("ritmo", _one_of(double="duplo", single="simples unico")),
+    "pace": ("ritmo", _one_of(double="duplo duas_fases", single="simples unico uma_fase")),
     "rounds": ("rodadas", _number(10_000, "0", "20", unit="rodadas?|rounds?")),
     "deadline": ("prazo", _Kind(_deadline, ("24h", "2d", "21:00", "mon,wed,fri 21:00"))),
     "decision": ("decisao", _Kind(_length, ("90m", "6h"))),

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from moderator.commands.registry import COMMANDS, entries
 from moderator.commands.request import Request
-from moderator.game.ballots import ballot_on
+from moderator.game.ballots import ballot_on, vote_of
 from moderator.game.game import Game
 from moderator.game.rematch import rematch_of
 from moderator.game.standing import is_on_autopilot
@@ -58,7 +58,12 @@ def _colour_asked_for(request: Request, commands: tuple[Command, ...]) -> tuple[
 
 def _is_meant(request: Request, name: str, wish: Command) -> bool:
     """Where it does not apply it was only chat. The help about one matter is for those in play."""
-    return COMMANDS[name].applies(request) and (request.is_playing or name != "help" or not wish.values)
+    if not COMMANDS[name].applies(request):
+        return False
+    if name == "vote":
+        game, member = request.place
+        return bool(vote_of(game, member) if wish.value == "none" else ballot_on(game, wish.values[-1]))
+    return request.is_playing or name != "help" or not wish.values
 
 
 def _about_the_invitation(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
@@ -87,7 +92,7 @@ def _about_a_rematch(request: Request, commands: tuple[Command, ...]) -> tuple[C
 
 def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
     """In answer to the mail that asks for his vote, a yes or a no is one, and "fechado" is no PRONTO."""
-    reading, choice = request.reading, request.topic.removeprefix(VOTE)
+    reading, choice = request.saying(commands).reading, request.topic.removeprefix(VOTE)
     unmeant = ("join", "decline", *ONE_WORD_ORDERS * (reading.inferred and not reading.changes_orders))
     rest = tuple(each for each in commands if each.name not in unmeant)
     game, member = request.place
@@ -95,7 +100,8 @@ def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Co
         return rest
     rest = tuple(each for each in rest if (each.name, each.value) != ("help", f"vote_{choice}"))
     if not (vote := vote_in(reading, choice)):
-        return rest
+        is_still_asked = reading.changes_orders and member.vote != choice  # Or his receipt would hide that.
+        return (*rest, *[Command("help", (f"vote_{choice}",), is_wish=True)] * is_still_asked)
     return (
         *(each for each in rest if each.name != "vote" and not (each.is_wish and each.name == "resume")),
         vote,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from moderator.editions.names import name_key
+from moderator.reader.commands import read_command
 from moderator.reader.reading import Command
 from moderator.reader.words import folded, keyword
 
@@ -15,15 +16,17 @@ _WISH = re.compile(
     r" (?:(?:ai|pra|para|mim|gente|nos|a|for|us|me) )*"
     r"(?:uma?|outr[oa]|nov[oa]|a|another|new) (?:nov[oa] |new |war )?"
     r"(?:jogo|partida|mesa|game|match|war)\b"
-    r"|^criar (?=\w+ \w)"
+    r"|^criar (?=\w+ \w)|^(?:novo jogo|nova partida|new game)\b|\b(?:quero|queremos|vamos|bora) jogar war\b"
 )
 _DENIED = re.compile(r"\b(?:nao|not|n t|se|if|como|how|depois|after)\b[^.,!?\n]*$")
+_REFUSED = re.compile(r"\b(?:nao|nem|sem|nada|not|no|n t|se|if)\b[^.,!?\n]*$")
 _NAME = re.compile(
     r"""(?:chamad[oa](?: de)?|se chamar?(?: de)?|chamar? de"""
     r"""|chamar?(?! (?:[oa]s?|tambem) | (?:\w+ ){0,2}[(<]?@)"""
     r"""|(?<!meu )(?<!my )(?:nome|name)"""
     r"""(?: d[oa] \w+)?(?: e| sera| vai ser| pode ser| is| it| de)?:?"""
     r"""|^criar(?! (?:o|a|uma?|nov[oa]|outr[oa]|jogo|partida)\b)"""
+    r"""|^(?:novo jogo|nova partida|new game):?(?! (?:com|de|d[oa]|para|pra|with|for|of|chamad[oa])\b)"""
     r"""|called|named|call it|(?:jogo|partida|game)(?= ["“])) +["“]?([a-z0-9][\w -]{0,40}?)"""
     r"""(?=["”.,;:!?\n(]|$| (?:com|e|para|pra|with|and|for|prazo|convid\w+)\b)"""
 )
@@ -46,6 +49,13 @@ _SPELT = {"create": "CRIAR", "option": "OPÇÃO", "computers": "COMPUTADORES", "
 _ROME = re.compile(
     r"\bimperio romano|\b(?:edicao|mapa|tabuleiro|versao)(?: d[eo])? roma|\broman (?:empire|edition)"
 )
+_STYLES = {
+    Command("option", ("anonimo", "sim")): re.compile(r"\b(?:anonim[oa]|anonymous)\b"),
+    Command("option", ("ritmo", "simples")): re.compile(
+        r"\b(?:uma (?:so |unica )?fase(?: so)?(?= por rodada|\W*$)|fase unica"
+        r"|(?:one|a single) phase (?:a|per) round)"
+    ),
+}
 
 
 def founding(lines: Sequence[str]) -> tuple[list[Command], bool]:
@@ -68,7 +78,7 @@ def founding(lines: Sequence[str]) -> tuple[list[Command], bool]:
         else ["war", *name_key(guests[0])[:1]]
     )
     commands = [Command("create", ("-".join(words),)), *settings_in(lines)]
-    is_sure = _deadline(plain)[1] and not _ROUNDS.search(plain)
+    is_sure = _deadline(plain)[1] and not _ROUNDS.search(plain) and not styles_in(lines)
     # An address that ends the mail, on a line of its own, may be his signature.
     is_signed = (
         bool(guests)
@@ -85,11 +95,20 @@ def settings_in(lines: Sequence[str]) -> list[Command]:
     deadline, _ = _deadline(plain)
     commands = [Command("option", ("prazo", deadline))] * bool(deadline)
     commands += [Command("option", ("edicao", "roma"))] * bool(_ROME.search(plain))
+    commands += styles_in(lines)
     if rounds := next(filter(None, map(_number, _ROUNDS.findall(plain))), None):
         commands.append(Command("option", ("rodadas", rounds)))
     if (computers := _COMPUTERS.search(plain)) and (count := _number(computers[1])):
         commands.append(Command("computers", (count,)))
     return commands + [Command("invite", (", ".join(guests),))] * bool(guests)
+
+
+def styles_in(lines: Sequence[str]) -> list[Command]:
+    """Options that are asked for by a word, and that a game cannot change once it has begun."""
+    prose = (line for line in lines if not read_command(line))
+    plain = _ADDRESS.sub("@", folded("\n".join(prose)[:_LONGEST]))
+    found = ((command, pattern.search(plain)) for command, pattern in _STYLES.items())
+    return [command for command, at in found if at and not _REFUSED.search(plain[: at.start()])]
 
 
 def spelt(command: Command) -> str:

@@ -12,7 +12,7 @@ from moderator.reader.answers import with_questions
 from moderator.reader.assent import gist
 from moderator.reader.choices import with_choice
 from moderator.reader.cues import cue
-from moderator.reader.founding import founding, spelt
+from moderator.reader.founding import founding, spelt, styles_in
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.reader.text import Reader
 from moderator.reader.words import folded
@@ -70,6 +70,10 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
     whole = with_questions(whole, situation.questions, reader.answered)
     if not (situation.is_talk or whole.changes_orders or whole.notes or whole.says("create")):
         whole = _with_a_game(whole, letter.lines)
+    elif whole.says("create") and not whole.says("option"):
+        styles = styles_in(letter.lines)  # "Quero que seja anônima", below the commands.
+        quotes = (*whole.quotes, *((each.name, spelt(each)) for each in styles))
+        whole = replace(whole, commands=(*whole.commands, *styles), quotes=quotes, is_guess=bool(styles))
     return replace(whole, gist=gist(letter.lines, whole))
 
 

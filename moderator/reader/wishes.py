@@ -59,6 +59,12 @@ class Wishes:
         told = 0
         if asking := self._asking_the_odds():
             yield Wish(Command("trial", is_wish=True), 0, asking)
+        if standby := cue(r"IF_HE_MISSES[^.!?L]{0,60}PLAY FOR_ME").search(self.plain):
+            yield Wish(
+                Command("help", ("stand_by",), is_wish=True),
+                standby.start(),
+                frozenset(range(*standby.span())),
+            )
         for sentence, start, end in islice(self._clauses(), _MOST_CLAUSES):
             if start < told:
                 continue
@@ -123,6 +129,8 @@ class Wishes:
             )
         elif name == "language":
             values, taken = ["en"], range(start, end)
+        elif name == "vote_none" or name.startswith("against_"):
+            name, values = "vote", name.removeprefix("vote_").split("_")
         elif name == "resume":
             taken = range(0)  # Where the game is not paused, the same words may be his PRONTO.
         elif name in _EXPLAINED:

@@ -57,6 +57,7 @@ OFFERS = {
     "hold.unconfirmed": ("yes", "no"),
     "how_to.message": ("message",),
     "how_to.resign": ("autopilot_days",),
+    "how_to.stand_by": ("autopilot_days",),
     "how_to.vote_draw": ("propose_draw",),
     "how_to.vote_extend": ("propose_extend",),
     "how_to.vote_pause": ("propose_pause",),

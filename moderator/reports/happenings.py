@@ -113,8 +113,10 @@ def tell_standings(doc: Document, view: View, luck: Mapping[Seat, float]) -> Non
         )
         continents = [words.continent(key) for key in row.continents]
         if held:
-            key = "report.owner_of_continents" if continents else "report.owner"
-            owner = words(key, who=view.names[seat], colour=words.colour(seat), continents=continents)
+            owner = words.with_colour(view.names[seat], seat)
+            owner = (
+                words("report.owner_of_continents", who=owner, continents=continents) if continents else owner
+            )
             holdings.append(Item(owner, words.counts({key: position.armies[key] for key in held}), colour))
     if not view.is_just_dealt:  # The deal leaves nobody ahead.
         doc.section("report.standings", rows, "table")

@@ -129,7 +129,7 @@ class Narrator:
         words = self.words
         match event:
             case frame.Started():
-                players = [f"{name} ({words.colour(seat)})" for seat, name in event.players.items()]
+                players = [words.with_colour(name, seat) for seat, name in event.players.items()]
                 edition = name_of(event.edition, words.language)
                 text = words("told.started", game=event.game, edition=edition, players=players)
                 yield Item(text, words("dice.game_promise", hash=event.commitment))

@@ -57,6 +57,8 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
         doc.lead("reminder.decision")
     else:
         doc.lead("net.reminder" if view.has_net else "reminder.orders")
+    if view.is_last_chance and not (position.questions or view.has_ordered):
+        doc.warn("reminder.last_chance")
     if has_held_mail:
         doc.warn("reminder.held")
     state_deadline(doc, view)

@@ -94,6 +94,8 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     show_orders(
         doc, view, seat, receipt.orders, "receipt.would_stand" if receipt.is_trial else "receipt.standing"
     )
+    if _lacks_attacks(view, receipt):
+        doc.say("receipt.no_attacks")
     show_remarks(doc, reading)
     if reading.withdraws and receipt.orders.kinds and not receipt.is_trial:
         doc.warn("receipt.still_standing")
@@ -114,6 +116,13 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     if has_taken_away:
         doc.mention("undo")
     doc.headline = doc.words(f"subject.{'check' if doc.warns else 'changed' if has_taken_away else 'fine'}")
+
+
+def _lacks_attacks(view: View, receipt: Receipt) -> bool:
+    """At single pace no phase follows in which to give them."""
+    orders = receipt.orders
+    is_due = view.rules.pace == "single" and step_of(view.position) == "placements"
+    return is_due and bool(receipt.reading.orders.placements) and not (orders.attacks or view.autopilot)
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:
@@ -240,7 +249,10 @@ def _warnings(view: View, seat: Seat, orders: Orders, outlook: Forecast) -> Iter
             )
             yield words("receipt.void", line=view.write(line), reason=reason)
         yield from _balance(view, placed, outlook)
-    yield from (leg_text(words, leg, is_move=False) for leg in outlook.attacks if leg.fault)
+    for leg in (leg for leg in outlook.attacks if leg.fault):
+        told = leg_text(words, leg, is_move=False)
+        may_go = view.has_net and leg.fault in ("no_armies", "reduced")
+        yield words("net.may_attack", told=told, origin=words.land(leg.origin)) if may_go else told
     yield from (leg_text(words, leg, is_move=True) for leg in outlook.moves if leg.fault)
     for decision in outlook.void_decisions:
         yield words("receipt.void", line=view.write(decision), reason=words("fault.not_asked"))

@@ -50,6 +50,7 @@ class View:
     autopilot: Stint | None
     has_booking: bool
     has_net: bool  # As his orders stand, the safety net would place for him.
+    is_last_chance: bool  # If he misses this phase too, the computer takes his seat.
     on_holiday: frozenset[Seat]
     ballots: Sequence[Ballot]
     paused_until: datetime | None
@@ -86,7 +87,9 @@ class View:
 
     @property
     def title(self) -> str:
-        return self.words(f"title.{self.position.stage}", round=self.position.round)
+        stage = self.position.stage
+        is_whole_round = stage == "placement" and self.rules.pace == "single"
+        return self.words(f"title.{'single' if is_whole_round else stage}", round=self.position.round)
 
     def write(self, order: Order) -> str:
         return write_order(self.edition, self.names, self.words.language, order)

@@ -72,3 +72,5 @@ def show_ballot(doc: Document, view: View, ballot: Ballot, asks: bool = False) -
         doc.say("ballot.last")
     if view.seat in ballot.missing:
         doc.offer(f"vote_{ballot.choice}", f"against_{ballot.choice}")
+    elif view.seat in ballot.ayes and ballot.choice == "draw":  # It cannot be undone afterwards.
+        doc.offer("against_draw")

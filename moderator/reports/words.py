@@ -147,6 +147,11 @@ class Words:
     def colour(self, seat: Seat) -> str:
         return name_of(self.edition.colours[seat], self.language)
 
+    def with_colour(self, name: str, seat: Seat) -> str:
+        """In an anonymous game his name says that already."""
+        colour = self.colour(seat)
+        return name if name.casefold() == colour.casefold() else f"{name} ({colour})"
+
     def card(self, card: Card) -> str:
         if card == JOKER:
             return self("card.joker")
@@ -175,8 +180,9 @@ class Words:
     def objective(self, goal: Objective, names: Mapping[Seat, str]) -> str:
         if goal.destroy:
             fallback = self.objective(self.edition.fallback_objective, names)
-            colour = self.colour(goal.destroy)
-            return self("goal.destroy", who=names[goal.destroy], colour=colour, fallback=fallback)
+            return self(
+                "goal.destroy", who=self.with_colour(names[goal.destroy], goal.destroy), fallback=fallback
+            )
         if goal.territories:
             key = "goal.garrisons" if goal.armies > 1 else "goal.territories"
             return self(key, count=goal.territories, armies=goal.armies)

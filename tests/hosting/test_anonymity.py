@@ -87,3 +87,9 @@ def test_a_bounce_names_a_colour_to_the_creator(make_world, monkeypatch):
 def test_a_guest_is_not_offered_a_colour(make_world):
     world = create(make_world, INVITING)
     assert says(world.answer(world.last("Bruno"), "ENTRAR"), "pode escolher NOME.")
+
+
+def test_a_colour_is_not_said_twice(make_world):
+    world = make_world()
+    world.new(anonymous=True)
+    assert not re.search(r"(?i)(\w+) \(\1\)", world.report("Ana").text)

@@ -357,3 +357,33 @@ def test_in_a_sentence(make_world, text, extent):
     reply = world.write("Ana", text)
     assert bool(standing(world, "Ana")) == is_ready(world, "Ana") == bool(extent)
     assert says(reply, f"{PLAYING} {extent}") == bool(extent)
+
+
+def test_at_single_pace_he_is_told_what_the_net_may_do_to_his_attack_and_that_he_has_none(make_world):
+    world = dealt(make_world, pace="single", safety_net=True)
+    origin, target = front(world, "Ana")
+    assert "colocação e ataque até" in world.report("Ana").subject
+    assert says(world.write("Ana", f"{origin} > {target} 2"), "esse ataque sai com o reforço")
+    reply = world.write("Ana", f"{origin} 2")
+    assert not says(reply, "com o reforço") and not says(reply, "nenhum ataque")
+    assert says(world.write("Bruno", placement(world, "Bruno")), "Você não mandou nenhum ataque")
+
+
+def test_he_is_told_that_the_computer_does_not_stand_by(make_world):
+    world = dealt(make_world)
+    reply = world.write("Ana", f"{placement(world, 'Ana')}, e se eu não responder no ataque joga por mim")
+    assert (
+        says(reply, "Não dá para deixar o computador de reserva") and "Joga por mim 3 dias" in reply.buttons
+    )
+    assert standing(world, "Ana") and not member(world, "Ana").autopilot
+
+
+def test_the_reminder_before_he_loses_his_seat_says_so(make_world):
+    world, warned = dealt(make_world, absence=2, safety_net=True, reminder="12h"), []
+    while not member(world, "Carla").away:
+        step, seen = game(world).step, len(world.sent)
+        all_say(world, "PASSO", players=["Ana", "Bruno"])
+        while game(world).step == step:
+            world.tick(hours=3)
+        warned.append(any(says(mail, "Se faltar de novo") for mail in world.sent[seen:]))
+    assert warned == [False, True]

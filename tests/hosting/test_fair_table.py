@@ -108,6 +108,9 @@ def test_a_pause_stored_without_an_end_gets_one(make_world):
         ("Ana Souza", "Aqui é a Ana. A banana da Souza? bjs, ana", "Aqui é a […]. A banana da […]? bjs, […]"),
         ("José da Paz", "JOSE quer paz da boa. Paz, josé", "[…] quer paz da boa. […], […]"),
         ("Ana Branco", "Vamos contra o Branco? Ana Branco", "Vamos contra o Branco? […]"),
+        ("Eva Reis", "liga (11) 99999-1234 ou +55 11 999991234, @evinha", "liga […] ou […], […]"),
+        ("Eva Reis", "veja www.er.com.br e instagram.com/evinha", "veja […] e […]"),
+        ("Eva Reis", "@azul, 2026 é meu: 10 12 15 20", "@azul, 2026 é meu: 10 12 15 20"),
     ],
 )
 def test_an_anonymous_message_loses_each_part_of_its_writers_name(make_world, name, text, relayed):
@@ -115,6 +118,14 @@ def test_an_anonymous_message_loses_each_part_of_its_writers_name(make_world, na
     world.new(anonymous=True)
     world.write("Carla", f"MENSAGEM TODOS: {text}", From=f"{name} <carla@example.org>")
     assert says(world.last("Bruno"), relayed)
+
+
+def test_an_anonymous_message_loses_its_signature(make_world):
+    world = make_world()
+    world.new(anonymous=True)
+    text = "MENSAGEM TODOS: paz?\n\nou guerra?\n\nAtt,\nEva Reis\nDentista na Clínica Sorriso"
+    world.write("Carla", text, From="Eva Reis <carla@example.org>")
+    assert says(world.last("Bruno"), "ou guerra?") and not says(world.last("Bruno"), "Sorriso")
 
 
 @pytest.mark.parametrize("pace", ["double", "single"])

@@ -170,3 +170,33 @@ def test_a_name_beside_an_address_is_kept_and_not_every_count_of_rounds_is_a_lim
     world = make_world(creators=("ana@example.org",))
     world.answer(world.write_afresh("Ana", text), "Sim, sem pressa\n\nAna\nPenso, logo existo, mas devagar")
     assert not world.table("copa").options.rounds
+
+
+@pytest.mark.parametrize(
+    ("text", "anonymous", "pace"),
+    [
+        (FRIENDS + "\nquero que seja anônima e com uma fase só por rodada", True, "single"),
+        (
+            "Quero criar um jogo anônimo chamado jogo, com o Bruno bruno@example.org e mais 2 robôs",
+            True,
+            "double",
+        ),
+        (FRIENDS + "\nnão precisa ser anônimo", False, "double"),
+        (FRIENDS + "\nOPÇÃO ritmo = uma fase", False, "single"),
+        ("novo jogo jogo\nBruno bruno@example.org, Carla carla@example.org", False, "double"),
+    ],
+)
+def test_a_kind_of_game_asked_for_in_words_is_shown_before_anyone_is_invited(
+    make_world, text, anonymous, pace
+):
+    world = create(make_world, text)
+    assert says(world.sent[0], "OPÇÃO anonimo = sim") == anonymous
+    assert (world.table().options.anonymous, world.table().options.pace) == (anonymous, pace)
+
+
+def test_it_waits_for_a_yes_even_with_her_key(make_world):
+    world = create(make_world, "CRIAR outro")
+    text = FRIENDS + "\ntem que ser anônimo"
+    (question,) = send(world, world.write_afresh("Ana", "JOGOS"), text)
+    assert says(question, "tive de supor")
+    assert "bruno" in readers(send(world, question, "sim")) and world.table().options.anonymous

@@ -186,3 +186,37 @@ def test_a_late_vote_beside_orders_is_told_to_be_late(asked):
     asked.tap(asked.last("Bruno"), "Não quero empate")
     receipt = asked.answer(question, f"{placement(asked, 'Carla')}\nVOTAR EMPATE")
     assert says(receipt, "Essa votação já acabou") and standing(asked, "Carla")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["mudei de ideia, não quero empate", "retiro meu voto", "cancela meu voto", "não quero mais o empate"],
+)
+def test_a_vote_is_taken_back_in_his_own_words(asked, text):
+    receipt = asked.answer(asked.last("Bruno"), "topo")
+    assert "Não quero empate" in receipt.buttons
+    asked.answer(receipt, text)
+    asked.write("Carla", "VOTAR EMPATE")
+    assert asked.table().is_running and not member(asked, "Bruno").vote
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("não quero empate", True),
+        ("Empate não", True),
+        ("não quero pausa", False),
+        ("retiro meu voto", False),
+        ("a Carla disse: não quero empate agora", False),
+        ("não sou contra o empate", False),
+    ],
+)
+def test_a_no_beside_orders_ends_only_the_vote_that_it_names(asked, text, ends):
+    asked.write("Bruno", f"{placement(asked, 'Bruno')}. {text}")
+    assert (not member(asked, "Ana").vote, len(standing(asked, "Bruno"))) == (ends, 1)
+
+
+@pytest.mark.parametrize("text", ["topo o empate. ", "não topo. ", ""])
+def test_orders_in_answer_to_the_question_get_the_question_again(asked, text):
+    receipt = asked.answer(asked.last("Bruno"), text + placement(asked, "Bruno"))
+    assert {"Topo o empate", "Não quero empate"} <= {*receipt.buttons} and standing(asked, "Bruno")

@@ -62,3 +62,9 @@ def test_talk_alone_and_a_closed_message_are_passed_on():
     for text in ("MENSAGEM Bruno: paz?\nAté a rodada 3.", "MENSAGEM Bruno: faça\nBrasil > Peru 2\nFIM"):
         (note,) = reading(text).notes
         assert not note.hides_orders
+
+
+def test_a_message_for_the_moderator_is_read_and_ends_the_one_above():
+    for head in ("Mensagem pro moderador: ", "Message for you:\n"):
+        found = reading(f"MENSAGEM Bruno: oi\n{head}Peru 2\nFIM")
+        assert (found.orders, [note.text for note in found.notes]) == (reading("Peru 2").orders, ["oi"])

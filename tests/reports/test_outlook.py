@@ -37,7 +37,11 @@ def report_with(world, goal):
         (Objective(territories=24), "Você tem 7; faltam 17.", 29),
         (Objective(territories=18, armies=2), "Você tem 1; faltam 17.", 5),
         (Objective(continents=("oceania", "america-do-sul")), "Falta a Venezuela.", 87),
-        (Objective(continents=("oceania",), others=1), "Falta a Venezuela. Contei a América do Sul", 87),
+        (
+            Objective(continents=("oceania",), others=1),
+            "Falta a Venezuela. Como sua escolha, contei a América do Sul",
+            87,
+        ),
         (Objective(continents=("oceania",)), "Está tudo na sua mão", 100),
         (Objective(destroy="amarelo"), "Carla ainda tem a Venezuela.", None),
     ],
