@@ -1,7 +1,7 @@
 """A guest's commands."""
 
 from moderator.commands.lobby import withdraw
-from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, warn
 from moderator.editions.names import name_key
 from moderator.game.game import Game
 from moderator.game.lobby import free_name
@@ -68,7 +68,8 @@ def colour(request: Request, command: Command) -> Outcome:
         if wanted in map(name_key, shade.spellings):
             member.seat = seat
             return NOTHING
-    return refusal("lobby.bad_colour", colours=[request.words.colour(seat) for seat in free])
+    tell = warn if command.is_wish else refusal  # A passing wish does not hold up the start.
+    return tell("lobby.bad_colour", colours=[request.words.colour(seat) for seat in free])
 
 
 def name(request: Request, command: Command) -> Outcome:

@@ -10,22 +10,26 @@ from moderator.game.outbox import write_to
 from moderator.home import limits
 from moderator.home.references import NOTE, REFERENCE, is_key
 from moderator.mail.address import ADDRESS
+from moderator.reader.commands import opening
+from moderator.reader.messages import first_aside
 from moderator.reader.reading import Note
 from moderator.record.events import Said
 from moderator.reports.document import Document
 from moderator.reports.notices import message
-from moderator.store.rows import RelayedNote
+from moderator.store.rows import Member, RelayedNote
 
 LONGEST_NOTE, MOST_LINES = 2_000, 50
 _KEY_LENGTH = 8
+_SHOWN = 120  # Characters.
 _HIDDEN = "[…]"
 _WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]?){2,}")
 # A link, a handle or a telephone.
 _CONTACT = re.compile(
-    r"(?:https?://|www\.)\S+|(?<![\w.-])[\w.-]+\.(?:com|net|org|br)\b\S*|(?<!\w)@\w[\w.]*"
-    r"|(?:\+\d\d ?)?(?:\(\d\d\) ?|\b\d\d )?\b\d{4,9}[ .-]?\d{4}\b",
+    r"(?:https?://|www\.)\S+|(?<![\w.-])[\w.-]+\.(?:com|net|org|br)\b(?! \w)\S*|(?<!\w)@\w[\w.]*"
+    r"|(?:\+\d\d ?)?(?:\(\d\d\) ?|\b\d\d )?\b(?!(?:19|20)\d\d\W)\d{4,9}[ .-]?\d{4}\b",
     re.IGNORECASE,
 )
+_POSTSCRIPT = re.compile(r"\W*(?:p\.?s|obs)\b", re.IGNORECASE)
 _PARTICLES = {"de", "da", "do", "das", "dos", "dr", "dra", "sr", "sra", "mr", "mrs", "ms", "the"}
 
 
@@ -45,11 +49,24 @@ def is_at_the_table(request: Request) -> bool:
     return request.is_playing or may_talk(request)
 
 
+def _author_answered(request: Request) -> Member | None:
+    game = request.place[0]
+    answered = game.store.notes.first(key=request.topic[1:])
+    return next((member for member in game.members if answered and member.id == answered.author), None)
+
+
+def has_an_aside(request: Request) -> bool:
+    """His answer to a message has words that are not for its writer."""
+    author = _author_answered(request)
+    others = [name for seat, name in request.place[0].row.names.items() if not author or seat != author.seat]
+    first_names = {name.split()[0] for name in others} - set(author.name.split() if author else ())
+    return first_aside(request.mail.letter.lines, [*others, *sorted(first_names)]) is not None
+
+
 def relay_answer(request: Request) -> Outcome:
     """The new text of a mail that answers a message goes to whoever wrote that, or to all."""
     game, text = request.place[0], "\n".join(request.mail.letter.lines).strip()
-    answered = game.store.notes.first(key=request.topic[1:])
-    author = next((member for member in game.members if answered and member.id == answered.author), None)
+    author = _author_answered(request)
     if game.options.press != "private":
         return _relay(request, Note((), text))
     if author and author.role == "player":
@@ -58,7 +75,11 @@ def relay_answer(request: Request) -> Outcome:
 
 
 def relay_notes(request: Request) -> Outcome:
-    return sum((_relay(request, note) for note in request.reading.notes), NOTHING)
+    outcome = sum((_relay(request, note) for note in request.reading.notes), NOTHING)
+    first = next((line for line in request.mail.letter.lines if line.strip()), "")
+    if request.reading.notes and request.topic.startswith(NOTE) and opening(first) != "message":
+        outcome += warn("press.rest_unsent", text=first[:_SHOWN])
+    return outcome
 
 
 def _relay(request: Request, note: Note) -> Outcome:
@@ -103,10 +124,12 @@ def _redacted(request: Request, text: str) -> str:
     if game.options.anonymous and game.is_running:
         # His mail program may sign for him. To blank only his own name would point him out.
         text = _unsigned(text, request.mail.headers.sender_name or request.person.name)
-        colours = {fold(f"@{name}") for name in game.row.names.values()}
-        text = _CONTACT.sub(
-            lambda found: found[0] if fold(found[0].rstrip(".")) in colours else _HIDDEN, text
-        )
+        kept = {
+            f"@{fold(word)}"
+            for each in game.edition.colours.values()
+            for word in (*each.spellings, "todos", "all")
+        }
+        text = _CONTACT.sub(lambda found: found[0] if fold(found[0].rstrip(".")) in kept else _HIDDEN, text)
         people = [member for member in game.players if member.person]
         names = {name for member in people for name in (member.name, game.person(member).name)}
         for name in sorted(
@@ -117,11 +140,12 @@ def _redacted(request: Request, text: str) -> str:
 
 
 def _unsigned(text: str, name: str) -> str:
-    """Below his name, in a last paragraph, come his firm and his trade."""
-    above, _, last = text.rpartition("\n\n")
-    lines, own = [name_key(line) for line in last.split("\n")], set(name_key(name))
-    is_signature = len(lines) > 1 and any(words and {*words} <= own for words in lines[:2])
-    return f"{above}\n\n{_HIDDEN}" if above.strip() and is_signature else text
+    """Below his name, in a last paragraph and as far as a PS, come his firm and his trade."""
+    above, gap, last = text.rpartition("\n\n")
+    lines, own = last.split("\n"), set(name_key(name))
+    signed = next((at for at, line in enumerate(lines) if set() < set(name_key(line)) <= own), len(lines))
+    end = next((at for at in range(signed, len(lines)) if _POSTSCRIPT.match(lines[at])), len(lines))
+    return above + gap + "\n".join([*lines[: signed + 1], *lines[end:]]) if above.strip() else text
 
 
 def _without_name(game: Game, text: str, name: str) -> str:

@@ -75,11 +75,17 @@ def autopilot(request: Request, command: Command) -> Outcome:
         if not days or days[1] <= now:
             return refusal("booking.which_days")
         if days[0] > now:
-            return _book(request, *days) + _only_here(request)
+            return _book(request, *days) + only_here(request)
         span = days[1]  # It was held until that day.
     if member.away:
         come_back(game, member)
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
+    if (
+        not span
+        and game.position.phase == "placement"
+        and cue("FOR_THE_ATTACK").search(command.value.lower())
+    ):
+        span = 1  # To the end of the round.
     engage(game, member, span)
     outcome = show(show_standby, request.view)
     if isinstance(span, datetime) and span > now + timedelta(days=limits.AUTOPILOT_DAYS):
@@ -87,7 +93,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     elif not span:
         outcome += warn("autopilot.until_when") if names_an_end(command.value) else NOTHING
         outcome += show(Document.mention, "autopilot_days")
-    outcome += _only_here(request) if isinstance(span, datetime) else NOTHING
+    outcome += only_here(request) if isinstance(span, datetime) else NOTHING
     if cue("INSTRUCTS").search(folded("\n".join(request.mail.letter.lines))):
         outcome += warn("autopilot.no_instructions")
     is_of_this_round = request.round == game.position.round
@@ -99,13 +105,15 @@ def autopilot(request: Request, command: Command) -> Outcome:
     return outcome + show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
 
 
-def _only_here(request: Request) -> Outcome:
+def why_no_autopilot(request: Request) -> Outcome | None:
+    """It is no refusal, which would keep the game from starting."""
+    return warn("autopilot.not_yet") if request.has_status("lobby") else None
+
+
+def only_here(request: Request) -> Outcome:
     """Whoever is away from one game is away from all."""
-    game, home = request.place[0], request.home
-    seats = home.store.members.find(person=request.person.id, role="player")
-    ids = tuple(each.game for each in seats if each.game != game.row.id and not (each.away or each.muted))
-    others = [name for (name,) in home.store.games.cells("name", id=ids, status="running")]
-    return say("autopilot.only_here", game=game.row.name, others=others) if others else NOTHING
+    others = request.other_games
+    return say("autopilot.only_here", game=request.place[0].row.name, others=others) if others else NOTHING
 
 
 def _book(request: Request, start: datetime, end: datetime) -> Outcome:

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from moderator.commands.invitations import invite
-from moderator.commands.pace import take_over
+from moderator.commands.pace import only_here, take_over
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
 from moderator.errors import ModeratorError
 from moderator.game import absence, clock, seats
@@ -143,7 +143,7 @@ def holiday(request: Request, command: Command) -> Outcome:
     clock.announce(
         game, "holiday", "player", member.seat, until=member.back, to=lambda each: each is not member
     )
-    return say("table.holiday_left", until=member.back, left=left - days)
+    return say("table.holiday_left", until=member.back, left=left - days) + only_here(request)
 
 
 def why_no_holiday(request: Request) -> Outcome | None:

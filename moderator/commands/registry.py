@@ -135,7 +135,7 @@ COMMANDS = {
     "undo": Entry(_is_playing),
     "touch": Entry(_is_playing),
     "trial": Entry(_is_playing, harmless=True),
-    "autopilot": Entry(_has_a_voice, pace.autopilot, turn=-1),
+    "autopilot": Entry(_has_a_voice, pace.autopilot, turn=-1, why_not=pace.why_no_autopilot),
     "unbook": Entry(pace.has_booked, pace.unbook, turn=-2),
     "who": Entry(lambda r: r.is_dealt_in and r.has_status("running"), pace.who, harmless=True),
     "nudge": Entry(_has_a_voice, pace.nudge),

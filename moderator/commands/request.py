@@ -107,6 +107,15 @@ class Request:
         return self.has_status("running") and self.member in self.place[0].living
 
     @property
+    def other_games(self) -> list[str]:
+        """Those in which he also gives orders."""
+        seats = self.home.store.members.find(person=self.person.id, role="player")
+        ids = tuple(
+            each.game for each in seats if each.game != self.place[0].row.id and not (each.away or each.muted)
+        )
+        return [name for (name,) in self.home.store.games.cells("name", id=ids, status="running")]
+
+    @property
     def is_creator(self) -> bool:
         return bool(self.game and self.member and self.game.row.creator == self.person.id)
 

@@ -11,16 +11,18 @@ from moderator.game.standing import lacks_only_ready, owing
 from moderator.game.touch import restate
 from moderator.home import limits
 from moderator.home.references import AMEND
+from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
 from moderator.inbox.offers import close_the_offer
-from moderator.reader.assent import says_only
+from moderator.reader.assent import games_named, says_only
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
 from moderator.reports.receipt import Receipt, show_problems, show_receipt, written
 
 MOST_COMMANDS = 30
+_OF_BEING_AWAY = ("autopilot", "holiday", "resign")
 
 
 def accept(request: Request, is_stale: bool = False) -> Outcome:
@@ -93,9 +95,18 @@ def _obstacle(request: Request, command: Command) -> Outcome | None:
         return refusal("reply.one_game" if exists else "table.no_game", game=named)
     if not entry.applies(request):
         return entry.why_not(request) or refusal("reply.does_not_apply", help=help_for(request, command.name))
+    if command.name in _OF_BEING_AWAY and (other := _game_spoken_of(request)):
+        return refusal("reply.other_game", game=request.place[0].row.name, other=other)
     if entry.loud and game and not limits.LOUD_COMMANDS.allows(request.home, request.person.id, game.row.id):
         return refusal("reply.too_loud", most=limits.LOUD_COMMANDS.most)
     return None
+
+
+def _game_spoken_of(request: Request) -> str:
+    """Another of his, in a mail that does not name this one: "na firma, joga por mim"."""
+    lines, games = request.mail.letter.lines, request.other_games
+    named = games_named(lines, [*games, request.place[0].row.name]) if games else []
+    return named[0] if named and request.place[0].row.name not in named else ""
 
 
 def take_orders(request: Request) -> Outcome:
@@ -116,8 +127,7 @@ def take_orders(request: Request) -> Outcome:
     lines = written(request.view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
     outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
-    if member.booking and receipt.dropped.kinds and not receipt.orders.kinds:
-        outcome += say("booking.stands", first=member.booking.start.date())  # "Cancela" may have meant that.
+    outcome += what_else_stands(request)
     outcome += show(offer_a_move, request.view) if _has_yet_to_move(receipt) else NOTHING
     # What is sent again in place of an unread file or choice is all of it, not a correction.
     may_amend = any(

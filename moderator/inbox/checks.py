@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from moderator.commands.messages import is_at_the_table
+from moderator.commands.messages import has_an_aside, is_at_the_table
 from moderator.commands.registry import changes_something, entries
 from moderator.commands.request import Request
 from moderator.game.clock import awaits_reports
@@ -11,7 +11,6 @@ from moderator.home.references import NOTE
 from moderator.inbox.holds import held_mail
 from moderator.inbox.old_buttons import is_old_button, is_second_tap
 from moderator.inbox.robots import may_be_a_robot
-from moderator.reader.messages import first_aside
 
 Verdict = Literal[
     "automatic",
@@ -85,7 +84,7 @@ def _is_ambiguous(request: Request) -> bool:
     has_orders = reading.gives_orders or any(each.trouble != "unread_file" for each in reading.order_problems)
     if has_orders or reading.notes:
         return has_orders
-    return changes_something(request) or first_aside(request.mail.letter.lines) is not None
+    return changes_something(request) or has_an_aside(request)
 
 
 def _is_talk(request: Request) -> bool:

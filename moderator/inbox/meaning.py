@@ -39,7 +39,7 @@ def with_reading(request: Request, reading: Reading) -> Request:
         commands = _about_the_vote(request, commands)
     elif any(each.name == "resume" and each.is_wish for each in commands):
         commands = tuple(each for each in commands if each.name != "ready")  # "Pode continuar"
-    elif request.is_playing and request.topic in ("", AMEND):
+    elif request.is_playing and (request.topic in ("", AMEND) or request.reading.notes):
         commands = tuple(each for each in commands if each != Command("join"))  # "Topo", of something else.
     commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
     return request.saying((*commands, *_colour_asked_for(request, commands)))
@@ -59,7 +59,7 @@ def _colour_asked_for(request: Request, commands: tuple[Command, ...]) -> tuple[
 def _is_meant(request: Request, name: str, wish: Command) -> bool:
     """Where it does not apply it was only chat. The help about one matter is for those in play."""
     if not COMMANDS[name].applies(request):
-        return False
+        return name == "autopilot" and request.has_status("lobby")  # He is told why not.
     if name == "vote":
         game, member = request.place
         return bool(vote_of(game, member) if wish.value == "none" else ballot_on(game, wish.values[-1]))
@@ -73,7 +73,8 @@ def _about_the_invitation(request: Request, commands: tuple[Command, ...]) -> tu
     rest = tuple(each for each in commands if each.name not in ("yes", "no"))
     if not (answer := answer_to_invitation(request.mail.letter.lines)):
         return rest
-    return (answer, *(each for each in rest if each.name not in ONE_WORD_ORDERS and not each.is_wish))
+    kept = (each for each in rest if not each.is_wish or (answer.name, each.name) == ("join", "autopilot"))
+    return (answer, *(each for each in kept if each.name not in ONE_WORD_ORDERS))
 
 
 def _about_a_rematch(request: Request, commands: tuple[Command, ...]) -> tuple[Command, ...]:
@@ -100,8 +101,7 @@ def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Co
         return rest
     rest = tuple(each for each in rest if (each.name, each.value) != ("help", f"vote_{choice}"))
     if not (vote := vote_in(reading, choice)):
-        is_still_asked = reading.changes_orders and member.vote != choice  # Or his receipt would hide that.
-        return (*rest, *[Command("help", (f"vote_{choice}",), is_wish=True)] * is_still_asked)
+        return rest
     return (
         *(each for each in rest if each.name != "vote" and not (each.is_wish and each.name == "resume")),
         vote,

@@ -65,6 +65,17 @@ def says_near_the_top(lines: Sequence[str], cues: str) -> bool:
     return bool(cue(cues).search(folded("\n".join(lines[:_TOP_LINES]))))
 
 
+def games_named(lines: Sequence[str], games: Sequence[str]) -> list[str]:
+    """After a word that makes a game of it, as its name may be any word."""
+    text = _text(lines)
+    starts = [text[found.end() :].lstrip() for found in cue("IN_A_GAME").finditer(text)]
+    return [
+        name
+        for name in games
+        if any(re.match(rf"{re.escape(folded(name))}(?![\w-])", each) for each in starts)
+    ]
+
+
 def speaks_of_the_suggestion(lines: Sequence[str]) -> bool:
     return bool(cue("SUGGESTION").search(_text(lines)))
 
@@ -121,7 +132,7 @@ def colour_in(lines: Sequence[str], edition: Edition) -> Command | None:
         return None
     before = re.split(r"[,.!?\n]", text[: named[0].start()])[-1].rstrip()
     is_wanted = cue("WANTS_COLOUR$").search(before) and not cue("NOT").search(before)
-    return Command("colour", (spellings[named[0][1]],)) if is_wanted else None
+    return Command("colour", (spellings[named[0][1]],), is_wish=True) if is_wanted else None
 
 
 def _answers(text: str) -> set[str]:

@@ -16,10 +16,11 @@ _WISH = re.compile(
     r" (?:(?:ai|pra|para|mim|gente|nos|a|for|us|me) )*"
     r"(?:uma?|outr[oa]|nov[oa]|a|another|new) (?:nov[oa] |new |war )?"
     r"(?:jogo|partida|mesa|game|match|war)\b"
-    r"|^criar (?=\w+ \w)|^(?:novo jogo|nova partida|new game)\b|\b(?:quero|queremos|vamos|bora) jogar war\b"
+    r"|^criar (?=\w+ \w)|^(?:novo jogo|nova partida|new game)\b(?=[^!?@]*@)"
 )
 _DENIED = re.compile(r"\b(?:nao|not|n t|se|if|como|how|depois|after)\b[^.,!?\n]*$")
 _REFUSED = re.compile(r"\b(?:nao|nem|sem|nada|not|no|n t|se|if)\b[^.,!?\n]*$")
+_TAKEN_BACK = re.compile(r"[ :=?,-]*(?:nao|nem|no)\b")
 _NAME = re.compile(
     r"""(?:chamad[oa](?: de)?|se chamar?(?: de)?|chamar? de"""
     r"""|chamar?(?! (?:[oa]s?|tambem) | (?:\w+ ){0,2}[(<]?@)"""
@@ -108,7 +109,10 @@ def styles_in(lines: Sequence[str]) -> list[Command]:
     prose = (line for line in lines if not read_command(line))
     plain = _ADDRESS.sub("@", folded("\n".join(prose)[:_LONGEST]))
     found = ((command, pattern.search(plain)) for command, pattern in _STYLES.items())
-    return [command for command, at in found if at and not _REFUSED.search(plain[: at.start()])]
+    sides = ((command, plain[: at.start()], plain[at.end() :]) for command, at in found if at)
+    return [
+        each for each, before, after in sides if not (_REFUSED.search(before) or _TAKEN_BACK.match(after))
+    ]
 
 
 def spelt(command: Command) -> str:

@@ -48,7 +48,11 @@ def _own_up_to_the_unheeded(edits: Edits) -> None:
         return
     words = [word for sentence in ledger.sentences[:RECENT] for clause in sentence for word in clause.words]
     for found in cue("BEYOND_AN_ATTACK").finditer(folded(ledger.text[: words[-1].end if words else 0])):
-        if said := [word for word in words if found.start() <= word.start < found.end()]:
+        said = [word for word in words if found.start() <= word.start < found.end()]
+        is_of_a_move = any(isinstance(line, Move) for line in edits.lines) and found[0].startswith(
+            ("ate", "until")
+        )
+        if said and not is_of_a_move:
             ledger.remark("unheeded", said)
             ledger.doubts[:] = (each for each in ledger.doubts if each.named or not {*each.words} <= {*said})
             ledger.counted.update(word.start for word in said)
@@ -74,7 +78,7 @@ def _doubt_a_number(
 def _doubt_its_talk(edits: Edits, sentence: list[Clause]) -> None:
     ledger = edits.ledger
     for clause in sentence:
-        if options := _silenced(edits, sentence, clause):
+        if options := _silenced(edits, sentence, clause) or _move_under_a_denial(edits, clause):
             ledger.doubt("doubtful", clause.words, options)
         elif edits.before and _speaks_of_his_attack(clause):
             marches = (line for line in edits.standing[-RECENT:] if isinstance(line, Attack))
@@ -100,6 +104,16 @@ def _silenced(edits: Edits, sentence: list[Clause], clause: Clause) -> list[Mean
         return []
     named = [word.value for word in clause.words if is_sure_name(word)]
     return _unsent(edits, named, int(numbers[0].value), may_move=True)
+
+
+def _move_under_a_denial(edits: Edits, clause: Clause) -> list[Meaning]:
+    """ "Sem ataques: passo 2 do Peru pro Brasil" denies no move."""
+    numbers = [int(word.value) for word in clause.words if word.kind == "NUMBER"]
+    if not (edits.ledger.has_cue("IDLE") and clause.is_inherited and clause.mood == "deny" and numbers):
+        return []
+    named = [word.value for word in clause.words if is_sure_name(word)]
+    found = _unsent(edits, named, numbers[0], may_move=True)
+    return [each for each in found if isinstance(each.adds[0], Move)]
 
 
 def _speaks_of_his_attack(clause: Clause) -> bool:

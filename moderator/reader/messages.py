@@ -47,7 +47,12 @@ def read_note(
         is_end = opening(lines[after]) == "end" and bool(read_command(lines[after]))
         body.append("" if is_end else lines[after])
         after, is_closed = after + 1, is_end or _is_closed(lines[after])
-    strays = [] if is_closed else [first_order(body[1:]), first_aside(body[1:])]
+    others = [
+        " ".join(name)
+        for name, seat in lexer.players.items()
+        if isinstance(readers, Problem) or seat not in readers
+    ]
+    strays = [] if is_closed else [first_order(body[1:]), first_aside(body[1:], others)]
     stray = min((each for each in strays if each is not None), default=None)
     if isinstance(readers, Problem):
         text = _CLOSING.sub("", "\n".join(body if stray is None else body[: stray + 1]).strip())
@@ -62,9 +67,11 @@ def read_note(
     return Note(readers, "\n".join(body).strip(), stray is not None), after
 
 
-def first_aside(lines: Sequence[str]) -> int | None:
-    """Where words for the moderator begin."""
-    return next((at for at, line in enumerate(lines) if cue("ASIDE").search(folded(line))), None)
+def first_aside(lines: Sequence[str], others: Iterable[str]) -> int | None:
+    """Where words for the moderator begin, or for one of these other players."""
+    names = "|".join(re.escape(folded(name)) for name in others) or "(?!)"
+    masked = (re.sub(rf"\b(?:{names})\b", "P", folded(line)) for line in lines)
+    return next((at for at, line in enumerate(masked) if cue("ASIDE|^FOR_ANOTHER").search(line)), None)
 
 
 def with_asides_apart(lines: Iterable[str]) -> Iterator[str]:

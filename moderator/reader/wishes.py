@@ -14,6 +14,7 @@ from moderator.rules.board import Seat
 _EXPLAINED = ("vote_pause", "vote_extend", "vote_draw", "holiday", "resign")
 # Among orders, "peraí" begins a correction, "socorro" is a cry, and "pode continuar" is PRONTO.
 _ONLY_ALONE = ("wait", "help", "rules", "position", "resume", "language", "rematch", "ranking")
+_OF_A_TURN = ("COMMAND", "TRADE", "MOVE", "RETRACT")
 _OF_ORDERS = ("TERRITORY", "TRADE")
 
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\n(?![ \t]*\n))+[.!?]*")
@@ -56,6 +57,16 @@ class Wishes:
         self.has_orders = bool(lands) or any(map(self._is_of_armies, words))
 
     def __iter__(self) -> Iterator[Wish]:
+        wishes = list(self._sure())
+        if wishes or self.has_orders or any(word.kind in _OF_A_TURN for word in self.words):
+            return iter(wishes)
+        likely = (
+            self._message(sentence, start, "MAY_TELL")
+            for sentence, start, _ in islice(self._clauses(), _MOST_CLAUSES)
+        )
+        return islice(filter(None, likely), 1)
+
+    def _sure(self) -> Iterator[Wish]:
         told = 0
         if asking := self._asking_the_odds():
             yield Wish(Command("trial", is_wish=True), 0, asking)
@@ -72,7 +83,7 @@ class Wishes:
             after_lands = max(start, self.plain.rfind("L", start, end) + 1)
             if wish := self._wish(sentence, after_lands, end):
                 yield wish
-            elif wish := self._message(sentence, start):
+            elif wish := self._message(sentence, start, "TELLS"):
                 told = max(wish.taken)
                 yield wish
 
@@ -130,6 +141,8 @@ class Wishes:
         elif name == "language":
             values, taken = ["en"], range(start, end)
         elif name == "vote_none" or name.startswith("against_"):
+            if cue(r"\?|BUT|IF|WAVERS|ANOTHER").search(sentence[0]):
+                return None  # It ends a vote, so it must be his own, and firm.
             name, values = "vote", name.removeprefix("vote_").split("_")
         elif name == "resume":
             taken = range(0)  # Where the game is not paused, the same words may be his PRONTO.
@@ -160,9 +173,9 @@ class Wishes:
             return []
         return [_nicknamed(self.names, found[2]) or found[2]]
 
-    def _message(self, sentence: re.Match[str], start: int) -> Wish | None:
+    def _message(self, sentence: re.Match[str], start: int, heads: str) -> Wish | None:
         """ "Diz pro Davi que não ataco o Brasil" cancels nothing. With an amount, it is an order."""
-        head = cue("TELLS").match(self.plain[start : start + _LONGEST_CLAUSE].replace("\n", " "))
+        head = cue(heads).match(self.plain[start : start + _LONGEST_CLAUSE].replace("\n", " "))
         if not head:
             return None
         begin, line_end = start + head.end(), (self.plain + "\n").index("\n", start + head.end())
@@ -172,14 +185,10 @@ class Wishes:
         words = [word for word in self.words if begin <= word.start < end]
         is_a_taunt = self.has_orders and "L" not in self.plain[begin:end] and head[0].lstrip().startswith("P")
         is_an_order = any(map(self._is_an_amount, words)) and not cue("DEAL").search(self.plain[begin:end])
-        readers = self._named(start, begin)
-        # "Avisa a galera que viajo, e joga por mim"
-        is_loose = ("@" in head[0] or not readers) and not head[0].endswith(":")
-        may_hide_more = is_loose and (self.has_orders or _PAUSE.search(self.plain, begin, end))
-        if not words or is_a_taunt or is_an_order or may_hide_more:
+        if not words or is_a_taunt or is_an_order:
             return None
         said = " ".join(self.text[begin:end].split())[:_LONGEST_MESSAGE]
-        values = ("message", ", ".join(readers), said)
+        values = ("message", ", ".join(self._named(start, begin)), said)
         return Wish(Command("help", values, is_wish=True), start, frozenset(range(start, end)))
 
     def _is_an_amount(self, word: Word) -> bool:

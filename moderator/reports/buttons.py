@@ -80,6 +80,7 @@ OFFERS = {
     "reply.only_to_me": ("to_all",),
     "stranger.if_not": ("renew",),
     "table.farewell": ("watch",),
+    "table.still_on_holiday": ("return",),
     "table.watching": ("leave",),
     "touch.clash": ("apply", "no"),
 }

@@ -81,7 +81,8 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
             reason=doc.words(f"fault.{fault}"),
         )
     if receipt.passed:
-        doc.say("receipt.indifferent" if view.position.questions else "receipt.passed")
+        decision = "indifferent" if view.position.asked_of(seat) else "nothing_to_pass"
+        doc.say(f"receipt.{decision if view.position.questions else 'passed'}")
     if receipt.overtaken:
         doc.warn("receipt.overtaken")
     show_problems(doc, [problem for problem in reading.problems if not problem.answers])
@@ -122,7 +123,11 @@ def _lacks_attacks(view: View, receipt: Receipt) -> bool:
     """At single pace no phase follows in which to give them."""
     orders = receipt.orders
     is_due = view.rules.pace == "single" and step_of(view.position) == "placements"
-    return is_due and bool(receipt.reading.orders.placements) and not (orders.attacks or view.autopilot)
+    return (
+        is_due
+        and bool(receipt.reading.orders.placements)
+        and not (orders.attacks or view.autopilot or receipt.reading.problems)
+    )
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:

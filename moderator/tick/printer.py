@@ -87,7 +87,7 @@ class Printer:
             page=page_url(home.config.public_url, view),
             story=issue.story,
             dealt=issue.dealt,
-            absence=last_absence(game, member) if order.is_return else None,
+            absence=last_absence(game, member) if order.is_return and not member.away else None,
             epilogue=None if game.is_running else self._epilogue(game, member),
             has_unsent_message=_brings_up_a_held_message(game, member),
             may_replace=may_replace(game, member),

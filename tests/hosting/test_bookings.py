@@ -265,6 +265,6 @@ def test_she_is_told_what_her_words_left_as_it_was(make_world):
     world = dealt(make_world)
     world.write("Ana", placement(world, "Ana"))
     assert not says(booked := world.write("Ana", "joga por mim sexta"), "vale só para")
-    assert says(world.answer(booked, "cancela"), "O computador continua marcado para sexta, 5 de março")
+    assert says(world.answer(booked, "cancela"), "O computador continua marcado para jogar de 5/3 a")
     world.new("copa")
     assert says(world.write("Ana", "joga por mim sábado"), "vale só para a partida copa. Para jogo, peça")

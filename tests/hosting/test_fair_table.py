@@ -110,7 +110,7 @@ def test_a_pause_stored_without_an_end_gets_one(make_world):
         ("Ana Branco", "Vamos contra o Branco? Ana Branco", "Vamos contra o Branco? […]"),
         ("Eva Reis", "liga (11) 99999-1234 ou +55 11 999991234, @evinha", "liga […] ou […], […]"),
         ("Eva Reis", "veja www.er.com.br e instagram.com/evinha", "veja […] e […]"),
-        ("Eva Reis", "@azul, 2026 é meu: 10 12 15 20", "@azul, 2026 é meu: 10 12 15 20"),
+        ("Eva Reis", "@azul, @todos: 1939-1945, 10 12 15", "@azul, @todos: 1939-1945, 10 12 15"),
     ],
 )
 def test_an_anonymous_message_loses_each_part_of_its_writers_name(make_world, name, text, relayed):
@@ -123,9 +123,12 @@ def test_an_anonymous_message_loses_each_part_of_its_writers_name(make_world, na
 def test_an_anonymous_message_loses_its_signature(make_world):
     world = make_world()
     world.new(anonymous=True)
-    text = "MENSAGEM TODOS: paz?\n\nou guerra?\n\nAtt,\nEva Reis\nDentista na Clínica Sorriso"
+    text = (
+        "MENSAGEM TODOS: paz?\n\nou guerra?\nAtt,\nEva Reis\nDentista na Clínica Sorriso\nPS: responde logo"
+    )
     world.write("Carla", text, From="Eva Reis <carla@example.org>")
-    assert says(world.last("Bruno"), "ou guerra?") and not says(world.last("Bruno"), "Sorriso")
+    assert all(says(world.last("Bruno"), kept) for kept in ("ou guerra?", "responde logo"))
+    assert not says(world.last("Bruno"), "Sorriso")
 
 
 @pytest.mark.parametrize("pace", ["double", "single"])

@@ -44,6 +44,8 @@ ASKING = (
         ("Não perco por nada", "player"),
         ("boraaaa", "player"),
         ("Sign me up", "player"),
+        ("Nova partida hein! Topo", "player"),
+        ("Topo! Quero jogar War sim. Pode me chamar de Brunão", "player"),
         ("Putz, esse mês tá corrido, vou passar dessa vez", "left"),
         ("Queria muito mas não vai rolar", "left"),
         ("Quero não, valeu", "left"),
@@ -71,6 +73,7 @@ def test_a_guest_answers_as_he_would_a_friend(make_world, text, role):
         (["Conta comigo, fico com as peças pretas"], "preto"),
         (["ENTRAR", "posso ser o verde?"], "verde"),
         (["Sign me up, I'll take red"], "vermelho"),
+        (["Topo, mas fico vermelho de raiva quando perco"], ""),
         (["Topo. Só não quero o azul"], ""),
         (["Topo! Quero o azul ou o verde"], ""),
         (["Topo, deu branco aqui e esqueci de responder"], ""),
@@ -182,6 +185,7 @@ def test_a_name_beside_an_address_is_kept_and_not_every_count_of_rounds_is_a_lim
             "double",
         ),
         (FRIENDS + "\nnão precisa ser anônimo", False, "double"),
+        (FRIENDS + "\nAnônima não, hein", False, "double"),
         (FRIENDS + "\nOPÇÃO ritmo = uma fase", False, "single"),
         ("novo jogo jogo\nBruno bruno@example.org, Carla carla@example.org", False, "double"),
     ],
@@ -200,3 +204,19 @@ def test_it_waits_for_a_yes_even_with_her_key(make_world):
     (question,) = send(world, world.write_afresh("Ana", "JOGOS"), text)
     assert says(question, "tive de supor")
     assert "bruno" in readers(send(world, question, "sim")) and world.table().options.anonymous
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Topo! Quero o preto", "já tem dono"),
+        ("ENTRAR\nvou viajar até domingo, joga por mim", "Peça de novo quando a partida começar"),
+        ("Topo! Joga por mim até domingo", "Peça de novo quando a partida começar"),
+    ],
+)
+def test_a_wish_that_cannot_be_met_is_answered_and_does_not_hold_up_the_start(make_world, text, told):
+    world = create(make_world, FRIENDS)
+    for who, answer in (("Bruno", "ENTRAR\nCOR preto"), ("Carla", "ENTRAR")):
+        world.answer(world.last(who), answer)
+    assert any(says(mail, told) for mail in send(world, world.last("Davi"), text))
+    assert world.table().is_running

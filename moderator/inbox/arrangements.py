@@ -1,0 +1,22 @@
+"""What stands besides a player's orders. A receipt says so, as its mail may have meant to change that too."""
+
+from moderator.commands.request import NOTHING, Outcome, Request, say, show
+from moderator.game.standing import is_on_holiday
+from moderator.reports.waiting import show_ballot, show_standby
+
+
+def what_else_stands(request: Request) -> Outcome:
+    """But for what a command of this mail speaks of."""
+    (game, member), view, outcome = request.place, request.view, NOTHING
+    said = {each.value if each.name == "help" else each.name for each in request.commands}
+    if said.isdisjoint(("autopilot", "unbook", "return")):
+        if view.autopilot and view.autopilot.extent != "phase":
+            outcome += show(show_standby, view)
+        if booking := member.booking:
+            outcome += say("booking.stands", first=booking.start.date(), last=booking.until.date())
+    if is_on_holiday(game, member) and said.isdisjoint(("holiday", "return")):
+        outcome += say("table.still_on_holiday", until=member.back)
+    for ballot in view.ballots:
+        if said.isdisjoint(("vote", f"vote_{ballot.choice}")):
+            outcome += show(show_ballot, view, ballot)
+    return outcome
