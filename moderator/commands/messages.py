@@ -25,8 +25,8 @@ _HIDDEN = "[…]"
 _WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]?){2,}")
 # A link, a handle or a telephone.
 _CONTACT = re.compile(
-    r"(?:https?://|www\.)\S+|(?<![\w.-])[\w.-]+\.(?:com|net|org|br)\b(?! \w)\S*|(?<!\w)@\w[\w.]*"
-    r"|(?:\+\d\d ?)?(?:\(\d\d\) ?|\b\d\d )?\b(?!(?:19|20)\d\d\W)\d{4,9}[ .-]?\d{4}\b",
+    r"(?:https?://|www\.)\S+|(?<![\w.-])[\w.-]+\.(?:com|net|org|br)\b\S*|(?<!\w)@\w[\w.]*"
+    r"|(?:\+\d\d ?)?(?:\(\d\d\) ?|\b\d\d )?\b(?!(?:19|20)\d\d\W(?:19|20)\d\d)\d{4,9}[ .-]?\d{4}\b",
     re.IGNORECASE,
 )
 _POSTSCRIPT = re.compile(r"\W*(?:p\.?s|obs)\b", re.IGNORECASE)
@@ -57,9 +57,10 @@ def _author_answered(request: Request) -> Member | None:
 
 def has_an_aside(request: Request) -> bool:
     """His answer to a message has words that are not for its writer."""
-    author = _author_answered(request)
-    others = [name for seat, name in request.place[0].row.names.items() if not author or seat != author.seat]
-    first_names = {name.split()[0] for name in others} - set(author.name.split() if author else ())
+    (game, member), author = request.place, _author_answered(request)
+    own = [game.row.names[each.seat] for each in (member, author) if each and each.seat in game.row.names]
+    others = [name for name in game.row.names.values() if name not in own]
+    first_names = {name.split()[0] for name in others} - {name.split()[0] for name in own}
     return first_aside(request.mail.letter.lines, [*others, *sorted(first_names)]) is not None
 
 
@@ -77,7 +78,9 @@ def relay_answer(request: Request) -> Outcome:
 def relay_notes(request: Request) -> Outcome:
     outcome = sum((_relay(request, note) for note in request.reading.notes), NOTHING)
     first = next((line for line in request.mail.letter.lines if line.strip()), "")
-    if request.reading.notes and request.topic.startswith(NOTE) and opening(first) != "message":
+    obeyed = [line.strip() for name, line in request.reading.quotes if request.reading.says(name)]
+    is_used = opening(first) == "message" or first.strip() in obeyed
+    if request.reading.notes and request.topic.startswith(NOTE) and not is_used:
         outcome += warn("press.rest_unsent", text=first[:_SHOWN])
     return outcome
 

@@ -13,6 +13,7 @@ from moderator.game.orders import submit
 from moderator.game.standing import holidays_left, owing, standing_of, turn_of, unfinished, withdraw_readiness
 from moderator.home import limits
 from moderator.home.spans import begins_later, days_ahead, first_span, names_an_end, span_in
+from moderator.reader.assent import games_named
 from moderator.reader.cues import cue
 from moderator.reader.reading import Command, Reading
 from moderator.reader.words import folded
@@ -80,11 +81,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     if member.away:
         come_back(game, member)
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
-    if (
-        not span
-        and game.position.phase == "placement"
-        and cue("FOR_THE_ATTACK").search(command.value.lower())
-    ):
+    if not span and game.position.phase == "placement" and _is_for_the_attack(request):
         span = 1  # To the end of the round.
     engage(game, member, span)
     outcome = show(show_standby, request.view)
@@ -93,7 +90,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     elif not span:
         outcome += warn("autopilot.until_when") if names_an_end(command.value) else NOTHING
         outcome += show(Document.mention, "autopilot_days")
-    outcome += only_here(request) if isinstance(span, datetime) else NOTHING
+    outcome += only_here(request) if isinstance(span, datetime) or game_spoken_of(request) else NOTHING
     if cue("INSTRUCTS").search(folded("\n".join(request.mail.letter.lines))):
         outcome += warn("autopilot.no_instructions")
     is_of_this_round = request.round == game.position.round
@@ -105,9 +102,21 @@ def autopilot(request: Request, command: Command) -> Outcome:
     return outcome + show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
 
 
+def _is_for_the_attack(request: Request) -> bool:
+    text = folded("\n".join(request.mail.letter.lines))
+    return bool(cue("FOR_THE_ATTACK").search(text)) and not cue("KEEPS_THE_ATTACK").search(text)
+
+
 def why_no_autopilot(request: Request) -> Outcome | None:
     """It is no refusal, which would keep the game from starting."""
     return warn("autopilot.not_yet") if request.has_status("lobby") else None
+
+
+def game_spoken_of(request: Request) -> str:
+    """Another of his, in a mail that may be meant for it: "na firma, joga por mim"."""
+    games, own = request.other_games, request.place[0].row.name
+    named = games_named(request.mail.letter.lines, [*games, own]) if games else []
+    return named[0] if named and own not in named else ""
 
 
 def only_here(request: Request) -> Outcome:

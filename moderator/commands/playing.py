@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from moderator.commands.invitations import invite
-from moderator.commands.pace import only_here, take_over
+from moderator.commands.pace import game_spoken_of, only_here, take_over
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
 from moderator.errors import ModeratorError
 from moderator.game import absence, clock, seats
@@ -152,6 +152,8 @@ def why_no_holiday(request: Request) -> Outcome | None:
 
 
 def resign(request: Request, _: Command) -> Outcome:
+    if other := game_spoken_of(request):  # The table would hear of it at once.
+        return refusal("table.other_game", game=request.place[0].row.name, other=other)
     seats.resign(*request.place)
     return say("table.resigned")
 

@@ -15,14 +15,13 @@ from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
 from moderator.inbox.offers import close_the_offer
-from moderator.reader.assent import games_named, says_only
+from moderator.reader.assent import says_only
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
 from moderator.reports.receipt import Receipt, show_problems, show_receipt, written
 
 MOST_COMMANDS = 30
-_OF_BEING_AWAY = ("autopilot", "holiday", "resign")
 
 
 def accept(request: Request, is_stale: bool = False) -> Outcome:
@@ -95,18 +94,9 @@ def _obstacle(request: Request, command: Command) -> Outcome | None:
         return refusal("reply.one_game" if exists else "table.no_game", game=named)
     if not entry.applies(request):
         return entry.why_not(request) or refusal("reply.does_not_apply", help=help_for(request, command.name))
-    if command.name in _OF_BEING_AWAY and (other := _game_spoken_of(request)):
-        return refusal("reply.other_game", game=request.place[0].row.name, other=other)
     if entry.loud and game and not limits.LOUD_COMMANDS.allows(request.home, request.person.id, game.row.id):
         return refusal("reply.too_loud", most=limits.LOUD_COMMANDS.most)
     return None
-
-
-def _game_spoken_of(request: Request) -> str:
-    """Another of his, in a mail that does not name this one: "na firma, joga por mim"."""
-    lines, games = request.mail.letter.lines, request.other_games
-    named = games_named(lines, [*games, request.place[0].row.name]) if games else []
-    return named[0] if named and request.place[0].row.name not in named else ""
 
 
 def take_orders(request: Request) -> Outcome:

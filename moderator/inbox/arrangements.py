@@ -9,6 +9,8 @@ def what_else_stands(request: Request) -> Outcome:
     """But for what a command of this mail speaks of."""
     (game, member), view, outcome = request.place, request.view, NOTHING
     said = {each.value if each.name == "help" else each.name for each in request.commands}
+    if "resign" in said:
+        return NOTHING
     if said.isdisjoint(("autopilot", "unbook", "return")):
         if view.autopilot and view.autopilot.extent != "phase":
             outcome += show(show_standby, view)

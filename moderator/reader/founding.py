@@ -20,7 +20,7 @@ _WISH = re.compile(
 )
 _DENIED = re.compile(r"\b(?:nao|not|n t|se|if|como|how|depois|after)\b[^.,!?\n]*$")
 _REFUSED = re.compile(r"\b(?:nao|nem|sem|nada|not|no|n t|se|if)\b[^.,!?\n]*$")
-_TAKEN_BACK = re.compile(r"[ :=?,-]*(?:nao|nem|no)\b")
+_TAKEN_BACK = re.compile(r"[ :=?,-]*(?:nao|no)(?= *(?:[,.!\n]|$))")
 _NAME = re.compile(
     r"""(?:chamad[oa](?: de)?|se chamar?(?: de)?|chamar? de"""
     r"""|chamar?(?! (?:[oa]s?|tambem) | (?:\w+ ){0,2}[(<]?@)"""

@@ -33,6 +33,7 @@ def read_note(
     at: int,
     first_order: Callable[[Sequence[str]], int | None],
     split: bool,
+    writer: Seat | None,
 ) -> tuple[Note | Misaddressed, int] | None:
     """The message that opens here, and the index after it. Only FIM vouches that all of it is a message.
 
@@ -47,11 +48,10 @@ def read_note(
         is_end = opening(lines[after]) == "end" and bool(read_command(lines[after]))
         body.append("" if is_end else lines[after])
         after, is_closed = after + 1, is_end or _is_closed(lines[after])
-    others = [
-        " ".join(name)
-        for name, seat in lexer.players.items()
-        if isinstance(readers, Problem) or seat not in readers
-    ]
+    own = (
+        (*readers, writer) if readers and not isinstance(readers, Problem) else tuple(lexer.players.values())
+    )
+    others = [" ".join(name) for name, seat in lexer.players.items() if seat not in own]
     strays = [] if is_closed else [first_order(body[1:]), first_aside(body[1:], others)]
     stray = min((each for each in strays if each is not None), default=None)
     if isinstance(readers, Problem):

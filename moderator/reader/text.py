@@ -25,7 +25,8 @@ from moderator.reader.messages import Misaddressed, read_note, with_asides_apart
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.spelling import mended
-from moderator.reader.wishes import Wishes, offer_to_send, times_beside
+from moderator.reader.times import times_beside
+from moderator.reader.wishes import Wishes, offer_to_send
 from moderator.reader.words import VERBS, Word, folded, is_sure_name, keyword, kinds_of
 from moderator.rules.board import Seat
 
@@ -154,9 +155,10 @@ class _Text:
     def _set_aside(self, at: int) -> int:
         """Takes out the message or command that begins here, and returns the index after it."""
         text, after, rest, reader = self.written[at], at + 1, "", self.reader
+        writer = reader.resolver.sight.situation.seat
         if opening(text) == "message" and not self.is_talk and (head := cue("TO_US").match(folded(text))):
             text = self.written[at] = self.lines[at] = text[head.end() :].strip()
-        if found := read_note(reader.lexer, self.written, at, self._first_order, reader.split):
+        if found := read_note(reader.lexer, self.written, at, self._first_order, reader.split, writer):
             note, after = found
             if isinstance(note, Misaddressed):
                 self._set_aside_unsent(note, at)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from moderator.reader.cues import cue, wish_of
 from moderator.reader.reading import Command
+from moderator.reader.times import LONGEST_CLAUSE, SENTENCE, tidied, times_of
 from moderator.reader.words import AMOUNTS, NUMBERS, Word, folded, is_sure_name
 from moderator.rules.board import Seat
 
@@ -17,20 +18,16 @@ _ONLY_ALONE = ("wait", "help", "rules", "position", "resume", "language", "remat
 _OF_A_TURN = ("COMMAND", "TRADE", "MOVE", "RETRACT")
 _OF_ORDERS = ("TERRITORY", "TRADE")
 
-_SENTENCE = re.compile(r"(?:[^.!?\n]|\n(?![ \t]*\n))+[.!?]*")
 # A comma or an "e" in a list of names parts no clauses.
 _NAME = r" *(?:(?:p|pr[oa]|para|em|ao|[dn]?[oa]|seu|dona)[ /]+){0,2}P+"
 _PAUSE = re.compile(
     rf"[,;:(\n](?!{_NAME}(?:,| e\b| and\b|\W*$))|\b(?:mas|but|entao|(?:e|and)(?! que\b|{_NAME}))\b"
 )
-_GOES_ON = r" (?:mas )?(?:so )?(?:a partir|de \w+ a |\w+ e (?:seg|ter|qua|qui|sex|sab|dom))"
-_PAUSE_OF_TIME = re.compile(rf"(?:,|\bmas\b)(?!{_GOES_ON})|[;(]|\b(?:but|que(?! vem))\b")
-_CLAUSE = re.compile(r"[^,;.!?\n]+")
 _SUPPOSING = re.compile(r" (?:(?:que )?(?:eu )?tenho )?(?:(?:se|if)(?: eu| i)?|de eu|de(?= L| atac)|of)\b")
 _A_NAME = re.compile(r" +([dn]?[oa] +)?([A-ZÀ-Ý][a-zà-ÿ]{2,})\W*")
 _A_NICKNAME = re.compile(r"(?:[oa] )?(\w+)")
-_LONGEST_CLAUSE, _LONGEST_MESSAGE = 200, 500  # Characters.
-_MOST_CLAUSES, _MOST_TIMES = 60, 8
+_LONGEST_MESSAGE = 500  # Characters.
+_MOST_CLAUSES = 60
 
 
 class Wish(NamedTuple):
@@ -90,9 +87,9 @@ class Wishes:
     def _asking_the_odds(self) -> frozenset[int]:
         """The words that make a question of its orders, if all of them are asked about."""
         taken: set[int] = set()
-        for each in (sentence for sentence in _SENTENCE.finditer(self.plain) if "L" in sentence[0]):
+        for each in (sentence for sentence in SENTENCE.finditer(self.plain) if "L" in sentence[0]):
             start, end = each.span()
-            if not (found := cue("ODDS").search(each[0][:_LONGEST_CLAUSE])):
+            if not (found := cue("ODDS").search(each[0][:LONGEST_CLAUSE])):
                 return frozenset()
             supposing = _SUPPOSING.match(each[0], found.end())
             taken.update(range(start + found.start(), start + (supposing or found).end()))
@@ -111,7 +108,7 @@ class Wishes:
 
     def _clauses(self) -> Iterator[tuple[re.Match[str], int, int]]:
         """Each with its sentence, as far as a condition."""
-        for sentence in _SENTENCE.finditer(self.plain):
+        for sentence in SENTENCE.finditer(self.plain):
             found = _PAUSE.finditer(self.plain, *sentence.span())
             pauses = [each for each in found if self.text[each.start()] not in "éÉ"]
             starts = [sentence.start(), *(pause.end() for pause in pauses)]
@@ -122,7 +119,7 @@ class Wishes:
                     yield sentence, start, end
 
     def _wish(self, sentence: re.Match[str], start: int, end: int) -> Wish | None:
-        found = wish_of(self.plain[start:end]) if end - start <= _LONGEST_CLAUSE else None
+        found = wish_of(self.plain[start:end]) if end - start <= LONGEST_CLAUSE else None
         if not found or (self.has_orders and found.name in _ONLY_ALONE):
             return None
         if found.name == "wait" and sentence[0].endswith("?") and end < sentence.end() and not found.start:
@@ -135,7 +132,7 @@ class Wishes:
         if name == "autopilot":  # Its "3 dias" are no armies, but whatever may be an order is left.
             kept = (word.start for word in self.words if word.kind in _OF_ORDERS and word.start >= last)
             values, taken = (
-                _times(self.folded, sentence, start, last),
+                times_of(self.folded, sentence, start, last),
                 range(first, min(end, next(kept, end))),
             )
         elif name == "language":
@@ -150,7 +147,7 @@ class Wishes:
             taken = range(0) if "L" in self.plain else taken  # Beside orders it only adds an offer.
             name, values = (
                 "help",
-                [name, *_tidied([self.folded[start : sentence.end()]] * (name == "holiday"))],
+                [name, *tidied([self.folded[start : sentence.end()]] * (name == "holiday"))],
             )
         return Wish(Command(name, tuple(values), is_wish=True), first, frozenset(taken))
 
@@ -175,7 +172,7 @@ class Wishes:
 
     def _message(self, sentence: re.Match[str], start: int, heads: str) -> Wish | None:
         """ "Diz pro Davi que não ataco o Brasil" cancels nothing. With an amount, it is an order."""
-        head = cue(heads).match(self.plain[start : start + _LONGEST_CLAUSE].replace("\n", " "))
+        head = cue(heads).match(self.plain[start : start + LONGEST_CLAUSE].replace("\n", " "))
         if not head:
             return None
         begin, line_end = start + head.end(), (self.plain + "\n").index("\n", start + head.end())
@@ -206,40 +203,3 @@ def offer_to_send(names: Mapping[Seat, str], reader: str, text: str) -> Command 
     found = _A_NICKNAME.fullmatch(reader)
     who = _nicknamed(names, found[1]) if found and 0 < len(text) <= _LONGEST_MESSAGE else ""
     return Command("help", ("message", who, text), is_wish=True) if who else None
-
-
-def _times(text: str, sentence: re.Match[str], start: int, end: int) -> tuple[str, ...]:
-    """What may say when, and for how long, the likeliest first. The request is from `start` to `end`."""
-    parts = _PAUSE_OF_TIME.split(text[sentence.start() : sentence.end()])
-    own = len(_PAUSE_OF_TIME.findall(text[sentence.start() : end]))
-    nearest = [parts[index] for index in sorted(range(len(parts)), key=lambda index: abs(index - own))]
-    said = [nearest[0], *(found[0] for part in nearest[1:] if (found := cue("OF_TIME").search(part)))]
-    elsewhere = _SENTENCE.findall(text) if cue("THAT_TIME").search(nearest[0]) else []
-    returns = cue("HIS_RETURN").findall(text)
-    return _tidied([*_trip(text[:start], nearest[0], returns), *said, *returns, *elsewhere])
-
-
-def _trip(before: str, request: str, returns: Sequence[str]) -> list[str]:
-    """ "Sábado eu viajo, joga por mim" is for Saturday, and "o prazo é sábado, joga por mim" for now."""
-    before = before[-_LONGEST_CLAUSE:]
-    own_sentence = 0 if cue("THAT_DAY").search(request) else max(map(before.rfind, ".!?\n"))
-    starts = [
-        each[0]
-        for each in _CLAUSE.finditer(before)
-        if cue("LATER|DATE").search(each[0])
-        and (each.start() >= own_sentence or cue("HIS_LEAVING").search(each[0]))
-        and not cue("NO_START").search(re.split(" e | and ", each[0])[0])
-    ]
-    is_for_now = cue("THIS_PLAY").search(cue("THAT_DAY").sub("", request))
-    return [] if is_for_now else [" ".join([each, request, *returns]) for each in starts[-1:]]
-
-
-def times_beside(lines: Sequence[str], at: int) -> tuple[str, ...]:
-    """The same for a command that has that line to itself."""
-    below = cue("TIME_BELOW").match(folded("".join(lines[at + 1 : at + 2])).strip())
-    above, returns = folded("\n".join(lines[:at])), cue("HIS_RETURN").findall(folded("\n".join(lines)))
-    return _tidied([*([below[0]] if below else _trip(above, "", returns)), *returns])
-
-
-def _tidied(times: Sequence[str]) -> tuple[str, ...]:
-    return tuple(" ".join(each[:_LONGEST_CLAUSE].split()) for each in times[:_MOST_TIMES])

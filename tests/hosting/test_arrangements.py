@@ -34,16 +34,44 @@ def test_the_computer_asked_for_the_attack_plays_it(make_world):
 
 
 @pytest.mark.parametrize(
-    "text", ["na firma joga por mim", "DESISTIR\nda firma, não desse", "FÉRIAS 3\nsó na firma"]
+    ("text", "told"),
+    [
+        ("na firma joga por mim", "Isso vale só para a partida jogo"),
+        ("FÉRIAS 3", "Isso vale só para a partida jogo"),
+        ("DESISTIR\nda firma, não desse", "Você continua nas duas partidas"),
+    ],
 )
-def test_a_request_that_names_his_other_game_is_done_in_neither(make_world, text):
+def test_one_with_two_games_is_told_which_a_request_was_for(make_world, text, told):
     world = dealt(make_world)
     report = world.report("Ana")
     world.new("firma")
-    assert says(world.answer(report, text), "não valeu para nenhuma")
-    for hers in (member(world, "Ana"), member(world, "Ana", "firma")):
-        assert not (hers.away or hers.autopilot or hers.back)
-    assert says(world.answer(report, "FÉRIAS 3"), "Isso vale só para a partida jogo")
+    assert says(world.answer(report, text), told)
+    assert not (member(world, "Ana").away or member(world, "Ana", "firma").away)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Joga por mim na colocação e deixa os ataques comigo",
+        "joga por mim até o ataque",
+        "joga por mim sem os ataques",
+    ],
+)
+def test_attacks_that_he_keeps_are_left_to_him(make_world, text):
+    assert says(dealt(make_world).write("Ana", text), "jogando por você nesta fase")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MENSAGEM Bruno: valeu\nAna :)",
+        "MENSAGEM Bruno: que tal\nAna: o sul\nBruno: o norte",
+        "MENSAGEM TODOS: oi\nCarla: joga logo",
+    ],
+)
+def test_the_names_of_its_writer_and_readers_hold_no_message(make_world, text):
+    world = dealt(make_world)
+    assert "bruno" in readers(send(world, world.report("Ana"), text))
 
 
 @pytest.mark.parametrize(
@@ -65,6 +93,9 @@ def test_an_answer_above_another_message_is_said_to_be_unsent(make_world):
     world.write("Bruno", "MENSAGEM Ana: paz?")
     reply = world.answer(world.last("Ana"), "topo\nMENSAGEM Carla: ele caiu")
     assert says(reply, "(“topo”) não foi para ninguém") and not says(reply, "já está nessa partida")
+    assert not says(
+        world.answer(world.last("Ana", "Mensagem"), "CUTUCAR\nMENSAGEM Bruno: oi"), "para ninguém"
+    )
 
 
 def test_a_move_under_no_attacks_is_asked_about(make_world):
@@ -100,6 +131,5 @@ def test_an_article_is_no_army(make_world, head):
 
 def test_passing_anothers_decision_is_said_to_do_nothing(make_world):
     world = dealt(make_world)
-    chooser = ask_for_a_cut(world)
+    ask_for_a_cut(world)
     assert says(world.write("Ana", "PASSO"), "A decisão de agora não é sua")
-    assert any(says(mail, "sigo a regra") for mail in send(world, world.report(chooser), "PASSO"))

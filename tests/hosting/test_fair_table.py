@@ -108,7 +108,7 @@ def test_a_pause_stored_without_an_end_gets_one(make_world):
         ("Ana Souza", "Aqui é a Ana. A banana da Souza? bjs, ana", "Aqui é a […]. A banana da […]? bjs, […]"),
         ("José da Paz", "JOSE quer paz da boa. Paz, josé", "[…] quer paz da boa. […], […]"),
         ("Ana Branco", "Vamos contra o Branco? Ana Branco", "Vamos contra o Branco? […]"),
-        ("Eva Reis", "liga (11) 99999-1234 ou +55 11 999991234, @evinha", "liga […] ou […], […]"),
+        ("Eva Reis", "liga (11) 2034-5678 ou +55 11 999991234, @evinha", "liga […] ou […], […]"),
         ("Eva Reis", "veja www.er.com.br e instagram.com/evinha", "veja […] e […]"),
         ("Eva Reis", "@azul, @todos: 1939-1945, 10 12 15", "@azul, @todos: 1939-1945, 10 12 15"),
     ],

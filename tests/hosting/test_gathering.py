@@ -185,6 +185,7 @@ def test_a_name_beside_an_address_is_kept_and_not_every_count_of_rounds_is_a_lim
             "double",
         ),
         (FRIENDS + "\nnão precisa ser anônimo", False, "double"),
+        (FRIENDS + "\nAnônima, não quero que saibam quem é quem", True, "double"),
         (FRIENDS + "\nAnônima não, hein", False, "double"),
         (FRIENDS + "\nOPÇÃO ritmo = uma fase", False, "single"),
         ("novo jogo jogo\nBruno bruno@example.org, Carla carla@example.org", False, "double"),
