@@ -77,12 +77,17 @@ def relay_answer(request: Request) -> Outcome:
 
 def relay_notes(request: Request) -> Outcome:
     outcome = sum((_relay(request, note) for note in request.reading.notes), NOTHING)
-    first = next((line for line in request.mail.letter.lines if line.strip()), "")
-    obeyed = [line.strip() for name, line in request.reading.quotes if request.reading.says(name)]
-    is_used = opening(first) == "message" or first.strip() in obeyed
-    if request.reading.notes and request.topic.startswith(NOTE) and not is_used:
-        outcome += warn("press.rest_unsent", text=first[:_SHOWN])
+    if request.reading.notes and request.topic.startswith(NOTE):
+        outcome += _about_the_line_above(request)
     return outcome
+
+
+def _about_the_line_above(request: Request) -> Outcome:
+    """Unless it is a message or a command, it was his answer to the message that he replied to."""
+    reading, first = request.reading, next((line for line in request.mail.letter.lines if line.strip()), "")
+    obeyed = [line.strip() for name, line in reading.quotes if reading.says(name)]
+    is_used = opening(first) == "message" or first.strip() in obeyed
+    return NOTHING if is_used else warn("press.rest_unsent", text=first[:_SHOWN])
 
 
 def _relay(request: Request, note: Note) -> Outcome:
@@ -124,21 +129,20 @@ def _redacted(request: Request, text: str) -> str:
     for row in request.home.store.tokens.find(person=request.person.id):  # As in a link that he pasted.
         text = re.sub(row.token, _HIDDEN, text, flags=re.IGNORECASE)
     game = request.place[0]
-    if game.options.anonymous and game.is_running:
-        # His mail program may sign for him. To blank only his own name would point him out.
-        text = _unsigned(text, request.mail.headers.sender_name or request.person.name)
-        kept = {
-            f"@{fold(word)}"
-            for each in game.edition.colours.values()
-            for word in (*each.spellings, "todos", "all")
-        }
-        text = _CONTACT.sub(lambda found: found[0] if fold(found[0].rstrip(".")) in kept else _HIDDEN, text)
-        people = [member for member in game.players if member.person]
-        names = {name for member in people for name in (member.name, game.person(member).name)}
-        for name in sorted(
-            names | {request.mail.headers.sender_name.strip()}, key=lambda each: (-len(each), each)
-        ):
-            text = _without_name(game, text, name)
+    return _anonymous(request, text) if game.options.anonymous and game.is_running else text
+
+
+def _anonymous(request: Request, text: str) -> str:
+    """His mail program may sign for him. To blank only his own name would point him out."""
+    game, sender = request.place[0], request.mail.headers.sender_name
+    text = _unsigned(text, sender or request.person.name)
+    colours = [word for colour in game.edition.colours.values() for word in colour.spellings]
+    kept = {f"@{fold(word)}" for word in (*colours, "todos", "all")}
+    text = _CONTACT.sub(lambda found: found[0] if fold(found[0].rstrip(".")) in kept else _HIDDEN, text)
+    people = [member for member in game.players if member.person]
+    names = {name for member in people for name in (member.name, game.person(member).name)}
+    for name in sorted(names | {sender.strip()}, key=lambda each: (-len(each), each)):
+        text = _without_name(game, text, name)
     return text
 
 

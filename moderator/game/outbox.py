@@ -154,8 +154,8 @@ def queue_report(game: Game, member: Member, order: ReportOrder, address: str = 
     ):
         assert earlier.report
         since, first = min(order.since, earlier.report.since), order.first or earlier.report.first
-        order = replace(order, since=since, step=max(order.step, earlier.report.step), first=first)
-        order = replace(order, is_return=order.is_return or earlier.report.is_return)
+        step, is_return = max(order.step, earlier.report.step), order.is_return or earlier.report.is_return
+        order = replace(order, since=since, step=step, first=first, is_return=is_return)
         if earlier.report.is_receipt and order.answers is None:
             order = replace(order, answers=earlier.report.answers, is_receipt=True)
         home.store.outbox.delete(id=earlier.id)

@@ -114,11 +114,12 @@ def take_orders(request: Request) -> Outcome:
         told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
         return show(show_problems, reading.problems) + told + marked("orders")
     receipt = submit(game, member, reading, request.mail.arrived, _is_for_this_step(request))
-    lines = written(request.view, unseen)
+    view = request.view
+    lines = written(view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
-    outcome += show(show_receipt, request.view, member.seat, receipt) + marked("orders", "receipt")
-    outcome += what_else_stands(request)
-    outcome += show(offer_a_move, request.view) if _has_yet_to_move(receipt) else NOTHING
+    outcome += show(show_receipt, view, member.seat, receipt) + marked("orders", "receipt")
+    outcome += what_else_stands(request, view)
+    outcome += show(offer_a_move, view) if _has_yet_to_move(receipt) else NOTHING
     # What is sent again in place of an unread file or choice is all of it, not a correction.
     may_amend = any(
         problem.trouble not in ("unread_file", "no_choice") and not problem.answers

@@ -2,12 +2,13 @@
 
 from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.standing import is_on_holiday
+from moderator.reports.view import View
 from moderator.reports.waiting import show_ballot, show_standby
 
 
-def what_else_stands(request: Request) -> Outcome:
+def what_else_stands(request: Request, view: View) -> Outcome:
     """But for what a command of this mail speaks of."""
-    (game, member), view, outcome = request.place, request.view, NOTHING
+    (game, member), outcome = request.place, NOTHING
     said = {each.value if each.name == "help" else each.name for each in request.commands}
     if "resign" in said:
         return NOTHING

@@ -79,7 +79,7 @@ def founding(lines: Sequence[str]) -> tuple[list[Command], bool]:
         else ["war", *name_key(guests[0])[:1]]
     )
     commands = [Command("create", ("-".join(words),)), *settings_in(lines)]
-    is_sure = _deadline(plain)[1] and not _ROUNDS.search(plain) and not styles_in(lines)
+    is_sure = _deadline(plain)[1] and not _ROUNDS.search(plain) and _STYLES.keys().isdisjoint(commands)
     # An address that ends the mail, on a line of its own, may be his signature.
     is_signed = (
         bool(guests)

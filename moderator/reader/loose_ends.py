@@ -47,11 +47,10 @@ def _own_up_to_the_unheeded(edits: Edits) -> None:
     if not any(isinstance(line, Attack) for line in (*edits.standing, *edits.lines)):
         return
     words = [word for sentence in ledger.sentences[:RECENT] for clause in sentence for word in clause.words]
+    has_a_move = any(isinstance(line, Move) for line in edits.lines)
     for found in cue("BEYOND_AN_ATTACK").finditer(folded(ledger.text[: words[-1].end if words else 0])):
         said = [word for word in words if found.start() <= word.start < found.end()]
-        is_of_a_move = any(isinstance(line, Move) for line in edits.lines) and found[0].startswith(
-            ("ate", "until")
-        )
+        is_of_a_move = has_a_move and found[0].startswith(("ate", "until"))
         if said and not is_of_a_move:
             ledger.remark("unheeded", said)
             ledger.doubts[:] = (each for each in ledger.doubts if each.named or not {*each.words} <= {*said})
@@ -108,11 +107,12 @@ def _silenced(edits: Edits, sentence: list[Clause], clause: Clause) -> list[Mean
 
 def _move_under_a_denial(edits: Edits, clause: Clause) -> list[Meaning]:
     """ "Sem ataques: passo 2 do Peru pro Brasil" denies no move."""
-    numbers = [int(word.value) for word in clause.words if word.kind == "NUMBER"]
-    if not (edits.ledger.has_cue("IDLE") and clause.is_inherited and clause.mood == "deny" and numbers):
+    is_denied = edits.ledger.has_cue("IDLE") and clause.is_inherited and clause.mood == "deny"
+    if not (is_denied and clause.has("NUMBER")):
         return []
+    armies = next(int(word.value) for word in clause.words if word.kind == "NUMBER")
     named = [word.value for word in clause.words if is_sure_name(word)]
-    found = _unsent(edits, named, numbers[0], may_move=True)
+    found = _unsent(edits, named, armies, may_move=True)
     return [each for each in found if isinstance(each.adds[0], Move)]
 
 

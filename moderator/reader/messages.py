@@ -48,11 +48,9 @@ def read_note(
         is_end = opening(lines[after]) == "end" and bool(read_command(lines[after]))
         body.append("" if is_end else lines[after])
         after, is_closed = after + 1, is_end or _is_closed(lines[after])
-    own = (
-        (*readers, writer) if readers and not isinstance(readers, Problem) else tuple(lexer.players.values())
+    strays = (
+        [] if is_closed else [first_order(body[1:]), first_aside(body[1:], _others(lexer, readers, writer))]
     )
-    others = [" ".join(name) for name, seat in lexer.players.items() if seat not in own]
-    strays = [] if is_closed else [first_order(body[1:]), first_aside(body[1:], others)]
     stray = min((each for each in strays if each is not None), default=None)
     if isinstance(readers, Problem):
         text = _CLOSING.sub("", "\n".join(body if stray is None else body[: stray + 1]).strip())
@@ -65,6 +63,13 @@ def read_note(
     if is_closed:
         body[-1] = _CLOSING.sub("", body[-1])
     return Note(readers, "\n".join(body).strip(), stray is not None), after
+
+
+def _others(lexer: Lexer, readers: tuple[Seat, ...] | Problem, writer: Seat | None) -> list[str]:
+    """The names of those who are not to read a private message."""
+    if not readers or isinstance(readers, Problem):
+        return []
+    return [" ".join(name) for name, seat in lexer.players.items() if seat not in (*readers, writer)]
 
 
 def first_aside(lines: Sequence[str], others: Iterable[str]) -> int | None:

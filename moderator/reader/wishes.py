@@ -54,16 +54,14 @@ class Wishes:
         self.has_orders = bool(lands) or any(map(self._is_of_armies, words))
 
     def __iter__(self) -> Iterator[Wish]:
-        wishes = list(self._sure())
+        clauses = list(islice(self._clauses(), _MOST_CLAUSES))
+        wishes = list(self._sure(clauses))
         if wishes or self.has_orders or any(word.kind in _OF_A_TURN for word in self.words):
             return iter(wishes)
-        likely = (
-            self._message(sentence, start, "MAY_TELL")
-            for sentence, start, _ in islice(self._clauses(), _MOST_CLAUSES)
-        )
+        likely = (self._message(sentence, start, "MAY_TELL") for sentence, start, _ in clauses)
         return islice(filter(None, likely), 1)
 
-    def _sure(self) -> Iterator[Wish]:
+    def _sure(self, clauses: Sequence[tuple[re.Match[str], int, int]]) -> Iterator[Wish]:
         told = 0
         if asking := self._asking_the_odds():
             yield Wish(Command("trial", is_wish=True), 0, asking)
@@ -73,7 +71,7 @@ class Wishes:
                 standby.start(),
                 frozenset(range(*standby.span())),
             )
-        for sentence, start, end in islice(self._clauses(), _MOST_CLAUSES):
+        for sentence, start, end in clauses:
             if start < told:
                 continue
             # It is made where no land is named, so it can take no order with it.

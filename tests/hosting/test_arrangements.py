@@ -3,7 +3,7 @@
 import pytest
 
 from tests.hosting.deciding import ask_for_a_cut
-from tests.hosting.playing import dealt, front, member, place, placement, readers, says, send, standing
+from tests.hosting.playing import dealt, front, lands, member, place, placement, readers, says, send, standing
 
 
 @pytest.mark.parametrize(
@@ -101,11 +101,11 @@ def test_an_answer_above_another_message_is_said_to_be_unsent(make_world):
 def test_a_move_under_no_attacks_is_asked_about(make_world):
     world = dealt(make_world)
     table, seat = world.table(), member(world, "Ana").seat
-    lands = table.edition.territories
+    board = table.edition.territories
     origin, target = next(
-        (lands[key].name, lands[other].name)
+        (board[key].name, board[other].name)
         for key in table.position.held(seat)
-        for other in lands[key].neighbours
+        for other in board[key].neighbours
         if table.position.owners[other] == seat
     )
     world.write("Ana", f"{origin} 2\nPRONTO")
@@ -120,11 +120,7 @@ def test_an_article_is_no_army(make_world, head):
     world = dealt(make_world)
     origin, _ = front(world, "Ana")
     world.write("Ana", f"{origin} 2")
-    other = next(
-        each.name
-        for key, each in world.table().edition.territories.items()
-        if world.table().position.owners[key] == member(world, "Ana").seat and each.name != origin
-    )
+    other = next(each for each in lands(world, "Ana") if each != origin)
     world.write("Ana", f"{head}: troca {origin} por {other}")
     assert standing(world, "Ana") == [f"{other}, 2"]
 
