@@ -37,7 +37,9 @@ def complete(
         return choose_orders(board, rules, position, seat, rng)
     if position.phase == "placement":
         given = place_the_rest(board, rules, position, seat, rng, given)
-    if given.attacks or given.moves or (position.phase, rules.pace) == ("placement", "double"):
+    if (position.phase, rules.pace) == ("placement", "double"):
         return given
-    placed = replace(forecast(board, rules, position, seat, given).position, phase="attack")
+    if (outlook := forecast(board, rules, position, seat, given)).marches:
+        return given
+    placed = replace(outlook.position, phase="attack")
     return gather([*given.lines, *choose_orders(board, rules, placed, seat, rng).lines])

@@ -13,7 +13,7 @@ from moderator.game.game import Game
 from moderator.game.lobby import new_game, shelve_edition
 from moderator.game.views import view_for, words_for
 from moderator.home.people import contact
-from moderator.reports.receipt import written
+from moderator.reports.standing import written
 
 
 def _setting(text: str) -> tuple[str, str]:

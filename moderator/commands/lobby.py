@@ -2,11 +2,12 @@
 
 from msgspec import to_builtins
 
-from moderator.commands.request import NOTHING, Outcome, Request, say, show
+from moderator.commands.request import NOTHING, Outcome, Request, say, show, warn
 from moderator.game.game import Game
 from moderator.game.lobby import start
 from moderator.game.outbox import write_to
 from moderator.game.rematch import is_rematch
+from moderator.reader.assent import says_near_the_top
 from moderator.reports.document import Document
 from moderator.reports.guide import explain_options
 from moderator.reports.notices import sentence, titled
@@ -26,16 +27,23 @@ def settle_lobby(request: Request, may_start: bool, was_seated: bool) -> Outcome
         return show(Document.add, "due", "lobby.how_to_join")
     if not (request.has_role("player") and request.has_status("lobby")):
         return NOTHING
-    game, member = request.place
+    (game, member), friend = request.place, _about_a_friend(request)
     if may_start and _is_full(game) and not request.is_faulty:
         start(game)
-        return say("lobby.started")
+        return say("lobby.started") + friend
     if not was_seated and not request.is_creator:
         _tell_creator(game, member, "lobby.has_joined")
-    outcome = show(_show_table, game, request.is_creator)
+    outcome = friend + show(_show_table, game, request.is_creator)
     if not was_seated or request.reading.says("option"):
         outcome += show(explain_options, to_builtins(game.options))
     return outcome
+
+
+def _about_a_friend(request: Request) -> Outcome:
+    """A guest who asks for one more must not take it that he was invited."""
+    if request.is_creator or not says_near_the_top(request.mail.letter.lines, "BRINGS_A_FRIEND"):
+        return NOTHING
+    return warn("lobby.not_invited")
 
 
 def withdraw(game: Game, member: Member) -> None:

@@ -19,7 +19,8 @@ from moderator.reader.reading import Command, Reading
 from moderator.reader.words import folded
 from moderator.reports.document import Document
 from moderator.reports.recap import Absence, show_recap
-from moderator.reports.receipt import show_orders, show_receipt
+from moderator.reports.receipt import show_receipt
+from moderator.reports.standing import show_orders
 from moderator.reports.waiting import show_awaited, show_standby
 from moderator.rules.events import Opened
 from moderator.store.rows import Booking
@@ -47,7 +48,7 @@ def nudge(request: Request, command: Command) -> Outcome:
         return say("nudge.nobody") + who(request, command)
     if not (when := reminders.next_chance(game)):
         return say("nudge.night")
-    fresh = [game.row.names[each.seat] for each in awaited if reminders.nudge(game, each)]
+    fresh = [game.row.names[each.seat] for each in awaited if reminders.nudge(game, each) or each.chased]
     earlier = [name for each in awaited if (name := game.row.names[each.seat]) not in fresh]
     key = "nudge.later" if when > request.home.now() else "nudge.sent"
     outcome = say(key, who=fresh) if fresh else NOTHING
@@ -89,7 +90,8 @@ def autopilot(request: Request, command: Command) -> Outcome:
         outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS)
     elif not span:
         outcome += warn("autopilot.until_when") if names_an_end(command.value) else NOTHING
-        outcome += show(Document.mention, "autopilot_days")
+        has_days = member.autopilot and not member.autopilot.last
+        outcome += NOTHING if has_days else show(Document.mention, "autopilot_days")
     outcome += only_here(request) if isinstance(span, datetime) or game_spoken_of(request) else NOTHING
     if cue("INSTRUCTS").search(folded("\n".join(request.mail.letter.lines))):
         outcome += warn("autopilot.no_instructions")

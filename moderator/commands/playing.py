@@ -11,7 +11,7 @@ from moderator.game import absence, clock, seats
 from moderator.game.ballots import ballot_on, ballots, vote_of
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
-from moderator.game.standing import holidays_left, is_on_autopilot, is_on_holiday
+from moderator.game.standing import holidays_left, is_on_autopilot, is_on_holiday, shares_its_creators_powers
 from moderator.game.votes import cast, refuse
 from moderator.home import limits
 from moderator.home.people import contact_of
@@ -21,6 +21,7 @@ from moderator.mail.address import addresses_in
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
+from moderator.reports.standing import show_orders
 from moderator.reports.waiting import show_ballots
 from moderator.store.rows import Member, ReportOrder
 
@@ -48,7 +49,7 @@ def may_resume(request: Request) -> bool:
     game = request.game
     if not game or not game.is_running or game.row.paused in ("", "operator"):
         return False
-    is_anyones = game.row.paused != "creator" or seats.shares_its_creators_powers(game)
+    is_anyones = game.row.paused != "creator" or shares_its_creators_powers(game)
     return request.is_creator or (request.is_playing and is_anyones)
 
 
@@ -166,11 +167,11 @@ def why_not_back(request: Request) -> Outcome | None:
     if not request.is_playing:
         is_out = request.has_role("player") and request.has_status("running")
         return refusal("table.out") if is_out else None
-    return (
-        NOTHING
-        if request.reading.has_orders
-        else say("table.already_back") + show(offer_a_move, request.view)
-    )
+    if request.reading.has_orders:
+        return NOTHING
+    view = request.view  # The computer's last orders may stand in it.
+    standing = show(show_orders, view, request.place[1].seat, view.orders) if view.orders.kinds else NOTHING
+    return say("table.already_back") + show(offer_a_move, view) + standing
 
 
 def _is_off(game: Game, member: Member) -> bool:

@@ -8,7 +8,7 @@ from moderator.record.log import read_events
 from moderator.reports.document import Document
 from moderator.reports.guide import explain_options, explain_rules
 from moderator.reports.past_round import show_round
-from moderator.reports.receipt import show_orders
+from moderator.reports.standing import show_orders
 
 _LISTED = 20
 

@@ -125,6 +125,7 @@ Mark = Literal[
     "refusal",  # Something in it was wrong.
     "orders",  # It had some, taken or not. The first of each step is always answered.
     "receipt",
+    "recap",  # It took his seat back, so its reply tells what no other mail will.
     "question",  # It is held.
     "elsewhere",  # Another mail answers it, so it needs no reply unless there is more to say.
     "report",  # The present report goes with the reply.

@@ -10,7 +10,7 @@ from moderator.game.autopilot import answer_at_once, chance_for
 from moderator.game.clock import announce
 from moderator.game.folding import Standing, fold
 from moderator.game.game import Game
-from moderator.game.outbox import queue_report, write_to
+from moderator.game.outbox import queue_report
 from moderator.game.standing import has_written, needs_the_net, owing, standing_of
 from moderator.record.events import Notice
 from moderator.record.history import folded
@@ -67,7 +67,7 @@ def unseat_the_absent(game: Game) -> None:
 
 
 def come_back(game: Game, member: Member, with_report: bool = False) -> None:
-    """He is told what the computer did in his seat. The others hear of it as they heard that he went."""
+    """The others hear of it as they heard that he went. He does in that report, or else in his receipt."""
     was_away, member.away, member.missed, member.back = member.away, "", 0, None
     told = None if was_away == "absent" else lambda reader: reader is not member
     announce(game, "returned", "player", member.seat, to=told)
@@ -75,8 +75,6 @@ def come_back(game: Game, member: Member, with_report: bool = False) -> None:
         answer_at_once(game, member)
     if with_report:
         queue_report(game, member, ReportOrder(game.row.news, is_return=bool(was_away)))
-    elif was_away:
-        write_to(game, member, "receipt", lambda view: recap.welcome_back(view, last_absence(game, member)))
 
 
 def last_absence(game: Game, member: Member) -> recap.Absence:

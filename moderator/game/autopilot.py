@@ -7,10 +7,12 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from moderator.bots.completion import complete
+from moderator.game.folding import fold
 from moderator.game.game import Game
 from moderator.game.standing import has_no_move, has_passed, is_on_autopilot, standing_of, turn_of
 from moderator.home import limits
 from moderator.rules.board import Seat
+from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders
 from moderator.rules.steps import step_of
 from moderator.store.rows import Autopilot, Member, Submission
@@ -56,6 +58,14 @@ def play_for(
     given = standing.orders.only(*game.due_kinds)
     orders = complete(game.edition, game.options.rules, position, seat, chance, given)
     _answer(game, member, arrived, orders if orders != given else Orders(), ready, settles)
+
+
+def has_own_attacks(game: Game, member: Member) -> bool:
+    """Then the computer adds none in this step."""
+    standing, position = standing_of(game, member), game.position.seen_by(member.seat)
+    own = fold(mail for mail in standing.mails if not mail.automatic).orders.only(*game.due_kinds)
+    is_his = own.only("attacks", "moves") == standing.orders.only(*game.due_kinds).only("attacks", "moves")
+    return is_his and forecast(game.edition, game.options.rules, position, member.seat, own).marches
 
 
 def play_unasked(game: Game, member: Member, settles: datetime | None = None) -> None:

@@ -13,11 +13,25 @@ def vote_of(game: Game, member: Member) -> str:
     return "" if has_lapsed(game, member) else member.vote
 
 
-def _voters(game: Game, choice: str) -> list[Member]:
+def entitled(game: Game, choice: str) -> list[Member]:
     """Those who give their own orders. One who is left alone cannot end the game for the absent."""
     if choice == "draw" and len(game.present) < 2:
         return [member for member in game.living if member.person and member.away != "resigned"]
     return game.present
+
+
+def still_asked(game: Game) -> list[Member]:
+    now = game.home.now()
+    return [each for each in game.living if each.away == "absent" and (each.asked_until or now) > now]
+
+
+def _voters(game: Game, choice: str) -> list[Member]:
+    """Whoever was told that a draw needs his vote is needed, however players come and go meanwhile."""
+    voters = entitled(game, choice)
+    if choice != "draw":
+        return voters
+    asked = still_asked(game)
+    return [member for member in game.living if member in voters or member in asked]
 
 
 def ballots(game: Game) -> list[Ballot]:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import is_on_autopilot
+from moderator.game.standing import is_on_autopilot, owing
 from moderator.home import limits
 from moderator.home.options import deadline_after, reminder_before
 from moderator.record.events import Authority, Matter, Notice
@@ -134,9 +134,14 @@ def pause(game: Game, by: Pauser) -> None:
     announce(game, "paused", by, until=ends)
 
 
-def resume(game: Game, by: Authority, seat: Seat | None = None) -> None:
+def resume(game: Game, by: Authority, seat: Seat | None = None, spared: Member | None = None) -> None:
+    """The one who is `spared` the news gets a receipt instead, as do those whose booked days have come."""
     was, before, game.row.paused = game.row.paused, game.row.deadline, ""
     give_full_time(game)
     if was == "creator":
         _charge_creator(game, before)
-    announce(game, "resumed", by, seat, until=game.row.deadline)
+    now = game.home.now()
+    booked = [each for each in owing(game) if each.booking and each.booking.start <= now < each.booking.until]
+    announce(
+        game, "resumed", by, seat, until=game.row.deadline, to=lambda each: each not in (spared, *booked)
+    )

@@ -68,8 +68,10 @@ def _last_settling(game: Game) -> datetime | None:
 def _close(game: Game, cutoff: datetime) -> None:
     """Attacks for which nobody is awaited follow at once, so that one report tells both phases."""
     close_step(game, cutoff)
+    count_votes(game)  # Before the report can tell of one that waited for a player who is now gone.
     if (
         game.position.stage == "attack"
+        and not game.row.paused
         and _is_everyone_ready(game)
         and not game.store.inbox.count(status="new")
     ):

@@ -8,14 +8,15 @@ import msgspec
 from msgspec.structs import replace
 
 from moderator.game.absence import come_back
-from moderator.game.autopilot import play_for
+from moderator.game.autopilot import has_own_attacks, play_for
 from moderator.game.clock import resume
-from moderator.game.folding import fold, kinds_changed
+from moderator.game.folding import Standing, fold, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
     has_decided,
     has_moved,
     has_no_move,
+    has_passed,
     is_on_autopilot,
     is_ready,
     open_orders,
@@ -25,10 +26,10 @@ from moderator.game.standing import (
 )
 from moderator.home import limits
 from moderator.reader.reading import ONE_WORD_ORDERS, Reading
-from moderator.reports.receipt import Readiness, Receipt
+from moderator.reports.receipt import Readiness, Receipt, Restraint
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather
-from moderator.rules.trade import trade_fault
+from moderator.rules.trade import judge_trade, trade_fault
 from moderator.store.rows import Member, Submission
 
 
@@ -53,21 +54,26 @@ def submit(
     orders, closed = open_orders(game, earlier.after([mail])), _closed(game, reading)
     before = open_orders(game, earlier.without(mail.undoes))
     withdraws = reading.withdraws and bool(orders.kinds)
+    # "Esquece", after a cancelling, may have been meant to take that back.
+    withdraws |= bool(reading.cancels.kinds and not (orders.kinds or said) and _has_just_cancelled(earlier))
     is_faulty = withdraws or bool(closed.kinds or reading.problems or void_trades) or "wait" in said
     if "wait" not in said and has_no_move(game, member):  # Whatever is wrong, he has nothing to mend.
         mail.ready = "ready" in said or None
     else:
         mail.ready = False if is_faulty else _readiness(game, member, mail, reading, orders, said, is_current)
+    before = _with_the_same_trade(game, member, before, orders)
     dropped = _less(before, orders)
     if reading.inferred or reading.remarks or dropped.kinds or hands_over:
         mail.settles = game.home.now() + limits.TIME_TO_CHECK
     game.store.submissions.add(mail)
     standing = standing_of(game, member)
+    is_passing = "pass" in said or (has_passed(game, standing) and not game.position.questions)
+    autopilot: Restraint = ""
     if hands_over and "pass" not in said:
-        play_for(game, member, arrived)
+        autopilot, is_passing = _hand_over(game, member, arrived), False
         orders = open_orders(game, standing_of(game, member))
     if game.row.paused == "moderator":  # Only now, or the news of it would ask him for these orders.
-        resume(game, "player", member.seat)
+        resume(game, "player", member.seat, spared=member)
     awaited = tuple(each.seat for each in unfinished(game))
     return Receipt(
         reading=reading,
@@ -77,7 +83,8 @@ def submit(
         added=_less(orders, before),
         void_trades=void_trades,
         undone=bool(mail.undoes) if "undo" in said else None,
-        passed="pass" in said and not orders.only(*mail.clears).kinds,
+        passed=is_passing and not orders.only(*game.due_kinds).kinds,
+        autopilot=autopilot,
         overtaken=any(
             {*later.orders.kinds} & {*mail.orders.kinds}
             for later in takewhile(lambda each: each.id != mail.id, reversed(standing.mails))
@@ -90,6 +97,18 @@ def submit(
             game, member, reading, said, is_ready(game, member, earlier), bool(awaited)
         ),
     )
+
+
+def _hand_over(game: Game, member: Member, arrived: datetime) -> Restraint:
+    keeps_his_attacks = has_own_attacks(game, member)
+    play_for(game, member, arrived)
+    standing = standing_of(game, member)
+    if keeps_his_attacks:
+        return "adds_nothing"
+    if game.position.stage == "attack":
+        return "" if open_orders(game, standing).kinds else "holds_back"
+    is_all_his = not any(each.mail.automatic and each.mail.step == game.row.step for each in standing.changes)
+    return "keeps_placement" if game.position.stage == "placement" and is_all_his else ""
 
 
 def _hands_over(game: Game, member: Member, reading: Reading) -> bool:
@@ -117,6 +136,20 @@ def _without_a_void_trade(game: Game, member: Member, reading: Reading) -> tuple
         return reading, ()
     orders, cancels = replace(reading.orders, trades=()), replace(reading.cancels, trades=())
     return replace(reading, orders=orders, cancels=cancels), trades
+
+
+def _has_just_cancelled(standing: Standing) -> bool:
+    return any(each.mail.cancels and each.mail.cancels.kinds for each in standing.changes[-1:])
+
+
+def _with_the_same_trade(game: Game, member: Member, before: Orders, orders: Orders) -> Orders:
+    """A bare TROCA in place of the cards that it would choose drops nothing."""
+    if not (before.trades and orders.trades):
+        return before
+    old, new = (
+        judge_trade(game.edition, game.position, member.seat, each.trades) for each in (before, orders)
+    )
+    return replace(before, trades=orders.trades) if old == new else before
 
 
 def _less(orders: Orders, others: Orders) -> Orders:
@@ -175,7 +208,11 @@ def _readiness(
         return False
     if "ready" in said:
         return True
-    wastes_armies = not has_placed and "placements" in kinds_changed(mail) and "pass" not in said
+    # At single pace a PASSO after his orders may be meant for the attacks alone.
+    is_declined = "pass" in said and not (
+        "attacks" in game.due_kinds and standing_of(game, member).orders.placements
+    )
+    wastes_armies = not has_placed and "placements" in kinds_changed(mail) and not is_declined
     if wastes_armies and is_ready(game, member, standing_of(game, member)):
         return False  # His PRONTO, or the computer's, was for other orders.
     if game.position.questions:
@@ -202,6 +239,8 @@ def _where_he_stands(
         return "last" if is_last else "ready"
     if "wait" in said:
         return "waiting"
-    if not (has_moved(game, standing) or reading.problems or _declines(reading)):
+    has_only_traded = open_orders(game, standing).kinds == ("trades",) and "ready" not in said
+    has_move = has_passed(game, standing) if has_only_traded else has_moved(game, standing)
+    if not (has_move or reading.problems or _declines(reading)):
         return "no_move"
     return "ready_ignored" if "ready" in said or was_ready else "say_ready"

@@ -155,7 +155,8 @@ def queue_report(game: Game, member: Member, order: ReportOrder, address: str = 
         assert earlier.report
         since, first = min(order.since, earlier.report.since), order.first or earlier.report.first
         step, is_return = max(order.step, earlier.report.step), order.is_return or earlier.report.is_return
-        order = replace(order, since=since, step=step, first=first, is_return=is_return)
+        piloted = order.was_piloted or earlier.report.was_piloted
+        order = replace(order, since=since, step=step, first=first, is_return=is_return, was_piloted=piloted)
         if earlier.report.is_receipt and order.answers is None:
             order = replace(order, answers=earlier.report.answers, is_receipt=True)
         home.store.outbox.delete(id=earlier.id)

@@ -1,5 +1,6 @@
 """Plays a game forward: closes the open step, and opens the next that needs a person."""
 
+from collections.abc import Container
 from datetime import datetime
 
 from moderator.game.absence import catch, computer_orders, count_misses, is_deserted, unseat_the_absent
@@ -30,7 +31,7 @@ def open_phase(game: Game, number: int, phase: Phase, secret: str = "") -> None:
     game.record(Opened(number, phase, promise, RULES_VERSION, iso(game.home.now())))
 
 
-def open_step(game: Game) -> None:
+def open_step(game: Game, piloted: Container[int] = ()) -> None:
     """Its deadline is only pencilled in until the reports can be sent."""
     row = game.row
     _drop_lapsed_votes(game)
@@ -49,18 +50,20 @@ def open_step(game: Game) -> None:
         return  # Nobody is left to write, so only the end is reported.
     for member in game.readers:
         awaited = game.is_running and member in game.present
-        queue_report(game, member, ReportOrder(row.news, row.step if awaited else 0, first=row.step == 1))
+        step, was_piloted = row.step if awaited else 0, member.id in piloted
+        queue_report(game, member, ReportOrder(row.news, step, first=row.step == 1, was_piloted=was_piloted))
 
 
 def _drop_lapsed_votes(game: Game) -> None:
     for member in game.living if game.is_running else ():
         if member.vote and (has_lapsed(game, member) or not member.vote_until):
-            member.vote = ""
-            announce(game, "voted", "moderator", member.seat, "lapsed", to=None)
+            choice, member.vote = member.vote, ""
+            announce(game, "voted", "moderator", member.seat, f"lapsed_{choice}", to=None)
 
 
 def close_step(game: Game, cutoff: datetime) -> None:
     row, position = game.row, game.position
+    piloted = {member.id for member in game.present if is_on_autopilot(game, member, row.told)}
     if not position.questions:
         row.closing = Closing(position.round, position.phase, row.step, row.phase_secret, row.last_mail)
         count_misses(game, cutoff)
@@ -70,7 +73,7 @@ def close_step(game: Game, cutoff: datetime) -> None:
     play_on(game, row.closing, may_ask=True)
     if not position.questions:
         unseat_the_absent(game)
-    open_step(game)
+    open_step(game, piloted)
 
 
 def play_on(game: Game, closing: Closing, may_ask: bool) -> None:

@@ -81,9 +81,12 @@ def chase(game: Game, polled: datetime) -> datetime | None:
     when = next_chance(game) if chased else None
     if when and when > game.home.now():
         return min(when, row.reminder or when)
+    silent = owing(game) if when else []
     for member in chased:
         is_nudge, member.chased = member.chased == "nudge", ""
-        if when and member in (unfinished(game) if is_nudge else owing(game)):
+        if when and member in (unfinished(game) if is_nudge else silent):
+            if member not in silent:  # His orders may have come while it waited for the morning.
+                limits.NUDGE_FOR_READY.allows(game.home, member.id, row.opened)
             write_to(game, member, "reminder", partial(_reminder, game, member, is_nudge))
     return min(filter(None, (row.reminder, *later)), default=None)
 

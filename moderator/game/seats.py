@@ -4,18 +4,11 @@ from moderator.game.autopilot import answer_at_once
 from moderator.game.clock import announce, give_full_time
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report, write_to
+from moderator.game.standing import shares_its_creators_powers
 from moderator.game.votes import count_votes
 from moderator.record.events import Authority, Named
 from moderator.reports.notices import sentence
 from moderator.store.rows import UNSENT, Member, ReportOrder
-
-
-def shares_its_creators_powers(game: Game) -> bool:
-    """Then any player may end his pause, or find a replacement: a group must not need the operator."""
-    creator = game.row.creator
-    is_here = any(member.person == creator and not member.away for member in game.readers)
-    # An anonymous game is so from the start, or his leaving would show which seat was his.
-    return bool(creator) and (game.options.anonymous or not is_here)
 
 
 def may_replace(game: Game, member: Member) -> bool:

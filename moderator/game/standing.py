@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from moderator.game.folding import Standing
+from moderator.game.folding import Standing, kinds_changed
 from moderator.game.game import Game
 from moderator.rules.board import Seat
 from moderator.rules.events import Opened
@@ -14,8 +14,9 @@ from moderator.rules.steps import can_order
 from moderator.store.rows import Member, Submission
 
 
-def standing_of(game: Game, member: Member) -> Standing:
-    return game.store.submissions.summed(member.id, game.position.round, Standing.after, Standing())
+def standing_of(game: Game, member: Member, number: int = 0) -> Standing:
+    """In that round, or else the open one."""
+    return game.store.submissions.summed(member.id, number or game.position.round, Standing.after, Standing())
 
 
 def open_orders(game: Game, standing: Standing) -> Orders:
@@ -88,9 +89,10 @@ def turn_of(position: Position | Opened) -> int:
     return 2 * position.round + (position.phase == "attack")
 
 
-def is_on_autopilot(game: Game, member: Member) -> bool:
+def is_on_autopilot(game: Game, member: Member, since: datetime | None = None) -> bool:
+    """Now, or at any time `since` in the open phase."""
     pilot = member.autopilot
-    if not pilot or member.away or pilot.until <= game.home.now():
+    if not pilot or member.away or pilot.until <= (since or game.home.now()):
         return False
     return not pilot.last or pilot.first <= turn_of(game.position) <= pilot.last
 
@@ -125,3 +127,21 @@ def withdraw_readiness(game: Game, member: Member, arrived: datetime | None = No
         member=member.id, round=number, step=step, arrived=arrived or game.home.now(), ready=False
     )
     game.store.submissions.add(mail)
+
+
+def has_left_the_placement(game: Game, member: Member) -> bool:
+    """In the last round that had one, all of his was the autopilot's."""
+    if not (closing := game.row.closing) or closing.phase != "placement":
+        return False
+    standing = standing_of(game, member, closing.round)
+    mails = (each.mail for each in reversed(standing.changes) if "placements" in kinds_changed(each.mail))
+    last = next(mails, None)
+    return bool(last and last.automatic and not standing.without(last.id).orders.placements)
+
+
+def shares_its_creators_powers(game: Game) -> bool:
+    """Then any player may end his pause, or find a replacement: a group must not need the operator."""
+    creator = game.row.creator
+    is_here = any(member.person == creator and not member.away for member in game.readers)
+    # An anonymous game is so from the start, or his leaving would show which seat was his.
+    return bool(creator) and (game.options.anonymous or not is_here)

@@ -14,6 +14,7 @@ from moderator.game.standing import (
     is_ready,
     needs_the_net,
     open_orders,
+    shares_its_creators_powers,
     standing_of,
     turn_of,
 )
@@ -43,7 +44,7 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         position=row.position.seen_by(seat),
         deadline=row.deadline,
         is_overdue=bool(row.deadline) and (row.forced or game.home.now() > game.cutoff),
-        paused="own" if row.paused == "creator" and member.person == row.creator else row.paused,
+        paused=_pause(game, member),
         early=game.options.early,
         seat=seat,
         away=member.away,
@@ -55,9 +56,17 @@ def view_for(game: Game, member: Member, language: Language) -> View:
         has_net=member in game.present and needs_the_net(game, member.seat, standing),
         is_last_chance=0 < member.missed == game.options.absence - 1,
         on_holiday=frozenset(each.seat for each in game.players if is_on_holiday(game, each)),
-        ballots=ballots(game),
+        ballots=[each for each in ballots(game) if each.missing],
         paused_until=row.paused_until if row.paused == "creator" else None,
     )
+
+
+def _pause(game: Game, member: Member) -> str:
+    if game.row.paused != "creator":
+        return game.row.paused
+    if member.person == game.row.creator:
+        return "own"
+    return "vote" if shares_its_creators_powers(game) else "creator"
 
 
 def _stint(game: Game, member: Member) -> Stint | None:

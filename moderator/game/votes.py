@@ -1,9 +1,9 @@
 """A vote passes when nobody's is missing, and fails at the first no."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from moderator.game import clock
-from moderator.game.ballots import ballot_on, ballots
+from moderator.game.ballots import ballot_on, ballots, entitled, still_asked
 from moderator.game.game import Game
 from moderator.game.phases import end
 from moderator.home import limits
@@ -17,6 +17,8 @@ def cast(game: Game, member: Member, choice: str) -> None:
     is_proposal = bool(choice) and not ballot_on(game, choice)
     lasts = timedelta(days=0 if choice == "extend" else limits.VOTE_DAYS)  # More time is for this deadline.
     until = max(game.home.now() + lasts, game.cutoff) if choice else None
+    if until and choice == "draw":
+        until = _put_a_draw(game, until, is_proposal)
     member.vote, member.vote_until = choice, until
     missing = list(ballot.missing) if (ballot := ballot_on(game, choice)) else []
 
@@ -25,6 +27,16 @@ def cast(game: Game, member: Member, choice: str) -> None:
 
     clock.announce(game, "voted", "player", member.seat, choice or "none", until, is_asked, VOTE + choice)
     count_votes(game)
+
+
+def _put_a_draw(game: Game, until: datetime, is_proposal: bool) -> datetime:
+    """No vote outlasts the wait for one who has since gone absent: they all lapse, and can be cast afresh."""
+    voters = entitled(game, "draw")
+    waits = [each.asked_until for each in still_asked(game) if each not in voters and not is_proposal]
+    until = min([until, *filter(None, waits)])
+    for each in game.living if is_proposal else voters:
+        each.asked_until = until if each in voters else None
+    return until
 
 
 def refuse(game: Game, member: Member, choice: str) -> None:

@@ -15,11 +15,13 @@ from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
 from moderator.inbox.offers import close_the_offer
+from moderator.inbox.undoing import ask_what_to_undo, reaches_too_far
 from moderator.reader.assent import says_only
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
-from moderator.reports.receipt import Receipt, show_problems, show_receipt, written
+from moderator.reports.receipt import Receipt, show_problems, show_receipt
+from moderator.reports.standing import written
 
 MOST_COMMANDS = 30
 
@@ -113,7 +115,10 @@ def take_orders(request: Request) -> Outcome:
     if request.round != game.position.round or (member.away and not reading.gives_orders):
         told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
         return show(show_problems, reading.problems) + told + marked("orders")
-    receipt = submit(game, member, reading, request.mail.arrived, _is_for_this_step(request))
+    is_current = _is_for_this_step(request)
+    if is_current and reaches_too_far(request):
+        return show(show_problems, reading.problems) + ask_what_to_undo(request)
+    receipt = submit(game, member, reading, request.mail.arrived, is_current)
     view = request.view
     lines = written(view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
@@ -139,7 +144,9 @@ def _is_for_this_step(request: Request) -> bool:
 
 
 def _has_yet_to_move(receipt: Receipt) -> bool:
-    return receipt.readiness in ("no_move", "undecided") or receipt.late_word
+    reading = receipt.reading
+    has_only_traded = receipt.orders.kinds == ("trades",) and not (reading.problems or reading.says("pass"))
+    return receipt.readiness in ("no_move", "undecided", "waiting") or receipt.late_word or has_only_traded
 
 
 def _why_no_orders(request: Request) -> str:

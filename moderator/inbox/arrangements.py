@@ -14,7 +14,8 @@ def what_else_stands(request: Request, view: View) -> Outcome:
         return NOTHING
     if said.isdisjoint(("autopilot", "unbook", "return")):
         if view.autopilot and view.autopilot.extent != "phase":
-            outcome += show(show_standby, view)
+            is_his = not view.ready and view.autopilot.extent != "next"
+            outcome += say("autopilot.set_aside") if is_his else show(show_standby, view)
         if booking := member.booking:
             outcome += say("booking.stands", first=booking.start.date(), last=booking.until.date())
     if is_on_holiday(game, member) and said.isdisjoint(("holiday", "return")):

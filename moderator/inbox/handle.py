@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from moderator.commands.messages import relay_answer
-from moderator.commands.request import ELSEWHERE, NOTHING, Mail, Outcome, Request, marked, refusal, say
+from moderator.commands.request import ELSEWHERE, NOTHING, Mail, Outcome, Request, marked, refusal, say, show
+from moderator.game.absence import last_absence
 from moderator.game.clock import announce, give_full_time
 from moderator.game.outbox import tell_operator
 from moderator.game.standing import withdraw_readiness
@@ -25,6 +26,7 @@ from moderator.inbox.robots import hear
 from moderator.inbox.strangers import meet_stranger, renew_exposed_tokens
 from moderator.mail.headers import read_headers
 from moderator.mail.incoming import Letter
+from moderator.reports.recap import show_recap
 
 _KEPT_BYTES = 300_000  # Of a mail that is done with; a larger one is mostly photos.
 
@@ -35,11 +37,24 @@ def handle(home: Home, key: int) -> None:
     request = with_reading(request, read_mail(request))
     # Mail without his token has a budget of its own, which is all that a forger can spend.
     with home.caused_by(request.person.address + "?" * (not request.verified)):
+        was_away = request.is_playing and bool(request.place[1].away)
         outcome = act(request)
+        outcome = (_welcome_back(request) if was_away else NOTHING) + outcome
         request = outcome.request or request
         if not (request.is_stranger or request.mail.letter.automatic):
             _finish(request, outcome + renew_exposed_tokens(request))
     _drop_content(request)
+
+
+def _welcome_back(request: Request) -> Outcome:
+    """What the computer did in his seat, unless a report is about to tell him."""
+    if not request.is_playing or request.place[1].away:
+        return NOTHING
+    game, member = request.place
+    queued = game.store.outbox.find(game=game.row.id, status="queued", member=member.id, raw=b"")
+    if any(each.report and each.report.is_return for each in queued):
+        return NOTHING
+    return show(show_recap, request.view, last_absence(game, member)) + marked("recap")
 
 
 def _drop_content(request: Request) -> None:

@@ -1,5 +1,7 @@
 """Mail that does nothing until its writer says so: it is kept with its reading, and he is asked."""
 
+from datetime import datetime
+
 import msgspec
 
 from moderator.commands.messages import is_at_the_table
@@ -12,7 +14,8 @@ from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE
 from moderator.inbox.reply import count_reply
 from moderator.reader.reading import ONE_WORD_ORDERS
 from moderator.reports.document import Document
-from moderator.reports.receipt import show_problems, written
+from moderator.reports.receipt import show_problems
+from moderator.reports.standing import written
 from moderator.store.rows import Held, Incoming
 
 AWAITED_A_STEP = 3  # Of one player's, so that a forger cannot keep a step from closing early.
@@ -76,7 +79,16 @@ def _wait_for_the_answer(request: Request) -> Outcome:
         return say("hold.no_grace")
     row.hold = max(until, row.hold or until)
     may_close_early = request.view.ready or member not in game.present
-    return say("hold.grace", until=until if may_close_early else max(until, game.cutoff))
+    if may_close_early:
+        return say("hold.grace", until=until)
+    until = max(until, game.cutoff)
+    return show(_state_his_time, until) if until == row.deadline else say("hold.grace", until=until)
+
+
+def _state_his_time(doc: Document, until: datetime) -> None:
+    """In place of the line that would ask for the orders that he has just sent."""
+    doc.add("due", "hold.grace", until=until)
+    doc.deadline = doc.words("subject.deadline", deadline=until)
 
 
 def stop_waiting(game: Game | None) -> None:

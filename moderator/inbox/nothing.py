@@ -13,7 +13,8 @@ from moderator.reader.founding import settings_in, spelt
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
 from moderator.reports.questions import show_questions
-from moderator.reports.receipt import show_orders, show_remarks
+from moderator.reports.receipt import show_remarks
+from moderator.reports.standing import show_orders
 from moderator.reports.view import Ballot
 from moderator.reports.waiting import show_ballot, show_ways_on
 
@@ -38,6 +39,8 @@ def nothing_found(request: Request) -> Outcome:
     outcome = warn("reply.nothing") if questions else _why_nothing_changed(request, ballot)
     outcome += show(show_questions, view, questions) + show(show_remarks, request.reading)
     outcome += show(show_orders, view, member.seat, view.orders)
+    if view.orders.kinds and says_near_the_top(request.mail.letter.lines, "AS_BEFORE"):
+        outcome += show(Document.mention, "undo")
     if request.reading.withdraws and view.orders.kinds:
         outcome += warn("receipt.still_standing")
         if request.verified:

@@ -43,7 +43,7 @@ def suggestion_taken(request: Request, situation: Situation, split: bool) -> Rea
     if request.topic or letter.sheets or not request.is_playing:
         return None
     is_alone, rest = says_only(letter.lines, "SUGGESTION"), beside_the_suggestion(letter.lines)
-    if not (is_alone or rest) or not request.answers_this_step or request.view.has_ordered:
+    if not (is_alone or rest) or not request.answers_this_step or not request.view.owes_a_move:
         return None
     lines = tuple(line.text for line in suggestion(request.view, request.place[1].seat))
     taken = replace(read(Letter(lines), situation), inferred=True)

@@ -1,12 +1,12 @@
 """Taps that do nothing: on a button of a step that has closed, or on the same button again."""
 
 from moderator.commands.registry import changes_something
-from moderator.commands.request import Outcome, Request, marked, say, show
+from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show
 from moderator.home.references import step_in
 from moderator.inbox.letters import open_mail
 from moderator.reports.document import Document
 from moderator.reports.duty import explain_duty, state_deadline
-from moderator.reports.receipt import show_orders
+from moderator.reports.standing import show_orders
 
 _SHOWN = 200  # Characters of a line.
 
@@ -36,9 +36,16 @@ def is_second_tap(request: Request) -> bool:
     return (first.headers.subject, first.letter.lines) == (mail.headers.subject, mail.letter.lines)
 
 
+def _quoted(request: Request) -> list[str]:
+    return [line[:_SHOWN] for line in request.mail.letter.lines if line.strip()]
+
+
 def refuse_second_tap(request: Request) -> Outcome:
     view = request.view
-    return say("buttons.twice") + show(show_orders, view, request.place[1].seat, view.orders)
+    outcome = say("buttons.twice") + show(Document.list, _quoted(request), "quote")
+    outcome += show(show_orders, view, request.place[1].seat, view.orders)
+    lacks_ready = view.has_ordered and not view.ready and view.early != "never"
+    return outcome + (say("receipt.say_ready") if lacks_ready else NOTHING)
 
 
 def refuse_old_button(request: Request) -> Outcome:
@@ -47,7 +54,7 @@ def refuse_old_button(request: Request) -> Outcome:
 
 def _explain(doc: Document, request: Request) -> None:
     """With what is due now, and its own buttons."""
-    lines = [line[:_SHOWN] for line in request.mail.letter.lines if line.strip()]
+    lines = _quoted(request)
     doc.warn("buttons.too_old")
     doc.list(lines, "quote")
     if not (request.topic or request.reading.has_orders):

@@ -40,7 +40,9 @@ def _mail_kind(request: Request, outcome: Outcome) -> MailKind:
         return "warning" if owes else "courtesy"
     if _is_an_outsider(request):
         return "courtesy"
-    has_more = "question" in outcome.marks or request.reading.notes or any(e.act for e in entries(request))
+    has_more = (
+        outcome.marks & {"question", "recap"} or request.reading.notes or any(e.act for e in entries(request))
+    )
     return "orders" if "receipt" in outcome.marks and not has_more else "receipt"
 
 

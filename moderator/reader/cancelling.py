@@ -65,11 +65,13 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     # "não cobra a Carla", and the bluff "não vou atacar o Egito, viu Bruno?"
     is_of_a_player = clause.has("PERSON") and not clause.has(NAMES, VERBS)
     is_of_a_player |= clause.mood == "deny" and _is_said_to_a_player(ledger.sentences[-1])
+    is_outright = any(word.value.startswith("cancel") for word in clause.words)
+    may_move = clause.mark == "RETRACT" and clause.is_whole and not (pool or is_outright)
     if len(ways) == 1 and clause.unknown <= _MOST_UNKNOWN and not is_of_a_player:
         ledger.take(ways[0], clause.words)
         ledger.book = ledger.book._replace(freed=(book.freed + _freed(ways[0], is_named))[-_MOST_FREED:])
         ledger.cues.add("CANCELLED")
-        if is_named and any(word.value.startswith("cancel") for word in clause.words):
+        if is_named and is_outright:
             ledger.dropped.update(land for line in ways[0].drops for land in lands_of(line))
         sentence = [kinds_of(meaningful(each.words)) for each in ledger.sentences[-1]]
         if [[kind for kind in each if kind != "STOP"] for each in sentence] == _ONLY_AMOUNTS:
@@ -77,9 +79,7 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     elif ways:
         ledger.cues |= {"AFRESH"} if clause.is_bare else set()  # "Desconsidere. O certo é: …"
         ledger.doubt("unchanged" if clause.is_bare or len(ways) == 1 else "which", clause.words, ways)
-    elif (
-        clause.mark == "RETRACT" and clause.is_whole and (sight.marching or sight.step == "cuts") and not pool
-    ):
+    elif may_move and (sight.marching or sight.step == "cuts"):
         clause.mood = "order"  # "tira 2 do Peru e põe no Brasil"
     elif ledger.has_cue("CANCELLED") and not (is_named or (pool and draft.amount)):
         pass  # He only says it again.

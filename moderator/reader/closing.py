@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from moderator.reader.asking import if_it_matters
-from moderator.reader.book import RECENT, Line, Route, Share
+from moderator.reader.book import RECENT, Line, Route, Share, subject
 from moderator.reader.clauses import DOING
 from moderator.reader.completing import settle
 from moderator.reader.drafts import Meaning, swapping
@@ -130,7 +130,12 @@ def _answer(edits: Edits, option: Meaning) -> Answer:
         ):
             lines[at] = replace(line, armies=1)
     adds, drops = ([line for line in each if not isinstance(line, Share)] for each in (lines, option.drops))
-    return Answer(gather(adds), gather(drops))
+    # The same mail may have changed one already, and to cancel it now would cut what took its place.
+    left = [*edits.standing, *edits.lines[-RECENT:]] if drops else []
+    changed = {subject(line) for line in (*left, *adds)}
+    return Answer(
+        gather(adds), gather([line for line in drops if line in left or subject(line) not in changed])
+    )
 
 
 def _is_like_an_order(doubt: Doubt) -> bool:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
 from moderator.editions.names import name_key
-from moderator.reader.answers import take_answers
+from moderator.reader.answers import take_answers, take_taps
 from moderator.reader.book import Book, Sight
 from moderator.reader.closing import close
 from moderator.reader.commands import in_capitals, opening
@@ -106,6 +106,7 @@ class _Text:
         if answered := [] if self.is_talk else take_answers(ledger, words, "yes" in named, "no" in named):
             self.reader.answered += answered
             self.commands = [each for each in self.commands if each.command.name != "yes"]
+        take_taps(ledger, [] if self.is_talk else words)
         for line in joined(text, words):
             try:
                 resolver.spend(bool(line))

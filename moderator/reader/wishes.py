@@ -21,12 +21,14 @@ _OF_ORDERS = ("TERRITORY", "TRADE")
 # A comma or an "e" in a list of names parts no clauses.
 _NAME = r" *(?:(?:p|pr[oa]|para|em|ao|[dn]?[oa]|seu|dona)[ /]+){0,2}P+"
 _PAUSE = re.compile(
-    rf"[,;:(\n](?!{_NAME}(?:,| e\b| and\b|\W*$))|\b(?:mas|but|entao|(?:e|and)(?! que\b|{_NAME}))\b"
+    rf"(?<=[\dL])\n|[,;:(\n](?!{_NAME}(?:,| e\b| and\b|\W*$))"
+    rf"|\b(?:mas|but|entao|(?:e|and)(?! que\b|{_NAME}))\b"
 )
 _SUPPOSING = re.compile(r" (?:(?:que )?(?:eu )?tenho )?(?:(?:se|if)(?: eu| i)?|de eu|de(?= L| atac)|of)\b")
 _A_NAME = re.compile(r" +([dn]?[oa] +)?([A-ZÀ-Ý][a-zà-ÿ]{2,})\W*")
 _A_NICKNAME = re.compile(r"(?:[oa] )?(\w+)")
 _LONGEST_MESSAGE = 500  # Characters.
+_SHORTEST_WRAPPED = 60  # Characters of a line.
 _MOST_CLAUSES = 60
 
 
@@ -55,7 +57,7 @@ class Wishes:
 
     def __iter__(self) -> Iterator[Wish]:
         clauses = list(islice(self._clauses(), _MOST_CLAUSES))
-        wishes = list(self._sure(clauses))
+        wishes = _with_one_trip(list(self._sure(clauses)))
         if wishes or self.has_orders or any(word.kind in _OF_A_TURN for word in self.words):
             return iter(wishes)
         likely = (self._message(sentence, start, "MAY_TELL") for sentence, start, _ in clauses)
@@ -174,20 +176,39 @@ class Wishes:
         if not head:
             return None
         begin, line_end = start + head.end(), (self.plain + "\n").index("\n", start + head.end())
-        is_wrapped = self.text[line_end + 1 : line_end + 2].islower()
+        is_wrapped = self._goes_on(line_end, sentence.end())
         is_whole_line = head[0].endswith(":") or line_end < sentence.end()
         end = line_end if is_whole_line and not is_wrapped else sentence.end()
         words = [word for word in self.words if begin <= word.start < end]
-        is_a_taunt = self.has_orders and "L" not in self.plain[begin:end] and head[0].lstrip().startswith("P")
-        is_an_order = any(map(self._is_an_amount, words)) and not cue("DEAL").search(self.plain[begin:end])
+        plain, is_called_out = self.plain[begin:end], self.has_orders and head[0].lstrip().startswith("P")
+        is_a_taunt = is_called_out and "L" not in plain and not cue("SUES").search(plain)
+        is_an_order = any(map(self._is_an_amount, words)) and not cue("DEAL").search(plain)
         if not words or is_a_taunt or is_an_order:
             return None
         said = " ".join(self.text[begin:end].split())[:_LONGEST_MESSAGE]
         values = ("message", ", ".join(self._named(start, begin)), said)
         return Wish(Command("help", values, is_wish=True), start, frozenset(range(start, end)))
 
+    def _goes_on(self, line_end: int, sentence_end: int) -> bool:
+        """Below a line that is too short to have been wrapped, what looks like an order is one."""
+        is_short = line_end - self.text.rfind("\n", 0, line_end) < _SHORTEST_WRAPPED
+        below = (word for word in self.words if line_end < word.start < sentence_end)
+        has_orders = any(word.kind in _OF_A_TURN or self._is_an_amount(word) for word in below)
+        return self.text[line_end + 1 : line_end + 2].islower() and not (is_short and has_orders)
+
     def _is_an_amount(self, word: Word) -> bool:
         return word.kind in AMOUNTS and self._at(word) not in ("uma", "um", "a")
+
+
+def _with_one_trip(wishes: list[Wish]) -> list[Wish]:
+    """ "Viajo amanhã" and "volto dia 15" tell of the same."""
+    trips = [each for each in wishes if (each.command.name, each.command.value) == ("help", "holiday")]
+    if len(trips) != 2 or not cue(r"\W*(e |eu |so )*volto").match(back := trips[1].command.values[1]):
+        return wishes
+    leaving = trips[0].command.values[1]
+    when = leaving if back in leaving else f"{leaving} {back}"
+    command = Command("help", ("holiday", *tidied([when])), is_wish=True)
+    return [each._replace(command=command) if each in trips else each for each in wishes]
 
 
 def _nicknamed(names: Mapping[Seat, str], nickname: str) -> str:

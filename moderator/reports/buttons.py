@@ -19,7 +19,8 @@ class Button(NamedTuple):
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {
     *("yes", "no", "orders", "send", "message", "to_all", "join", "rejoin", "decline", "start", "start_now"),
-    *("watch", "leave", "renew", "unbook", "holiday", "as_written", "autopilot_trip", "autopilot_until"),
+    *("watch", "leave", "renew", "unbook", "holiday", "as_written"),
+    *("autopilot_days", "autopilot_trip", "autopilot_until"),
     *(
         f"{side}_{choice}"
         for side in ("propose", "vote", "against")
@@ -37,6 +38,7 @@ OFFERS = {
     "account.is_it_yours": ("yes",),
     "autopilot.next": ("return",),
     "autopilot.round": ("return",),
+    "autopilot.set_aside": ("autopilot", "return"),
     "autopilot.time": ("return",),
     "booking.day": ("unbook",),
     "booking.days": ("unbook",),
@@ -70,10 +72,12 @@ OFFERS = {
     "news.follows": ("leave",),
     "question.how_to_answer": ("as_it_is",),
     "receipt.dropped": ("undo",),
+    "receipt.not_undone": ("undo",),
     "receipt.ready": ("wait",),
     "receipt.ready_ignored": ("as_it_is",),
     "receipt.say_ready": ("ready",),
     "receipt.say_ready_anyway": ("as_it_is",),
+    "receipt.still_due": ("propose_extend",),
     "receipt.still_standing": ("pass",),
     "receipt.waiting": ("ready",),
     "rematch.offer": ("rematch",),

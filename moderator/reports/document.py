@@ -31,6 +31,7 @@ _HEADLINES = {
     "lobby.joined": "joined",
     "lobby.has_joined": "guest",
     "nudge.sent": "nudged",
+    "receipt.not_undone": "check",
     "reply.nothing": "unchanged",
     "reply.which_game": "unchanged",
 }
@@ -146,12 +147,13 @@ class Document:
             self.add("heading", key)
             self.list(listed, kind)
 
-    def list(self, items: Iterable[Item | str], kind: Kind = "list") -> None:
+    def list(self, items: Iterable[Item | str], kind: Kind = "list", plain: str = "") -> None:
+        """The plain part keeps an example's lines fit to copy, and gives their details as `plain`."""
         listed = [Item(item) if isinstance(item, str) else item for item in items]
         if len(listed) > LONGEST_LIST:
             listed[LONGEST_LIST:] = [Item(self.words("mail.more", count=len(listed) - LONGEST_LIST))]
         if listed:
-            self._append(Block(kind, items=tuple(listed)))
+            self._append(Block(kind, plain, tuple(listed)))
 
     def show(self, picture: bytes, key: str = "mail.map") -> None:
         if picture:

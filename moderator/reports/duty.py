@@ -1,18 +1,18 @@
 """What a reader has to do now, and by when."""
 
-from moderator.reports.buttons import Button, button
+from moderator.reports.buttons import button
+from moderator.reports.decisions import answers_to, put_the_question
 from moderator.reports.document import Document, Item
-from moderator.reports.examples import cuts, fronts, good_attacks, placements
-from moderator.reports.offers import offer_trade
-from moderator.reports.receipt import show_orders
+from moderator.reports.examples import fronts, good_attacks, placements
+from moderator.reports.offers import offer_the_rest, offer_trade
+from moderator.reports.standing import show_orders
 from moderator.reports.view import View
 from moderator.reports.waiting import show_standby
-from moderator.rules import events as ev
 from moderator.rules import referee
 from moderator.rules.board import Seat
 from moderator.rules.forecast import forecast
 from moderator.rules.odds import win_chance
-from moderator.rules.orders import Order, Target, Trade, gather
+from moderator.rules.orders import Order, Trade, gather
 from moderator.rules.placement import allowance
 from moderator.rules.steps import due_kinds, step_of
 from moderator.rules.trade import judge_trade, must_trade
@@ -37,7 +37,7 @@ def state_deadline(doc: Document, view: View) -> None:
         doc.add("due", "due.away", deadline=view.deadline)
     elif seat and view.questions and not referee.left_to(position, seat):
         choosers = sorted({view.names[question.chooser or ""] for question in view.questions})
-        doc.add("due", "due.others", who=choosers, deadline=view.deadline)
+        doc.add("due", "due.others", who=choosers, count=len(choosers), deadline=view.deadline)
     elif seat:
         doc.add("due", f"due.{(what := _what_is_due(view))}", deadline=view.deadline)
         if what != "ready":
@@ -64,8 +64,14 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
         return
     if view.is_idle or (view.autopilot and view.ready):
         show_standby(doc, view)
-    elif position.questions or not view.has_ordered:
+    elif position.questions or not view.has_ordered or (view.owes_a_move and not view.ready):
         _explain_move(doc, view, seat)
+    elif not view.ready and has_loose_ends(view, seat):
+        show_orders(doc, view, seat, view.orders)  # What is amiss comes before the button that waives it.
+        offer_the_rest(doc, view, seat, view.orders)
+        doc.offer(*["as_it_is"] * (view.early != "never"))
+        doc.link("report.touch", link)
+        return
     elif not view.ready and view.early != "never":
         if view.has_passed:
             doc.say("receipt.passed")
@@ -77,9 +83,16 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
         show_orders(doc, view, seat, view.orders, "receipt.standing" if view.autopilot else "receipt.kept")
 
 
+def has_loose_ends(view: View, seat: Seat) -> bool:
+    """Some of his orders would not count as written, or would leave armies unplaced."""
+    outlook = forecast(view.edition, view.rules, view.position, seat, view.orders)
+    is_wasteful = bool(outlook.placed and outlook.placed.lost)
+    return not view.has_passed and (is_wasteful or not outlook.is_clean)
+
+
 def offer_a_move(doc: Document, view: View) -> None:
     """A mail that leaves him with his move still to make has a way to make it."""
-    has_moved = view.has_ordered and not view.position.questions
+    has_moved = not (view.owes_a_move or view.position.questions)
     if view.player and not (has_moved or view.ready or view.away or view.is_overdue):
         state_deadline(doc, view)
         _explain_move(doc, view, view.player)
@@ -112,7 +125,8 @@ def _explain_phase(doc: Document, view: View, seat: Seat) -> None:
 def suggestion(view: View, seat: Seat) -> list[Item]:
     """A whole mail for this step."""
     if view.position.questions:
-        return [Item(_options(view, each)[0].text) for each in referee.left_to(view.position, seat)]
+        texts = (answers_to(view, each)[0].text for each in referee.left_to(view.position, seat))
+        return [Item(line) for text in texts for line in text.split("\n")]
     return _closed(view, _example(view, seat))
 
 
@@ -128,7 +142,7 @@ def _example(view: View, seat: Seat) -> list[Item]:
         example += placements(view.edition, position, seat)
         if view.rules.pace == "single":
             position = forecast(view.edition, view.rules, position, seat, gather(example)).position
-    lines = [Item(view.write(line)) for line in example]
+    lines = [Item(view.write(line)) for line in example if not (view.orders.trades and line == Trade())]
     if "attacks" in due_kinds(view.rules, step_of(view.position)):
         attacks = good_attacks(view.edition, position, seat)
         lines += [Item(view.write(line), view.words.rough(chance)) for line, chance in attacks.items()]
@@ -138,18 +152,20 @@ def _example(view: View, seat: Seat) -> list[Item]:
 def _suggest(doc: Document, lines: list[Item], name: str = "example") -> None:
     text = "\n".join(line.text for line in lines)
     doc.add("small", "duty.example")
-    doc.list(lines, "example")
+    chances = [line.detail for line in lines if line.detail]
+    doc.list(lines, "example", doc.words("duty.chances", chances=chances) if chances else "")
     doc.buttons([button(doc.words, name, text=text)], told=text)
 
 
 def _explain_placement(doc: Document, view: View, seat: Seat) -> None:
     board, position, words = view.edition, view.position, view.words
-    purse = allowance(board, position, seat)
+    traded = judge_trade(board, position, seat, [Trade()])
+    purse = allowance(board, position, seat, traded.value if traded and view.orders.trades else 0)
     bonuses = words.bonuses(purse.bonuses)
     told = [words("duty.place_with_bonus" if bonuses else "duty.place", armies=purse.free, bonuses=bonuses)]
     if extra := position.extra.get(seat, 0):
         told.append(words("duty.extra", armies=extra))
-    if traded := judge_trade(board, position, seat, [Trade()]):
+    if traded and not view.orders.trades:
         key = "duty.must_trade" if must_trade(board, position, seat) else "duty.may_trade"
         told.append(words(key, armies=traded.value))
         if traded.bonus:
@@ -186,43 +202,12 @@ def _explain_decision(doc: Document, view: View, seat: Seat) -> None:
     if not asked:
         return
     for question in asked:
-        _put_the_question(doc, view, question)
+        put_the_question(doc, view, question)
     if len(asked) == 1:  # One mail must answer all of them, so only a lone question has a button an answer.
-        options = _options(view, asked[0])
+        options = answers_to(view, asked[0])
         doc.add("small", "duty.example")
-        doc.list([options[0].text], "example")
+        doc.list(options[0].text.split("\n"), "example")
         doc.buttons(options, told=options[0].text)
     else:
         _suggest(doc, suggestion(view, seat))
     doc.offer("default")
-
-
-def _put_the_question(doc: Document, view: View, question: ev.Question) -> None:
-    position, words = view.position, view.words
-    if isinstance(question, ev.Exceeded):
-        asked = words.counts(referee.placed(view.edition, position, question.seat).wanted)
-        doc.say("duty.cut", who=view.names[question.seat], asked=asked, armies=question.armies)
-        return
-    land, forces = question.territory, position.forces[question.territory]
-    doc.say(
-        "duty.target",
-        land=words.land(land),
-        armies=forces[question.order[0]],
-        owner=view.names[position.owners[land]],
-        garrison=position.armies[land],
-        rivals=[f"{view.names[seat]} ({forces[seat]})" for seat in question.order[1:]],
-    )
-
-
-def _options(view: View, question: ev.Question) -> list[Button]:
-    words = view.words
-    if isinstance(question, ev.Exceeded):
-        return [
-            button(words, "cut", text=view.write(cut), armies=cut.armies, land=words.land(cut.territory))
-            for cut in cuts(referee.placed(view.edition, view.position, question.seat), question.armies)
-        ]
-    land, owner = question.territory, view.position.owners[question.territory]
-    return [
-        button(words, "target", text=view.write(Target(land, rival)), who=view.names[rival or owner])
-        for rival in (*question.order[1:], None)
-    ]

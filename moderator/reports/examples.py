@@ -1,15 +1,16 @@
 """Orders that a player can send as they are. They ignore his objective, so they betray nothing."""
 
 from moderator.rules.board import Board, Seat
-from moderator.rules.events import Placed
+from moderator.rules.events import Exceeded
 from moderator.rules.odds import win_chance
 from moderator.rules.orders import Attack, Cut, Order, Placement, Trade
 from moderator.rules.placement import Allowance, allowance
 from moderator.rules.position import Position
+from moderator.rules.referee import placed
 from moderator.rules.trade import judge_trade
 
-_MOST_ATTACKS, _MOST_CUTS = 3, 4
-_WORTH_TRYING = 0.6
+_MOST_ATTACKS, _MOST_CUTS = 4, 4
+_WORTH_TRYING, _WORTH_SPLITTING = 0.6, 0.9
 
 
 def _enemies(board: Board, position: Position, land: str) -> list[str]:
@@ -48,11 +49,22 @@ def good_attacks(board: Board, position: Position, seat: Seat) -> dict[Attack, f
     borders = fronts(board, position, seat)
     for origin, enemies in borders.items():
         free = [key for key in enemies if all(key != attack.target for attack in chosen)]
-        if free and len(chosen) < _MOST_ATTACKS:
-            target, force = min(free, key=armies.__getitem__), armies[origin] - 1
-            if (chance := win_chance(board, force, armies[target])) >= _WORTH_TRYING:
-                chosen[Attack(origin, target, force)] = chance
+        weakest = sorted(free, key=armies.__getitem__)[: _MOST_ATTACKS - len(chosen)]
+        chosen |= _from_one_land(board, position, origin, weakest)
     return chosen or _joint_attack(board, position, borders)
+
+
+def _from_one_land(board: Board, position: Position, origin: str, targets: list[str]) -> dict[Attack, float]:
+    """All its spare armies, in even shares against as many of these as they would all but surely take."""
+    armies = position.armies
+    for count in range(min(len(targets), armies[origin] - 1), 0, -1):
+        shares = {target: (armies[origin] - 1 + at) // count for at, target in enumerate(targets[:count])}
+        attacks = {
+            Attack(origin, key, force): win_chance(board, force, armies[key]) for key, force in shares.items()
+        }
+        if min(attacks.values()) >= (_WORTH_SPLITTING if count > 1 else _WORTH_TRYING):
+            return attacks
+    return {}
 
 
 def _joint_attack(board: Board, position: Position, borders: dict[str, list[str]]) -> dict[Attack, float]:
@@ -73,7 +85,13 @@ def _joint_attack(board: Board, position: Position, borders: dict[str, list[str]
     return dict.fromkeys(sides[best][:_MOST_ATTACKS], chances[best]) if is_good else {}
 
 
-def cuts(placed: Placed, excess: int) -> list[Cut]:
-    """Each is one way to cut. The first begins where the rules would."""
-    lands = list(dict.fromkeys([*placed.trimmed, *placed.wanted]))[:_MOST_CUTS]
-    return [Cut(placed.seat, land, min(excess, placed.wanted[land])) for land in lands]
+def cuts(board: Board, position: Position, question: Exceeded) -> list[list[Cut]]:
+    """Ways to cut it all, each from another land and then as the rules would. The first is the rules' own."""
+    seat, ways = question.seat, dict[frozenset[Cut], list[Cut]]()
+    asked = placed(board, position, seat)
+    for land in list(dict.fromkeys([*asked.trimmed, *asked.wanted]))[:_MOST_CUTS]:
+        first = Cut(seat, land, min(question.armies, asked.wanted[land]))
+        rest = placed(board, position, seat, (first,)).trimmed
+        way = [first, *(Cut(seat, key, armies) for key, armies in rest.items() if key != land)]
+        ways.setdefault(frozenset(way), way)
+    return list(ways.values())

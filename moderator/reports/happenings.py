@@ -11,7 +11,8 @@ from moderator.rules import events as ev
 from moderator.rules.board import Seat
 
 _ORDERS = (ev.Ordered, ev.Traded, ev.Exceeded, ev.Placed, ev.Marched, ev.Contested, ev.Decided, ev.Moved)
-_SHARED = ("covered", "absent")  # Notices that one line gives for all whom they concern.
+# Notices that one line gives for all whom they concern.
+_SHARED = ("covered", "absent", "voted_lapsed_pause", "voted_lapsed_extend", "voted_lapsed_draw")
 
 
 def tell_events(doc: Document, narrator: Narrator, events: Sequence[ev.Event]) -> None:
@@ -36,15 +37,19 @@ def tell_events(doc: Document, narrator: Narrator, events: Sequence[ev.Event]) -
         + told(events, ev.Eliminated, ev.Inherited)
         + together("report.drew", [event.seat for event in events if isinstance(event, ev.Drew)]),
     )
-    shared = [event for event in events if isinstance(event, frame.Notice) and event.matter in _SHARED]
+    shared = [event for event in events if isinstance(event, frame.Notice) and _kind(event) in _SHARED]
     talk = told(
         [event for event in events if event not in shared and not _is_overtaken(event, events)],
         frame.Notice,
         frame.Said,
     )
     for matter in _SHARED:
-        talk += together(f"notice.{matter}", [each.seat for each in shared if each.matter == matter])
+        talk += together(f"notice.{matter}", [each.seat for each in shared if _kind(each) == matter])
     doc.section("report.table_talk", talk)
+
+
+def _kind(notice: frame.Notice) -> str:
+    return f"voted_{notice.detail}" if notice.matter == "voted" else notice.matter
 
 
 def _is_overtaken(event: ev.Event, events: Sequence[ev.Event]) -> bool:

@@ -80,10 +80,7 @@ class Narrator:
                 key = "placed" if event.armies else "placed_nothing"
                 yield self._of(event.seat, key, self.shortfall(event), armies=words.counts(event.armies, "+"))
             case ev.Marched() | ev.Moved():
-                legs = _some([leg_text(words, leg, isinstance(event, ev.Moved)) for leg in event.legs], "; ")
-                key = "marched" if isinstance(event, ev.Marched) else "moved"
-                is_void = not any(leg.armies for leg in event.legs)
-                yield self._of(event.seat, f"{key}_in_vain" if is_void else key, legs=legs)
+                yield self._legs(event)
             case ev.Contested():
                 order = [names[seat] for seat in event.order]
                 text = words("told.contested", land=words.land(event.territory), order=order)
@@ -116,6 +113,16 @@ class Narrator:
                 yield Item(words(f"ended.{event.reason}", winners=winners, count=len(winners)))
             case _:
                 yield from self._tell_frame(event)
+
+    def _legs(self, event: ev.Marched | ev.Moved) -> Item:
+        """Those that were void stand apart, or they would read as done."""
+        is_move = isinstance(event, ev.Moved)
+        key = "moved" if is_move else "marched"
+        done = _some([leg_text(self.words, leg, is_move) for leg in event.legs if leg.armies], "; ")
+        void = _some([leg_text(self.words, leg, is_move) for leg in event.legs if not leg.armies], "; ")
+        if not done:
+            return self._of(event.seat, f"{key}_in_vain", legs=void)
+        return self._of(event.seat, key, void and self.words("told.but", legs=void), legs=done)
 
     def _deal(self, dealt: ev.Dealt) -> Iterator[Item]:
         words = self.words

@@ -14,14 +14,14 @@ _MOST_NAMED = 3
 _Fates = dict[str, list[str]]
 
 
-def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event]) -> None:
+def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event], is_placed_for: bool) -> None:
     battles = [event for event in events if isinstance(event, ev.Battle) and not event.strike]
     # Where several phases are told at once, the battles are the news.
     massing = [] if battles else _massing(view, seat, events)
     fates = _fates(view, seat, battles)
     public = [
         *_of_battles(view, fates),
-        *_of_the_rest(view, seat, events),
+        *_of_the_rest(view, seat, events, is_placed_for or bool(view.away)),
         *_of_massing(view, massing),
     ]
     has_closed = not view.position.questions and any(isinstance(event, ev.Ordered) for event in events)
@@ -53,6 +53,8 @@ def _headline(
         for key in ("won", "lost")
         if (lands := fates[key])
     ]
+    if len(fates["won"]) > 1 and len(fates["lost"]) > 1:
+        deeds[1] = words("subject.lost_too", count=len(fates["lost"]))
     if deeds:
         return words("subject.you", deeds=deeds)
     if massing:
@@ -119,7 +121,7 @@ def _of_massing(view: View, massing: list[tuple[str, int]]) -> Iterator[str]:
         yield words("news.massing", reinforcements=each)
 
 
-def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:
+def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event], is_placed_for: bool) -> Iterator[str]:
     words = view.words
     is_silent = any(isinstance(event, ev.Ordered) and event.seat == seat and event.silent for event in events)
     is_caught = any(
@@ -132,10 +134,12 @@ def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator
         match event:
             case Notice(matter="covered") if event.seat == seat:
                 is_covered = True
+            case Notice(matter="absent") if event.seat == seat and view.away:
+                yield words("news.absent")
             case ev.Exceeded() if event.seat == seat and event in view.questions:
                 yield words("news.exceeded", armies=event.armies, who=view.names[event.chooser or ""])
             case ev.Placed() if event.seat == seat:
-                key = "net.news" if is_covered else "news.placed_for" if view.away else "news.placed"
+                key = "news.placed_for" if is_placed_for else "net.news" if is_covered else "news.placed"
                 key = key if event.armies else "news.placed_nothing"
                 is_covered = False
                 placed = words(key, armies=words.counts(event.armies, "+"))

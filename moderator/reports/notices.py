@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from moderator.editions.edition import name_of
 from moderator.record.events import Notice
 from moderator.reports.document import Document
-from moderator.reports.duty import explain_duty, offer_a_move, state_deadline
+from moderator.reports.duty import explain_duty, has_loose_ends, offer_a_move, state_deadline
 from moderator.reports.guide import explain_options
 from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
 from moderator.reports.outlook import show_front, show_secrets
-from moderator.reports.receipt import Receipt, show_orders, show_receipt
+from moderator.reports.receipt import Receipt, show_receipt
+from moderator.reports.standing import show_orders
 from moderator.reports.view import View
 from moderator.reports.waiting import show_ballot, show_ballots, show_standby
 from moderator.reports.words import Words, catalogue
@@ -51,8 +52,10 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
         view.player,
     )
     assert seat
-    if is_nudge:
-        doc.lead("nudge.ready" if view.has_ordered and not position.questions else "nudge.orders")
+    if is_nudge and (view.owes_a_move or position.questions):
+        doc.lead("nudge.orders")
+    elif is_nudge:
+        doc.lead("nudge.loose_ends" if has_loose_ends(view, seat) else "nudge.ready")
     elif position.questions:
         doc.lead("reminder.decision")
     else:

@@ -1,5 +1,7 @@
 """Buttons for what a player's standing orders leave undone."""
 
+from collections import Counter
+
 from moderator.reports.document import Document
 from moderator.reports.examples import spread
 from moderator.reports.view import View
@@ -34,7 +36,12 @@ def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> Non
         fitting += [land] * bool(after and not (after.lost or after.trimmed))
     for land in fitting:
         doc.mention("more", armies=placed.lost, land=words.land(land))
-    if placed.wanted and not (fitting or placed.trimmed):
-        rest = spread(view.edition, view.position, seat, left_over(view.edition, view.position, placed))
+    if fitting or not placed.wanted:
+        return
+    rest = spread(view.edition, view.position, seat, left_over(view.edition, view.position, placed))
+    if placed.trimmed:  # He has put a continent's bonus outside it.
+        armies = Counter(placed.armies) + Counter({each.territory: each.armies for each in rest})
+        doc.mention("mended", text="\n".join(view.write(Placement(*each)) for each in armies.items()))
+    else:
         lines = [words("button.more.text", armies=x.armies, land=words.land(x.territory)) for x in rest]
         doc.mention("rest", text="\n".join(lines))

@@ -84,7 +84,13 @@ def _named(view: View, lands: list[str]) -> list[object]:
 
 def show_continents(doc: Document, view: View) -> None:
     """Those that somebody is about to complete, and then those that their owner may lose."""
-    doc.section("outlook.continents", [*_nearly_won(view), *_nearly_lost(view)][:_MOST])
+    shaky = () if _have_marched(view) else _nearly_lost(view)
+    doc.section("outlook.continents", [*_nearly_won(view), *shaky][:_MOST])
+
+
+def _have_marched(view: View) -> bool:
+    """The attacks are known, so what a neighbour could send is no longer the danger."""
+    return view.position.phase == "attack" and bool(view.position.questions)
 
 
 def _nearly_won(view: View) -> Iterator[Item]:
@@ -153,7 +159,7 @@ def _show_dangers(doc: Document, view: View, seat: Seat) -> None:
 
 def show_front(doc: Document, view: View, drawing: Drawing, events: Sequence[Event] = ()) -> None:
     """His dangers, the close-up, and his chances."""
-    if view.player:
+    if view.player and not _have_marched(view):
         _show_dangers(doc, view, view.player)
     doc.show(drawing.close_up(interest(view.edition, view.position, view.player, events)), "mail.close_up")
     show_attacks(doc, view)

@@ -7,7 +7,7 @@ from moderator.reader.reading import Answer, Problem
 from moderator.reports.buttons import Button
 from moderator.reports.document import Document
 from moderator.reports.view import View
-from moderator.rules.orders import Placement
+from moderator.rules.orders import Attack, Move, Placement, subject_of
 
 
 class Choice(NamedTuple):
@@ -17,10 +17,10 @@ class Choice(NamedTuple):
 
 
 def choices(view: View, problem: Problem) -> list[Choice]:
-    return [_choice(view, answer) for answer in problem.answers]
+    return [_choice(view, answer, problem.asks_how_many) for answer in problem.answers]
 
 
-def _choice(view: View, answer: Answer) -> Choice:
+def _choice(view: View, answer: Answer, is_open: bool) -> Choice:
     words = view.words
     labels = [words("question.cancel", line=view.write(line)) for line in answer.cancels.lines]
     texts = [words("question.send_cancel", line=view.write(line)) for line in answer.cancels.lines]
@@ -30,6 +30,11 @@ def _choice(view: View, answer: Answer) -> Choice:
             texts.append(words("question.send_more", armies=line.armies, land=words.land(line.territory)))
         else:
             texts.append(words("question.send_also", line=view.write(line)))
+    match answer.cancels.lines, answer.orders.lines:
+        case [Placement() | Attack() | Move() as old], [new] if (
+            subject_of(old) == subject_of(new) and not is_open
+        ):
+            labels = [words("question.instead", line=view.write(new), old=view.write(old).rpartition(" ")[2])]
     return Choice(answer.number, "; ".join(labels), "\n".join(texts))
 
 

@@ -1,12 +1,13 @@
 """What the computer did in a player's seat, told when he takes it back."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from moderator.reports.document import Document, Item
 from moderator.reports.view import View
 from moderator.rules import events as ev
+from moderator.rules.board import Seat
 
 _ROUNDS_TOLD = 8
 
@@ -14,12 +15,6 @@ _ROUNDS_TOLD = 8
 class Absence(NamedTuple):
     events: Sequence[ev.Event]  # All that he may see, up to his return.
     left: int  # The computer had his seat from this one.
-
-
-def welcome_back(view: View, absence: Absence) -> Document:
-    doc = Document(view.words, view.words("recap.title", round=view.position.round))
-    show_recap(doc, view, absence)
-    return doc
 
 
 def show_recap(doc: Document, view: View, absence: Absence) -> None:
@@ -40,11 +35,12 @@ def show_recap(doc: Document, view: View, absence: Absence) -> None:
 
 def _of_a_round(view: View, events: Sequence[ev.Event]) -> list[str]:
     attacks = [e for e in events if isinstance(e, ev.Battle) and e.attacker == view.seat and not e.strike]
+    holders = {e.territory: e.attacker for e in events if isinstance(e, ev.Battle) and e.won and not e.strike}
     deeds: list[str] = []
     for event in events:
         if attacks and event == attacks[0]:
             deeds += _of_attacks(view, attacks)
-        deeds += _deeds(view, event)
+        deeds += _deeds(view, event, holders)
     return deeds
 
 
@@ -55,7 +51,8 @@ def _of_attacks(view: View, attacks: Sequence[ev.Battle]) -> Iterator[str]:
             yield view.words(key, lands=lands)
 
 
-def _deeds(view: View, event: ev.Event) -> Iterator[str]:
+def _deeds(view: View, event: ev.Event, holders: Mapping[str, Seat]) -> Iterator[str]:
+    """`holders` took each land last. The round's report named them too."""
     words, seat = view.words, view.seat
     match event:
         case ev.Traded() if event.seat == seat:
@@ -63,7 +60,9 @@ def _deeds(view: View, event: ev.Event) -> Iterator[str]:
         case ev.Placed() if event.seat == seat and event.armies:
             yield words("recap.placed", armies=words.counts(event.armies, "+"))
         case ev.Battle(strike=False) if event.defender == seat and event.won:
-            yield words("recap.lost", land=words.land(event.territory), who=view.names[event.attacker])
+            yield words(
+                "recap.lost", land=words.land(event.territory), who=view.names[holders[event.territory]]
+            )
         case ev.Moved() if event.seat == seat:
             for leg in (leg for leg in event.legs if leg.armies):
                 yield words("recap.moved", armies=leg.armies, land=words.land(leg.target))

@@ -1,6 +1,5 @@
-"""What a mail did to its writer's orders, and those that stand, each judged as far as he can know."""
+"""What a mail did to its writer's orders."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -8,23 +7,17 @@ from msgspec import Struct
 
 from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
-from moderator.reports.narration import leg_text
 from moderator.reports.offers import offer_the_rest, offer_trade
 from moderator.reports.questions import show_questions
+from moderator.reports.standing import show_orders, written
 from moderator.reports.view import View
 from moderator.reports.waiting import show_awaited
 from moderator.reports.words import Words, catalogue
-from moderator.rules import referee
 from moderator.rules.board import Seat
-from moderator.rules.events import Exceeded, Placed
-from moderator.rules.forecast import Forecast, forecast
-from moderator.rules.odds import win_chance
-from moderator.rules.orders import Cut, Orders, Trade, subject_of
-from moderator.rules.placement import allowance, left_over, placement_fault
-from moderator.rules.steps import due_kinds, step_of
+from moderator.rules.orders import Orders, Trade, subject_of
+from moderator.rules.steps import step_of
 from moderator.rules.trade import trade_fault
 
-_MOST_WARNINGS = 20
 Readiness = Literal[
     "",
     "ready",
@@ -37,6 +30,7 @@ Readiness = Literal[
     "decided",
     "undecided",
 ]
+Restraint = Literal["", "adds_nothing", "holds_back", "keeps_placement"]  # What the autopilot left undone.
 _TONES: dict[Readiness, Kind] = {
     "ready_ignored": "alert",
     "no_move": "alert",
@@ -54,6 +48,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     void_trades: tuple[Trade, ...] = ()  # They were not kept.
     undone: bool | None = None  # None unless he asked.
     passed: bool = False
+    autopilot: Restraint = ""
     overtaken: bool = False  # By a later mail of his.
     late_word: bool = False
     is_trial: bool = False
@@ -81,8 +76,11 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
             reason=doc.words(f"fault.{fault}"),
         )
     if receipt.passed:
-        decision = "indifferent" if view.position.asked_of(seat) else "nothing_to_pass"
+        rule = "indifferent_cut" if view.position.phase == "placement" else "indifferent_target"
+        decision = rule if view.position.asked_of(seat) else "nothing_to_pass"
         doc.say(f"receipt.{decision if view.position.questions else 'passed'}")
+    if receipt.autopilot:
+        doc.say(f"autopilot.{receipt.autopilot}")
     if receipt.overtaken:
         doc.warn("receipt.overtaken")
     show_problems(doc, [problem for problem in reading.problems if not problem.answers])
@@ -100,7 +98,9 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     show_remarks(doc, reading)
     if reading.withdraws and receipt.orders.kinds and not receipt.is_trial:
         doc.warn("receipt.still_standing")
-    if receipt.readiness == "say_ready" and any(block.kind == "alert" for block in doc.blocks):
+    if receipt.readiness == "waiting" and view.owes_a_move:
+        doc.say("receipt.still_due")
+    elif receipt.readiness == "say_ready" and any(block.kind == "alert" for block in doc.blocks):
         if not any(problem.answers and not problem.asks_how_many for problem in reading.problems):
             doc.add("small", "receipt.say_ready_anyway")  # With no button that invites him to overlook it.
     elif receipt.readiness:
@@ -180,122 +180,3 @@ def show_remarks(doc: Document, reading: Reading) -> None:
     )
     for remark in (each for each in reading.remarks if each.kind == "unheeded"):
         doc.warn("remark.unheeded", text=remark.text)
-
-
-def written(view: View, orders: Orders) -> list[str]:
-    return [view.write(line) for line in orders.lines]
-
-
-def show_orders(
-    doc: Document, view: View, seat: Seat, orders: Orders, heading: str = "receipt.standing"
-) -> None:
-    outlook = forecast(view.edition, view.rules, view.position, seat, orders)
-    items = list(_standing(view, orders, outlook))
-    if items:
-        doc.section(heading, items)
-    elif not view.position.questions:  # Those of the phase that has just closed do count.
-        doc.say("receipt.none")
-    warnings = list(_warnings(view, seat, orders, outlook))
-    for warning in warnings[:_MOST_WARNINGS]:
-        doc.warn("mail.plain", text=warning)
-    if len(warnings) > _MOST_WARNINGS:
-        doc.warn("mail.more", count=len(warnings) - _MOST_WARNINGS)
-    if any(leg.armies for leg in outlook.attacks):
-        doc.add("small", "receipt.odds")
-    if set(orders.kinds) - set(due_kinds(view.rules, step_of(view.position))):
-        doc.add("small", "receipt.ahead")
-
-
-def _standing(view: View, orders: Orders, outlook: Forecast) -> Iterator[Item]:
-    words, position = view.words, outlook.position
-    if traded := outlook.traded:
-        asked = len(outlook.void_trades) < len(set(orders.trades))
-        cards = [words.card(card) for card in traded.cards]
-        bonus = words("duty.card_bonus", armies=words.counts(traded.bonus, "+")) if traded.bonus else ""
-        yield Item(
-            words("receipt.trade" if asked else "receipt.forced", cards=cards, armies=traded.value), bonus
-        )
-    if placed := outlook.placed:
-        for land, armies in placed.wanted.items():
-            yield Item(words("receipt.place", land=words.land(land), armies=armies))
-    forces: Counter[str] = Counter()
-    for leg in outlook.attacks:
-        forces[leg.target] += leg.armies
-    for leg in outlook.attacks:
-        if leg.armies:
-            force, garrison = forces[leg.target], position.armies[leg.target]
-            odds = words(
-                "receipt.chance" if force == leg.armies else "receipt.joint_chance",
-                chance=words.percent(win_chance(view.edition, force, garrison)),
-                force=force,
-                garrison=garrison,
-                owner=view.names[position.owners[leg.target]],
-            )
-            lands = {"origin": words.land(leg.origin), "target": words.land(leg.target)}
-            yield Item(words("receipt.attack", armies=leg.armies, **lands), odds)
-    for leg in outlook.moves:
-        if leg.armies:
-            lands = {"origin": words.land(leg.origin), "target": words.land(leg.target)}
-            hope = words("receipt.if_conquered", **lands) if leg.target in forces else ""
-            yield Item(words("receipt.move", armies=leg.armies, **lands), hope)
-    for line in orders.cuts + orders.targets:
-        if line not in outlook.void_decisions:
-            yield Item(view.write(line))
-
-
-def _warnings(view: View, seat: Seat, orders: Orders, outlook: Forecast) -> Iterator[str]:
-    words = view.words
-    for trade, fault in outlook.void_trades.items():
-        yield words("receipt.void", line=view.write(trade), reason=words(f"fault.{fault}"))
-    if placed := outlook.placed:
-        for line in placed.void:
-            reason = words(
-                f"fault.{placement_fault(view.position, seat, line)}", origin=words.land(line.territory)
-            )
-            yield words("receipt.void", line=view.write(line), reason=reason)
-        yield from _balance(view, placed, outlook)
-    for leg in (leg for leg in outlook.attacks if leg.fault):
-        told = leg_text(words, leg, is_move=False)
-        may_go = view.has_net and leg.fault in ("no_armies", "reduced")
-        yield words("net.may_attack", told=told, origin=words.land(leg.origin)) if may_go else told
-    yield from (leg_text(words, leg, is_move=True) for leg in outlook.moves if leg.fault)
-    for decision in outlook.void_decisions:
-        yield words("receipt.void", line=view.write(decision), reason=words("fault.not_asked"))
-    for question in referee.left_to(view.position, seat):
-        if isinstance(question, Exceeded):
-            yield from _balance_of_cut(view, question, orders.cuts)
-
-
-def _balance_of_cut(view: View, question: Exceeded, cuts: tuple[Cut, ...]) -> Iterator[str]:
-    after = referee.placed(view.edition, view.position, question.seat, cuts)
-    ordered = sum(line.armies for line in cuts if line.seat == question.seat)
-    left = sum(after.trimmed.values())
-    if after.cut and (left or ordered > question.armies):
-        yield view.words(
-            "receipt.cut_short" if left else "receipt.cut_long",
-            armies=left or question.armies,
-            who=view.names[question.seat],
-            cuts=view.words.counts(Counter(after.cut) + Counter(after.trimmed)),
-        )
-
-
-def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
-    words = view.words
-    if excess := sum(placed.trimmed.values()):
-        yield words(
-            f"receipt.excess_{view.rules.excess}", armies=excess, trimmed=words.counts(placed.trimmed)
-        )
-        bonus = outlook.traded.bonus if outlook.traded else {}
-        if doubled := [words.land(land) for land in bonus if land in placed.wanted]:
-            yield words("receipt.card_bonus", armies=view.edition.card_bonus, lands=doubled)
-    if view.has_net and not placed.wanted:
-        yield words("net.warning")
-    elif placed.lost and excess:
-        bonuses = words.bonuses(allowance(view.edition, view.position, placed.seat).bonuses)
-        yield words("receipt.bonus_inside", bonuses=bonuses, armies=placed.lost)
-    elif placed.lost:
-        bound = {
-            key: left for key, left in left_over(view.edition, view.position, placed).bonuses.items() if left
-        }
-        where = words("receipt.bonus_left", bonuses=words.bonuses(bound)) if bound else ""
-        yield f"{words('receipt.unplaced', armies=placed.lost)} {where}".strip()

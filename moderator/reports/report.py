@@ -39,7 +39,10 @@ class Bulletin(Struct, frozen=True, kw_only=True):
     epilogue: Epilogue | None
     has_unsent_message: bool = False  # He has left our question about it unanswered.
     may_replace: bool = False
+    is_anonymous: bool = False
     is_receipt: bool = False
+    was_piloted: bool = False
+    has_left_the_placement: bool = False  # To the autopilot.
     absence: Absence | None = None  # One that he has just ended.
 
 
@@ -72,9 +75,9 @@ def report(view: View, bulletin: Bulletin) -> Document:
         doc.headline = view.words("subject.back")
         show_recap(doc, view, bulletin.absence)
     if bulletin.first:
-        _welcome(doc, view)
+        _welcome(doc, view, bulletin.is_anonymous)
     elif view.seat and not (bulletin.absence and _ends_his_absence(events, view.seat)):
-        tell_news(doc, view, view.seat, events)
+        tell_news(doc, view, view.seat, events, bulletin.has_left_the_placement)
 
     if position.ended and position.ended.reason == "limit":
         _tell_the_count(doc, view)
@@ -84,6 +87,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
         _tell_ending(doc, view, bulletin)
         tell_story(doc, bulletin.story, bulletin.page)
     else:
+        if seat and bulletin.was_piloted and not (view.autopilot or view.away):
+            doc.say("autopilot.over")
         _tell_duty(doc, view, bulletin.link)
         if bulletin.may_replace:
             _offer_seats(doc, view, events)
@@ -143,13 +148,14 @@ def _tell_the_count(doc: Document, view: View) -> None:
     )
 
 
-def _welcome(doc: Document, view: View) -> None:
+def _welcome(doc: Document, view: View, is_anonymous: bool) -> None:
     words, seat = view.words, view.player
     doc.headline = words("subject.started" if view.is_just_dealt else "subject.joined")
     if seat:
         rivals = [name for other, name in view.names.items() if other != seat]
+        hello = "welcome.hello_anonymous" if is_anonymous else "welcome.hello"
         doc.lead(
-            "welcome.hello" if view.is_just_dealt else "welcome.hello_late",
+            hello if view.is_just_dealt else "welcome.hello_late",
             who=view.names[seat],
             colour=words.colour(seat),
             rivals=rivals,

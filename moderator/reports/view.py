@@ -40,7 +40,7 @@ class View:
     position: Position
     deadline: datetime | None
     is_overdue: bool
-    paused: str  # By whom; "own" to the creator who did it.
+    paused: str  # By whom; "own" to the creator who did it, and "vote" if any player may end his.
     early: str
     seat: Seat | None  # None for a watcher.
     away: str
@@ -75,6 +75,11 @@ class View:
     @property
     def has_passed(self) -> bool:
         return self.has_ordered and not self.orders.only(*due_kinds(self.rules, step_of(self.position))).kinds
+
+    @property
+    def owes_a_move(self) -> bool:
+        """A trade alone leaves all his armies to place."""
+        return not self.has_ordered or self.orders.kinds == ("trades",)
 
     @property
     def is_just_dealt(self) -> bool:

@@ -25,6 +25,11 @@ class Forecast(Struct, frozen=True, kw_only=True):
     void_decisions: tuple[Cut | Target, ...]
 
     @property
+    def marches(self) -> bool:
+        """Some attack or move would go."""
+        return any(leg.armies for leg in self.attacks + self.moves)
+
+    @property
     def is_clean(self) -> bool:
         faulty_legs = any(leg.fault for leg in self.attacks + self.moves)
         faulty_placement = self.placed and (self.placed.void or self.placed.trimmed)

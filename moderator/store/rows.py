@@ -138,6 +138,7 @@ class Member(Row):
     back: datetime | None = None
     vote: str = ""
     vote_until: datetime | None = None
+    asked_until: datetime | None = None  # A draw was put to him, and so long it needs his vote.
     autopilot: Autopilot | None = None
     booking: Booking | None = None
     chased: Literal["", "reminder", "nudge"] = ""  # It waits to be sent.
@@ -212,6 +213,7 @@ class ReportOrder(Struct, frozen=True):
     answers: str | None = None  # The Message-ID of the mail that asked for it.
     is_receipt: bool = False  # That mail had his orders, and gets no other answer.
     is_return: bool = False  # He has taken his seat back from the computer.
+    was_piloted: bool = False  # The autopilot was on for him in the step that has closed.
 
 
 UNSENT = ("queued", "failed", "dead")

@@ -121,6 +121,11 @@ def older_pauses_get_an_end(db: Database) -> None:
     db.execute("UPDATE games SET wake = '2000-01-01T00:00:00+00:00' WHERE paused = 'creator'")
 
 
+@_migration
+def a_draw_keeps_its_voters(db: Database) -> None:
+    db.execute("ALTER TABLE members ADD COLUMN asked_until TEXT")
+
+
 _LEAGUE = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE REFERENCES games, fingerprint TEXT, result TEXT

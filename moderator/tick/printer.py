@@ -10,6 +10,7 @@ from moderator.game.league import league_of
 from moderator.game.outbox import compose, envelope_for, new_message_id
 from moderator.game.rematch import may_ask_for_rematch, rematch_hosts
 from moderator.game.seats import may_replace
+from moderator.game.standing import has_left_the_placement
 from moderator.game.touch import orders_link
 from moderator.game.views import view_for
 from moderator.home import limits
@@ -79,7 +80,10 @@ class Printer:
         bulletin = Bulletin(
             events=since_take_back(read_events(game.log(view.seat, order.since))),
             first=order.first,
+            is_anonymous=game.options.anonymous,
             is_receipt=order.is_receipt,
+            was_piloted=order.was_piloted,
+            has_left_the_placement=has_left_the_placement(game, member),
             drawing=issue.drawing,
             common=issue.common,
             identities={player.seat: player.name for player in game.players if unmasked},

@@ -38,8 +38,16 @@ class Played(Exception):
 
 def verdicts(files):
     """By id: right, nagged (right, but warned), slowed (PRONTO missed), asked (wrong, warned) or harmed."""
-    cases = [json.loads(line) for file in files for line in Path(file).read_text("utf-8").splitlines()]
-    found = {}
+    return {case["id"]: verdict(case, *outcome) for case, outcome in tried(cases_in(files), play)}
+
+
+def cases_in(files):
+    return [json.loads(line) for file in files for line in Path(file).read_text("utf-8").splitlines()]
+
+
+def tried(cases, trial):
+    """Each case, with what `trial` makes of it at its table."""
+    found = []
     for name, at_table in groupby(sorted(cases, key=lambda case: case["table"]), lambda case: case["table"]):
         with tempfile.TemporaryDirectory() as folder:
             world = RestoredWorld(name, Path(folder) / "home")
@@ -47,7 +55,7 @@ def verdicts(files):
                 game = world.table("copa")
                 for case in at_table:
                     with suppress(Played), store.transaction():
-                        found[case["id"]] = verdict(case, *play(game, case))
+                        found.append((case, trial(game, case)))
                         raise Played
     return found
 

@@ -3,7 +3,7 @@
 from moderator.game.standing import standing_of
 from moderator.game.views import view_for
 from moderator.record.log import read_events
-from moderator.reports.receipt import written
+from moderator.reports.standing import written
 from moderator.rules.placement import allowance
 from tests.hosting.world import PLAYERS, address_of, letter
 from tests.paths import ISLANDS

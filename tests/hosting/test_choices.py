@@ -109,7 +109,7 @@ def test_a_pass_answers_the_first_report_of_a_phase_that_was_reopened(make_world
 
 
 def test_indifference_ends_the_wait(world, cutting):
-    assert says(world.write(cutting[0], "pra mim tanto faz"), "eu sigo a regra")
+    assert says(world.write(cutting[0], "pra mim tanto faz"), "o corte sai do fim da lista")
     world.tick(minutes=16)
     assert stage(world) == (1, "attack")
 
@@ -170,3 +170,20 @@ def test_a_second_tap_neither_adds_nor_undoes_again(world):
     assert standing(world, "Ana") == before
     world.tap(receipt, label)
     assert standing(world, "Ana") != before
+
+
+def test_each_button_cuts_the_whole_excess(world):
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    post(world, "Ana", "{} 4\n{} 4\n{} 4".format(*lands(world, "Ana")))
+    world.tick(hours=25)
+    report = world.report(game(world).names[game(world).position.questions[0].chooser])
+    cuts = [report.tap(label).get_content().split("\n") for label in report.buttons if "Cortar" in label]
+    assert [sum(int(line.split()[-1]) for line in lines if line) for lines in cuts] == [5, 5, 5]
+
+
+def test_a_choice_of_target_suggests_the_land_and_tells_of_no_danger_that_is_over(make_world):
+    world = dealt(make_world, contested="choice")
+    chooser, _ = ask_for_a_target(world)
+    report = world.report(chooser)
+    assert "corre perigo" not in report.text
+    assert says(world.answer(report, f"{report.example}\nESPERAR"), "Ir direto contra")

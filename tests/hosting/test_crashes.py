@@ -168,7 +168,7 @@ def test_a_game_that_raises_is_set_aside_and_the_others_go_on(make_world, monkey
     place(world, "PRONTO")
     world.new("outro", ["Davi"], ISLANDS, computers=2)
     with monkeypatch.context() as patch:
-        break_when(patch, phases, "open_step", lambda table: table.row.name == "jogo")
+        break_when(patch, phases, "open_step", lambda table, *_: table.row.name == "jogo")
         post(world, "Ana", "PASSO")
         world.post(world.report("Davi").reply(world.report("Davi").example.replace("PRONTO", "")))
         lines = game(world).lines

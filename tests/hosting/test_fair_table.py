@@ -5,7 +5,20 @@ from datetime import timedelta
 import pytest
 
 from tests.hosting.deciding import ask_for_a_cut, ask_for_a_target
-from tests.hosting.playing import all_say, dealt, game, land, member, place, readers, says, stage, standing
+from tests.hosting.playing import (
+    all_say,
+    create,
+    dealt,
+    game,
+    land,
+    member,
+    place,
+    readers,
+    says,
+    stage,
+    standing,
+)
+from tests.hosting.test_gathering import FRIENDS
 from tests.hosting.test_leaving import EVERYONE, anas_game, tell
 from tests.hosting.test_takeback import undo
 
@@ -31,7 +44,7 @@ def test_a_vote_lapses_when_it_said_and_the_next_report_tells_so(make_world):
     world = dealt(make_world)
     all_say(world, "VOTAR EMPATE", ["Ana", "Bruno"])
     next_phase(world, days=3)
-    assert says(world.report("Carla"), "O voto de Ana expirou")
+    assert says(world.report("Carla"), "Os votos de Ana e Bruno pelo empate expiraram")
     assert not says(world.report("Carla"), "VOTAR EMPATE")
     tell(world, "Carla", "VOTAR EMPATE")
     assert says(world.last("Ana"), "Carla votou pelo empate. Você topa? Ainda faltam você e Bruno")
@@ -52,7 +65,8 @@ def test_one_player_cannot_draw_for_the_absent(make_world, votes_first):
     tell(world, "Ana", "VOTAR EMPATE")
     assert world.table().is_running
     assert any(says(mail, "faltam Bruno e Carla") for mail in world.sent[-4:])
-    tell(world, "Bruno", "VOTAR EMPATE")
+    assert says(world.write("Bruno", "VOTAR EMPATE"), "Ainda falta Carla")
+    tell(world, "Carla", "VOTAR EMPATE")
     assert world.verify().finished
 
 
@@ -66,11 +80,26 @@ def test_he_can_still_pause_and_can_draw_once_they_have_resigned(make_world):
     assert world.verify().finished
 
 
-def test_a_vote_passes_when_the_one_who_was_missing_drops_out(make_world):
+def test_a_pause_passes_when_the_one_who_was_missing_drops_out(make_world):
+    world = dealt(make_world, absence=1)
+    all_say(world, "VOTAR PAUSA", ["Ana", "Bruno"])
+    place(world, players=["Ana", "Bruno"])
+    world.tick(hours=25)
+    assert game(world).paused == "vote"
+    assert says(world.report("Ana"), "A partida está pausada")
+    assert not says(world.report("Ana"), "Ainda falta")
+
+
+def test_a_draw_waits_for_one_who_was_asked_and_a_later_one_does_not(make_world):
     world = dealt(make_world, absence=1)
     all_say(world, "VOTAR EMPATE", ["Ana", "Bruno"])
     place(world, players=["Ana", "Bruno"])
     world.tick(hours=25)
+    assert says(world.report("Carla"), "Ainda falta você")
+    all_say(world, "ESPERAR", ["Ana", "Bruno"])
+    world.tick(days=3)
+    assert world.table().is_running
+    all_say(world, "VOTAR EMPATE", ["Ana", "Bruno"])
     assert world.verify().finished
 
 
@@ -158,3 +187,26 @@ def test_and_for_its_target_but_keeps_an_answer_that_was_sent_ahead(make_world):
     undo(world, "--reopen")
     assert any("ALVO" in line for line in standing(world, chooser))
     assert member(world, chooser).missed == 0
+
+
+def test_in_an_anonymous_game_a_creators_pause_is_said_to_be_anyones_to_end(make_world):
+    world = create(make_world, f"{FRIENDS}\nOPÇÃO anônimo = sim")
+    for who in ("Bruno", "Carla", "Davi"):
+        world.answer(world.last(who), "ENTRAR")
+    assert "Oi," not in world.report("Bruno").text
+    tell(world, "Ana", "PAUSAR")
+    world.tap(world.last("Bruno"), "Retomar a partida")
+    assert not game(world).paused
+
+
+def test_no_vote_for_a_draw_outlasts_the_wait_for_one_who_has_gone(make_world):
+    world = dealt(make_world, absence=1)
+    tell(world, "Ana", "VOTAR EMPATE")
+    place(world, players=["Ana", "Bruno"])
+    world.tick(hours=25)
+    for who, text in (("Bruno", "VOTAR EMPATE"), ("Ana", "VOTAR PAUSA"), ("Ana", "VOTAR EMPATE")):
+        tell(world, who, text)
+    assert says(world.last("Carla"), "se todos toparem até quinta, 4 de março")
+    for _ in range(4):
+        world.tick(days=1)
+    assert world.table().is_running

@@ -19,7 +19,7 @@ from tests.paths import ISLANDS
 
 FATAL = {
     "mail": (handle, "act", lambda request: request.person.name == "Ana"),
-    "game": (phases, "open_step", lambda game: game.row.name == "jogo"),
+    "game": (phases, "open_step", lambda game, *_: game.row.name == "jogo"),
     "report": (Printer, "write", lambda _, game, mail: mail.recipient == "ana@example.org"),
     "archive": (archive, "write_record", lambda game, *_: game.row.name == "jogo"),
     "backup": (backups, "write_backup", lambda *_: True),

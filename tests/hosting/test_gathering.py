@@ -221,3 +221,19 @@ def test_a_wish_that_cannot_be_met_is_answered_and_does_not_hold_up_the_start(ma
         world.answer(world.last(who), answer)
     assert any(says(mail, told) for mail in send(world, world.last("Davi"), text))
     assert world.table().is_running
+
+
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [
+        ("Topo, chama também o Edu", True),
+        ("Topo!\nConvida o Edu: edu@example.org", True),
+        ("Topo, bota meu nome também", False),
+        ("Topo! Valeu por convidar a gente", False),
+        ("Topo, posso levar a cerveja?", False),
+    ],
+)
+def test_a_guest_who_asks_for_one_more_is_told_who_invites(make_world, text, is_told):
+    world = create(make_world, FRIENDS)
+    assert says(world.answer(world.last("Bruno"), text), "Não chamei mais ninguém") == is_told
+    assert member(world, "Bruno").role == "player"

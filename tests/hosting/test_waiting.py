@@ -302,3 +302,13 @@ def test_a_voted_pause_is_recalled_once_and_by_day(make_world):
     assert tick_at(world, "08T23:30") == []
     assert titled(tick_at(world, "09T08:00"), "parada há uma semana") == ["Ana", "Bruno", "Carla"]
     assert world.tick(days=30) == [] and game(world).paused == "vote"
+
+
+def test_a_nudge_that_waits_for_the_morning_is_not_said_to_have_gone_and_goes_once(make_world):
+    world = dealt(make_world, deadline="48h")
+    tick_at(world, "01T23:00")
+    place(world, "PRONTO", players=["Ana", "Carla"])
+    world.tick()
+    assert says(world.write("Ana", "CUTUCAR"), "Vou cutucar Bruno de manhã")
+    world.write("Bruno", placement(world, "Bruno"))
+    assert titled([mail for _ in range(20) for mail in world.tick(hours=1)], NUDGED) == ["Bruno"]

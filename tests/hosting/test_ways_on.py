@@ -223,7 +223,7 @@ def test_one_whose_ready_did_not_count_is_nudged(make_world):
     place(world, "PRONTO", players=["Bruno", "Carla"])
     world.write("Ana", f"{placement(world, 'Ana', 1)}\nPRONTO")
     (nudge,) = world.tick(hours=3)
-    assert says(nudge, "falta o seu PRONTO") and says(nudge, "a mais do que tem")
+    assert says(nudge, "suas ordens têm um problema") and says(nudge, "a mais do que tem")
 
 
 def test_a_vote_for_more_time_is_in_the_reminder_and_ends_with_that_deadline(make_world):
@@ -233,7 +233,7 @@ def test_a_vote_for_more_time_is_in_the_reminder_and_ends_with_that_deadline(mak
     world.tick(hours=12)
     assert "Topo mais prazo" in world.last("Bruno", "lembrete").buttons
     world.tick(hours=13)
-    assert says(world.report("Bruno"), "O voto de Ana expirou")
+    assert says(world.report("Bruno"), "O voto de Ana por mais prazo expirou")
 
 
 def test_a_move_out_of_a_land_that_she_attacks_is_told_the_rule(attacking):
@@ -589,3 +589,58 @@ def test_a_whole_placement_beside_the_suggestion_is_not_added_to_it(make_world):
 def test_ready_beside_a_suggestion_that_was_not_taken_does_not_cost_her_the_attack(attacking):
     reply = attacking.write("Ana", "Topo a sugestão. Tô no trabalho\nPRONTO\n\nAna Souza")
     assert not is_ready(attacking, "Ana") and says(reply, "ainda espera a sua jogada")
+
+
+def test_a_trade_alone_is_answered_with_the_armies_to_place(trading):
+    receipt = trading.tap(trading.write("Ana", "POSIÇÃO"), "Trocar as cartas (+4)")
+    assert says(receipt, "Você tem 11 exércitos para colocar")
+    assert "Deixar como está" not in receipt.buttons
+    assert "tudo certo" in trading.tap(receipt, "Usar estas ordens").subject
+    assert is_ready(trading, "Ana")
+
+
+@pytest.mark.parametrize("text", ["preciso de mais tempo", "esse prazo tá muito curto"])
+def test_one_who_wants_time_and_has_no_orders_is_not_offered_ready(make_world, text):
+    reply = dealt(make_world).write("Ana", text)
+    assert "Propor mais prazo" in reply.buttons and "Pronto!" not in reply.buttons
+
+
+def test_a_nudge_puts_armies_that_would_be_lost_before_the_way_to_waive_them(make_world):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=["Bruno", "Carla"])
+    world.write("Ana", placement(world, "Ana", -1))
+    (nudge,) = world.tick(hours=3)
+    assert [label.split()[0] for label in nudge.buttons] == ["Mais", "Deixar"]
+    assert nudge.text.index("se perde") < nudge.text.index("Deixar como está")
+
+
+def test_a_confirmation_states_one_time_and_does_not_ask_for_the_orders_again(make_world):
+    world = dealt(make_world)
+    question = world.write_afresh("Ana", placement(world, "Ana"))
+    assert " ".join(question.text.split()).count("2 de março") == 1
+    assert "prazo ter 2/3" in question.subject
+
+
+def test_the_suggestion_after_a_trade_is_taken_in_words(trading):
+    trading.answer(trading.write("Ana", "TROCA"), "aceito a sugestão")
+    assert len(standing(trading, "Ana")) == 3
+
+
+def test_the_same_trade_said_another_way_is_not_reported_as_dropped(trading):
+    trading.write("Ana", "JOGA POR MIM")
+    assert "tudo certo" in trading.write("Ana", "TROCA").subject
+
+
+def test_a_confirmation_near_the_deadline_keeps_the_true_one(make_world):
+    world = dealt(make_world)
+    world.tick(hours=23, minutes=30)
+    assert "prazo ter 2/3, 9h " in world.write_afresh("Ana", placement(world, "Ana")).subject
+
+
+def test_a_button_lowers_the_placement_that_it_names(world):
+    world.tap(world.report("Ana"), "Usar estas ordens")
+    first, second = standing(world, "Ana")
+    question = world.write("Ana", "na verdade só 1")
+    name, armies = first.split(", ")
+    world.tap(question, f"1) {name}, 1 (em vez de {armies})")
+    assert standing(world, "Ana") == [f"{name}, 1", second]

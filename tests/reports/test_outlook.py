@@ -39,7 +39,7 @@ def report_with(world, goal):
         (Objective(continents=("oceania", "america-do-sul")), "Falta a Venezuela.", 87),
         (
             Objective(continents=("oceania",), others=1),
-            "Falta a Venezuela. Como sua escolha, contei a América do Sul",
+            "Falta a Venezuela. Para completar, contei a América do Sul",
             87,
         ),
         (Objective(continents=("oceania",)), "Está tudo na sua mão", 100),

@@ -18,6 +18,7 @@ from moderator.reports.document import Document
 from moderator.reports.map.scene import scene_of
 from moderator.reports.narration import Narrator
 from moderator.reports.news import tell_news
+from moderator.reports.recap import Absence, show_recap
 from moderator.reports.words import Words
 from moderator.rules import events as ev
 from moderator.rules.board import JOKER
@@ -193,7 +194,7 @@ def test_a_land_that_changed_hands_twice_is_told_by_who_has_it_now(world):
         view = replace(
             view, position=structs.replace(view.position, owners={**view.position.owners, land: "azul"})
         )
-        tell_news(doc := Document(view.words), view, member.seat, battles)
+        tell_news(doc := Document(view.words), view, member.seat, battles, False)
         told[member.name] = doc.headline, *doc.preview
     name = view.words("mail.plain", text=view.words("subject.won_one", land=view.words.land(land))).partition(
         " "
@@ -204,3 +205,36 @@ def test_a_land_that_changed_hands_twice_is_told_by_who_has_it_now(world):
     )
     assert told["Bruno"] == (f"você conquistou {name}", f"Você conquistou {name}.")
     assert told["Carla"] == (f"você perdeu {name}", f"Você perdeu {name} para Bruno.")
+
+
+def test_a_large_stack_is_suggested_against_several_weak_neighbours(world):
+    report = redealt(world, ("argentina",), {"argentina": 10}, "attack")
+    assert report.example.splitlines() == ["Argentina > Brasil 4", "Argentina > Peru 5", "PRONTO"]
+    assert "tudo certo" in world.tap(report, "Usar estas ordens").subject
+
+
+@pytest.mark.parametrize("is_tapped", [True, False])
+def test_a_bonus_that_was_put_outside_its_continent_has_a_way_back(world, is_tapped):
+    redealt(world, (*bundled().members["america-do-sul"], "moscou"), {}, "placement")
+    receipt, label = world.write("Ana", "Moscou 5"), "Pôr o bônus no lugar certo"
+    typed = re.search(rf"{label}: responda (.*)", receipt.text)[1]
+    receipt = world.tap(receipt, label) if is_tapped else world.answer(receipt, typed)
+    assert "Colocar 3 em Moscou" in receipt.text
+    assert "se perde" not in receipt.text and "a mais do que tem" not in receipt.text
+
+
+def test_a_void_move_is_told_apart_from_those_that_happened():
+    legs = (ev.Leg("brasil", "peru", 2, 2, None), ev.Leg("brasil", "argentina", 1, 0, "no_armies"))
+    (item,) = Narrator(Words("pt", bundled()), {"azul": "Ana"}).tell(ev.Moved("azul", legs))
+    assert item.text == "Ana remanejou: Brasil → Peru 2."
+    assert "Argentina 1 não vale" in item.detail
+
+
+def test_the_recap_names_the_same_taker_as_the_report(world):
+    world.new()
+    table = world.table()
+    sides = (("azul", "vermelho"), ("amarelo", "azul"))
+    battles = [ev.Battle("peru", *each, (1, 1), (1, 0), "6:1") for each in sides]
+    view = view_for(table, table.players[0], "pt")
+    show_recap(doc := Document(view.words), view, Absence(battles, -1))
+    assert doc.blocks[-1].items[0].detail == "Perdeu o Peru para Carla."

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from moderator.game.views import view_for
-from moderator.reports.receipt import written
+from moderator.reports.standing import written
 from moderator.rules import events as ev
 from moderator.rules.board import JOKER
 from moderator.rules.forecast import forecast

@@ -1,0 +1,34 @@
+"""An undo in words is about his last mail, so it must not take the orders of an earlier one."""
+
+from moderator.commands.request import NOTHING, Outcome, Request, marked, show, warn
+from moderator.game.standing import standing_of, withdraw_readiness
+from moderator.inbox.arrangements import what_else_stands
+from moderator.inbox.letters import open_mail
+from moderator.reader.assent import says_near_the_top, says_only
+from moderator.reader.commands import opening
+from moderator.reports.standing import show_orders
+
+
+def reaches_too_far(request: Request) -> bool:
+    reading, (game, member) = request.reading, request.place
+    if not reading.says("undo") or reading.changes_orders or reading.says("pass", "autopilot"):
+        return False
+    lines, change = request.mail.letter.lines, standing_of(game, member).last_change(game.open_kinds)
+    is_command = any(len(line.split()) == 1 and opening(line) == "undo" for line in lines)
+    if is_command or not (change and says_near_the_top(lines, "HIS_LAST_MAIL")):
+        return False
+    last = game.store.inbox.last_word(request.person.id, member.id, request.mail.id)
+    if not last or last.arrived <= game.store.submissions.get(change).arrived:
+        return False
+    # A yes may be what put those orders in force.
+    return not (last.raw and says_only(open_mail(last).letter.lines, "AGREES|FOR_US|ordens|orders"))
+
+
+def ask_what_to_undo(request: Request) -> Outcome:
+    """The step does not close early meanwhile, as he may have meant those orders after all."""
+    (game, member), view = request.place, request.view
+    outcome = warn("receipt.not_undone") + show(show_orders, view, member.seat, view.orders)
+    if view.ready:
+        withdraw_readiness(game, member, request.mail.arrived)
+    outcome += warn("receipt.ready_ignored") if view.ready or request.reading.says("ready") else NOTHING
+    return outcome + what_else_stands(request, request.view) + marked("orders")

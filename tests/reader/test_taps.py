@@ -1,0 +1,49 @@
+"""A question's button writes a mail of its own, which must do just what typing its number does."""
+
+from collections import Counter
+
+import pytest
+
+from moderator.game.orders import rehearse
+from moderator.game.views import situation_for, view_for
+from moderator.mail.incoming import Letter
+from moderator.reader.read import read
+from moderator.reports.questions import choices
+from moderator.rules.orders import Placement
+from tests.benchmarks.replies import FILES, cases_in, play, tried
+
+# These leave a question about whichever orders stand.
+SECOND_THOUGHTS = ("esquece", "na verdade só 1")
+
+
+def left_by(game, member, text):
+    receipt = rehearse(game, member, read(Letter(tuple(text.split("\n"))), situation_for(game, member)))
+    totals = Counter()
+    for line in receipt.orders.lines:  # Two placements in one land are as good as their sum.
+        totals.update({line.territory: line.armies} if isinstance(line, Placement) else [line])
+    return totals, [each.text for each in receipt.reading.problems]
+
+
+def taps(game, case, language):
+    """Each button's text, with what it leaves and what its number does."""
+    play(game, case)
+    member = next(each for each in game.members if each.name == case["seat"])
+    view = view_for(game, member, language)
+    for question in situation_for(game, member).questions:
+        for choice in (each for each in choices(view, question) if each.number):
+            yield choice.text, left_by(game, member, choice.text), left_by(game, member, str(choice.number))
+
+
+def mismatches(language, every):
+    cases = cases_in(FILES)[::every]
+    cases += [case | {"mails": [*case["mails"], text]} for case in cases[::5] for text in SECOND_THOUGHTS]
+    outcomes = tried(cases, lambda game, case: list(taps(game, case, language)))
+    found = [(case["id"], *tap) for case, each in outcomes for tap in each]
+    return [(name, text, tap, number) for name, text, tap, number in found if tap[0] != number[0]], len(found)
+
+
+@pytest.mark.parametrize(("language", "every"), [("pt", 11), ("en", 29)])
+def test_a_tap_does_what_its_number_does(language, every):
+    wrong, count = mismatches(language, every)
+    assert count > 300
+    assert wrong == []
