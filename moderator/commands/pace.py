@@ -10,7 +10,15 @@ from moderator.game import reminders
 from moderator.game.absence import come_back, own_history
 from moderator.game.autopilot import engage
 from moderator.game.orders import submit
-from moderator.game.standing import holidays_left, owing, standing_of, turn_of, unfinished, withdraw_readiness
+from moderator.game.standing import (
+    holidays_left,
+    lacks_only_ready,
+    owing,
+    standing_of,
+    turn_of,
+    unfinished,
+    withdraw_readiness,
+)
 from moderator.home import limits
 from moderator.home.spans import begins_later, days_ahead, first_span, names_an_end, span_in
 from moderator.reader.assent import games_named
@@ -182,5 +190,13 @@ def take_over(request: Request) -> Outcome:
     if view.orders.kinds and not request.reading.has_orders:  # Or his receipt follows.
         outcome += say("autopilot.stands") if has_played else NOTHING
         outcome += show(show_orders, view, member.seat, view.orders)
-        outcome += NOTHING if view.ready or view.early == "never" else say("receipt.say_ready")
+        outcome += ask_for_ready(request)
     return outcome
+
+
+def ask_for_ready(request: Request) -> Outcome:
+    """Of one whose orders have just been shown. It is a question only where a yes would do."""
+    view = request.view
+    if view.ready or not view.has_ordered or view.early == "never":
+        return NOTHING
+    return say("receipt.say_ready" if lacks_only_ready(*request.place) else "receipt.say_ready_anyway")

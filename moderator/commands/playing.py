@@ -112,10 +112,12 @@ def vote(request: Request, command: Command) -> Outcome:
         return say("ballot.over") + show(Document.mention, f"propose_{choice}")  # A late yes is no proposal.
     if member.away:
         absence.come_back(game, member)
+    earlier = vote_of(game, member) if choice else ""
+    outcome = say("ballot.replaced", matter=request.words(f"ballot.{earlier}")) if earlier else NOTHING
     cast(game, member, choice)
     if choice and not member.vote:
-        return ELSEWHERE  # It has passed, and that is announced.
-    return say("ballot.cast" if choice else "ballot.withdrawn") + show(show_ballots, request.view)
+        return outcome + ELSEWHERE  # It has passed, and that is announced.
+    return say("ballot.cast" if choice else "ballot.withdrawn") + outcome + show(show_ballots, request.view)
 
 
 def _vote_against(request: Request, choice: str) -> Outcome:
@@ -180,10 +182,10 @@ def _is_off(game: Game, member: Member) -> bool:
 
 def come_back(request: Request, _: Command) -> Outcome:
     game, member = request.place
-    outcome = take_over(request) if is_on_autopilot(game, member) else ELSEWHERE
+    was_piloted = is_on_autopilot(game, member)
     if _is_off(game, member):
-        absence.come_back(game, member, with_report=not request.reading.changes_orders)
-    return outcome
+        absence.come_back(game, member, with_report=not (was_piloted or request.reading.changes_orders))
+    return take_over(request) if was_piloted else ELSEWHERE
 
 
 def watch(request: Request, _: Command) -> Outcome:

@@ -195,7 +195,7 @@ def _readiness(
     outlook = forecast(
         game.edition, game.options.rules, game.position.seen_by(member.seat), member.seat, orders
     )
-    has_placed = not (outlook.placed and outlook.placed.lost)
+    has_placed = not outlook.wastes_armies
     is_unsure = (reading.inferred or reading.remarks) and "pass" not in said
     # "Bora continuar" must not cost him his turn.
     has_lost_all = not orders.kinds and (bool(reading.remarks) or not _declines(reading))

@@ -73,11 +73,21 @@ def unfinished(game: Game) -> list[Member]:
 
 
 def lacks_only_ready(game: Game, member: Member) -> bool:
-    """He has sent this step's orders, nothing was wrong with them, and he has not asked for time."""
-    standing, step = standing_of(game, member), game.row.step
-    if game.options.early == "never" or game.position.questions or step in standing.ready:
+    """Nothing was wrong with his last mail of this step, and it did not ask for time."""
+    standing, position = standing_of(game, member), game.position
+    mails = [mail for mail in standing.mails if mail.step == game.row.step]
+    if game.options.early == "never" or position.questions or not mails or is_ready(game, member, standing):
         return False
-    return standing.has_mailed_in(step)
+    last = mails[-1]
+    if last.ready is None:
+        return not last.automatic
+    # An undo withdraws PRONTO, and so does taking over from the computer, though nothing is amiss.
+    takes_over = not kinds_changed(last) and any(mail.automatic for mail in mails[-2:-1])
+    orders = open_orders(game, standing)
+    if last.waits or last.questions or not (orders.kinds and (last.undoes or takes_over)):
+        return False
+    outlook = forecast(game.edition, game.options.rules, position, member.seat, orders)
+    return outlook.is_clean and not outlook.wastes_armies
 
 
 def has_asked_for_time(game: Game, standing: Standing) -> bool:

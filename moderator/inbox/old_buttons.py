@@ -1,7 +1,8 @@
 """Taps that do nothing: on a button of a step that has closed, or on the same button again."""
 
+from moderator.commands.pace import ask_for_ready
 from moderator.commands.registry import changes_something
-from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show
+from moderator.commands.request import Outcome, Request, marked, say, show
 from moderator.home.references import step_in
 from moderator.inbox.letters import open_mail
 from moderator.reports.document import Document
@@ -43,9 +44,7 @@ def _quoted(request: Request) -> list[str]:
 def refuse_second_tap(request: Request) -> Outcome:
     view = request.view
     outcome = say("buttons.twice") + show(Document.list, _quoted(request), "quote")
-    outcome += show(show_orders, view, request.place[1].seat, view.orders)
-    lacks_ready = view.has_ordered and not view.ready and view.early != "never"
-    return outcome + (say("receipt.say_ready") if lacks_ready else NOTHING)
+    return outcome + show(show_orders, view, request.place[1].seat, view.orders) + ask_for_ready(request)
 
 
 def refuse_old_button(request: Request) -> Outcome:

@@ -5,18 +5,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from moderator.editions.edition import LANGUAGES
-from moderator.editions.notation import write_order
 from moderator.reader.book import Route, lands_of
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
-from moderator.reader.reading import Answer, Problem, Reading, Situation
+from moderator.reader.reading import Answer, Problem, Reading
 from moderator.reader.words import AMOUNTS, LINKS, UNKNOWN, Word, folded, meaningful, ordinal
-from moderator.rules.orders import ALL, Order, gather
+from moderator.rules.orders import ALL, gather
 
 _BESIDE = LINKS | UNKNOWN | {"STOP", "COMMAND", "SEND", "ATTACK", "PLACE"}
-_CANCEL, _ALSO = re.compile("CANCELA? "), re.compile("(?:TAMBÉM|ALSO) .* > ")
 _ANOTHER_AMOUNT = re.compile(r"\W*(?:[oa] |opcao )+(\w+)\W+(?:mas )?(?:so |com )+([0-9]{1,4})\W*")
 
 
@@ -44,30 +41,6 @@ def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_n
                 line[0]._replace(kind="STOP")
             ]
     return settled
-
-
-def take_taps(ledger: Ledger, lines: list[list[Word]]) -> None:
-    """A choice's button writes it out in our own notation, whose commas part no clauses."""
-    standing: dict[str, Order] = {}
-    for line in filter(None, lines):
-        text = ledger.text[line[0].start : line[-1].end]
-        ledger.cues |= {"KEEP"} if _ALSO.match(text) and not ledger.sight.blind else set()
-        if not (head := _CANCEL.match(text)):
-            continue
-        standing = standing or _as_written(ledger.sight.situation)
-        if order := standing.get(folded(text[head.end() :])):
-            ledger.take(Meaning(0, drops=(order,)), line[:])
-            ledger.cues |= {"KEEP", "MORE"}
-            line[:] = [line[0]._replace(kind="STOP")]
-
-
-def _as_written(situation: Situation) -> dict[str, Order]:
-    """His standing orders, by their folded text in either language."""
-    return {
-        folded(write_order(situation.edition, situation.names, language, order)): order
-        for order in reversed(situation.standing.lines)
-        for language in LANGUAGES
-    }
 
 
 def _wants_all(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:

@@ -24,6 +24,7 @@ _PLURALS = frozenset(
     {"os", "as", "ordens", "orders", "ataques", "attacks", "both", "ambos", "nada", "nothing"}
 )
 _ONLY_AMOUNTS = [["INSTEAD", "NUMBER"], ["NUMBER"]]  # "em vez de 3, 2"
+_FEWER = ("menos", "less", "fewer")
 THAT = {"essa", "esse", "isso", "that"}  # "cancela essa parada"
 _MOST_FREED = 6  # Cancelled orders that a later one may inherit from.
 _MOST_UNKNOWN = 3  # Words, beside which a cancelling is still taken without asking.
@@ -54,7 +55,9 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     if clause.mood == "deny" and not (is_named or clause.values & _PLURALS):  # "Dudinka tem 10! Não ataca"
         pool = tuple(line for line in pool if touches(line, nearby)) or pool
     if clause.mood == "only" and not (is_picked and (not draft.amount or (is_quoted and clause.names == 1))):
-        ledger.cues |= {"AFRESH"} if is_named or not ledger.taken else set()  # "fica só:", and the orders.
+        is_of_one = any(word.kind == "TERRITORY" and word.start < clause.marked for word in clause.words)
+        if (is_named or not ledger.taken) and not is_of_one:  # "fica só:", but not "no Peru deixa só 2".
+            ledger.cues.add("AFRESH")
         clause.mood = "order" if is_named else "aside"
         return
     is_vague = clause.unknown > bool(clause.values & THAT) and not (
@@ -113,6 +116,7 @@ def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
     if amount and amount.value.isdigit():
         is_pronoun = places and amount is draft.phrases[-1] and not is_figure(amount.word)  # "the Aral one"
         is_count = int(amount.value) == len(found) > 1 and isinstance(found[0], Route)  # "os dois do Aral"
+        is_count &= clause.values.isdisjoint(_FEWER)
         if not (is_pronoun or (is_count and clause.mark == "RETRACT")):
             return _by_amount(found, int(amount.value), clause.mark == "RETRACT", bool(places))
     if not found or (clause.mood == "deny" and not (places or kinds or (amount and amount.value != "REST"))):

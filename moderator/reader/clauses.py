@@ -220,6 +220,8 @@ def _ends_talk(clause: Clause, word: Word, ahead: list[str]) -> bool:
             and last.value != "que"
             and (clause.said > 0 or MOODS[mark] == "aside")
         )
+    if mark == "PERSON" and word.kind == "RETRACT" and _ends_with_company(clause):
+        return True  # "fiz as pazes com o Davi cancela o da Argélia"
     if not (clause.said or mark in ("STATE", "PERSON", "KEEP")) or last.value in ("to", "nem", "nor"):
         return False
     if clause.said > 1 and not clause.has(THINGS) and mark in ("PERSON", "DID", "STATE", "WHY"):
@@ -228,3 +230,8 @@ def _ends_talk(clause: Clause, word: Word, ahead: list[str]) -> bool:
         if is_subject or (word.kind == "NUMBER" and mark in ("DID", "STATE")):
             return True
     return is_own_verb(word) or (is_finite(word) and mark not in SUBJECTS)
+
+
+def _ends_with_company(clause: Clause) -> bool:
+    """Whoever follows "com" is not the subject of the next verb."""
+    return [kind for kind in kinds_of(clause.words[-3:]) if kind != "FILLER"][-2:] == ["WITH", "PERSON"]

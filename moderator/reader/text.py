@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from moderator.editions.edition import Edition
 from moderator.editions.names import name_key
-from moderator.reader.answers import take_answers, take_taps
+from moderator.reader.answers import take_answers
 from moderator.reader.book import Book, Sight
 from moderator.reader.closing import close
 from moderator.reader.commands import in_capitals, opening
@@ -25,6 +25,7 @@ from moderator.reader.messages import Misaddressed, read_note, with_asides_apart
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.spelling import mended
+from moderator.reader.taps import take_taps
 from moderator.reader.times import times_beside
 from moderator.reader.wishes import Wishes, offer_to_send
 from moderator.reader.words import VERBS, Word, folded, is_sure_name, keyword, kinds_of

@@ -77,7 +77,6 @@ OFFERS = {
     "receipt.ready_ignored": ("as_it_is",),
     "receipt.say_ready": ("ready",),
     "receipt.say_ready_anyway": ("as_it_is",),
-    "receipt.still_due": ("propose_extend",),
     "receipt.still_standing": ("pass",),
     "receipt.waiting": ("ready",),
     "rematch.offer": ("rematch",),

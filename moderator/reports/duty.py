@@ -86,8 +86,7 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
 def has_loose_ends(view: View, seat: Seat) -> bool:
     """Some of his orders would not count as written, or would leave armies unplaced."""
     outlook = forecast(view.edition, view.rules, view.position, seat, view.orders)
-    is_wasteful = bool(outlook.placed and outlook.placed.lost)
-    return not view.has_passed and (is_wasteful or not outlook.is_clean)
+    return not view.has_passed and (outlook.wastes_armies or not outlook.is_clean)
 
 
 def offer_a_move(doc: Document, view: View) -> None:

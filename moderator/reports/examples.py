@@ -90,8 +90,8 @@ def cuts(board: Board, position: Position, question: Exceeded) -> list[list[Cut]
     seat, ways = question.seat, dict[frozenset[Cut], list[Cut]]()
     asked = placed(board, position, seat)
     for land in list(dict.fromkeys([*asked.trimmed, *asked.wanted]))[:_MOST_CUTS]:
-        first = Cut(seat, land, min(question.armies, asked.wanted[land]))
-        rest = placed(board, position, seat, (first,)).trimmed
-        way = [first, *(Cut(seat, key, armies) for key, armies in rest.items() if key != land)]
-        ways.setdefault(frozenset(way), way)
+        after = placed(board, position, seat, (Cut(seat, land, question.armies),))
+        if after.cut:  # What a continent's bonus pays for is no excess.
+            way = [Cut(seat, *each) for each in (after.cut | after.trimmed).items()]
+            ways.setdefault(frozenset(way), way)
     return list(ways.values())

@@ -36,8 +36,8 @@ def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> Non
         fitting += [land] * bool(after and not (after.lost or after.trimmed))
     for land in fitting:
         doc.mention("more", armies=placed.lost, land=words.land(land))
-    if fitting or not placed.wanted:
-        return
+    if fitting or not placed.wanted or sum(placed.trimmed.values()) > placed.lost:
+        return  # What to drop of a true excess is for him to say.
     rest = spread(view.edition, view.position, seat, left_over(view.edition, view.position, placed))
     if placed.trimmed:  # He has put a continent's bonus outside it.
         armies = Counter(placed.armies) + Counter({each.territory: each.armies for each in rest})

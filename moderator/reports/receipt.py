@@ -100,6 +100,8 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.warn("receipt.still_standing")
     if receipt.readiness == "waiting" and view.owes_a_move:
         doc.say("receipt.still_due")
+        if not (view.paused or any(each.choice == "extend" for each in view.ballots)):
+            doc.mention("propose_extend")
     elif receipt.readiness == "say_ready" and any(block.kind == "alert" for block in doc.blocks):
         if not any(problem.answers and not problem.asks_how_many for problem in reading.problems):
             doc.add("small", "receipt.say_ready_anyway")  # With no button that invites him to overlook it.

@@ -30,6 +30,10 @@ class Forecast(Struct, frozen=True, kw_only=True):
         return any(leg.armies for leg in self.attacks + self.moves)
 
     @property
+    def wastes_armies(self) -> bool:
+        return bool(self.placed and self.placed.lost)
+
+    @property
     def is_clean(self) -> bool:
         faulty_legs = any(leg.fault for leg in self.attacks + self.moves)
         faulty_placement = self.placed and (self.placed.void or self.placed.trimmed)

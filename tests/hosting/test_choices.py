@@ -20,6 +20,7 @@ from tests.hosting.playing import (
     stage,
     standing,
 )
+from tests.hosting.tables import RestoredWorld
 from tests.hosting.test_takeback import undo
 
 
@@ -187,3 +188,15 @@ def test_a_choice_of_target_suggests_the_land_and_tells_of_no_danger_that_is_ove
     report = world.report(chooser)
     assert "corre perigo" not in report.text
     assert says(world.answer(report, f"{report.example}\nESPERAR"), "Ir direto contra")
+
+
+@pytest.mark.parametrize("in_the_bonus", [2, 3])
+def test_no_button_cuts_what_a_continents_bonus_pays_for(tmp_path, in_the_bonus):
+    world = RestoredWorld("c5p", tmp_path / "home")
+    world.say("Carla", f"Peru {in_the_bonus}\nChina 4\nAral 3")
+    world.tick(hours=25)
+    labels = [label for label in world.report("Davi").buttons if "Cortar" in label]
+    assert [label for label in labels if "Peru" in label] == ["Cortar 1 no Peru e 2 em Aral"][
+        : in_the_bonus - 2
+    ]
+    assert {sum(int(word) for word in label.split() if word.isdigit()) for label in labels} == {in_the_bonus}

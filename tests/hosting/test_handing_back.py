@@ -157,3 +157,12 @@ def test_it_says_that_it_leaves_a_whole_placement_alone(make_world):
     world = dealt(make_world)
     assert says(world.write("Ana", f"{placement(world, 'Ana', 1)}\nJOGA POR MIM"), "não mexe na colocação")
     assert not says(world.write("Bruno", "JOGA POR MIM"), "não mexe na colocação")
+
+
+def test_one_mail_answers_the_end_of_both_a_holiday_and_the_autopilot(make_world):
+    world = dealt(make_world)
+    world.write("Ana", "FÉRIAS 3")
+    world.write("Ana", "JOGA POR MIM 3 DIAS")
+    mails = send(world, world.report("Ana"), "VOLTAR")
+    (reply,) = (mail for mail in mails if mail.to == "ana@example.org")
+    assert says(reply, "As ordens que ele já deu") and member(world, "Ana").back is None

@@ -644,3 +644,42 @@ def test_a_button_lowers_the_placement_that_it_names(world):
     name, armies = first.split(", ")
     world.tap(question, f"1) {name}, 1 (em vez de {armies})")
     assert standing(world, "Ana") == [f"{name}, 1", second]
+
+
+@pytest.mark.parametrize(
+    "mails",
+    [
+        ("{one} 7", "{other} 7", "DESFAZER"),
+        ("{one} 7\nAtlântida 3", "{one} 7"),
+        ("ESPERAR", "{one} 7"),
+        ("JOGA POR MIM 3 DIAS", "VOLTAR"),
+    ],
+)
+def test_a_yes_answers_every_mail_that_asks_whether_that_is_all(make_world, mails):
+    world = dealt(make_world, edition="classic")
+    for text in mails:
+        reply = world.write("Ana", text.format(one=land(world, "Ana"), other=land(world, "Ana", 1)))
+    assert says(reply, "É isso mesmo?")
+    world.answer(reply, "sim")
+    assert is_ready(world, "Ana")
+
+
+@pytest.mark.parametrize("mails", [("{one} 7", "DESFAZER"), ("{one} 3", "{one} 7", "DESFAZER")])
+def test_a_yes_after_an_undo_waives_no_armies(make_world, mails):
+    world = dealt(make_world, edition="classic")
+    for text in mails:
+        reply = world.write("Ana", text.format(one=land(world, "Ana")))
+    world.answer(reply, "sim")
+    assert not (says(reply, "É isso mesmo?") or is_ready(world, "Ana"))
+
+
+def test_more_time_is_not_offered_to_one_who_has_voted_for_it(make_world):
+    world = dealt(make_world)
+    world.tap(world.write("Ana", "ESPERAR"), "Propor mais prazo")
+    assert "Propor mais prazo" not in world.write("Ana", "ESPERAR").buttons
+
+
+def test_a_vote_that_takes_the_place_of_another_says_so(make_world):
+    world = dealt(make_world)
+    assert not says(world.write("Ana", "VOTAR EMPATE"), "retirei")
+    assert says(world.write("Ana", "VOTAR PAUSA"), "retirei o seu voto pelo empate")

@@ -59,7 +59,8 @@ KNOWN_MISSES = {
         pd074 pd099 pd101 pd114 pd142 pd160 pd172 pd189 pe022 pe024 pe070 pe071 pe072 pe099 pe141 pe153
         pe166 pe172 pe176 pe178 pe193 pf032 pf040 pf073 pf078 pf090 pf093 pf097 pf109 pf110 pf112 pf114
         pf121 pf126 pf128 pf135 pf160 pg095 pg103 pg120 pg154 pg180 pg184 pg185 ph009 ph012 ph017 ph051
-        ph066 ph072 ph073 ph094 ph110 ph114 ph117 ph120 ph128 ph146 ph186 ph191 ph196 t104 v040""",
+        ph066 ph072 ph073 ph094 ph110 ph114 ph117 ph120 ph128 ph146 ph186 ph191 ph196 qa011 qa023 qa105
+        qa107 qa108 qa140 qa141 qa142 qa143 qa189 qa193 qa194 t104 v040""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 fr196 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
@@ -68,7 +69,7 @@ KNOWN_MISSES = {
         ja131 ja143 jb042 jb184 jd096 ka019 ka066 ka143 kb151 kc177 kd027 kd186 ke064 kf151 kf181 kg144
         kh143 kh173 lb166 lc087 lc138 ld067 ld094 ld108 le054 le178 le184 lf191 na058 nb148 nc068 nc103
         nc177 nc180 nd063 nd138 nd200 nf103 nf148 ng023 ng178 nh068 nh108 nh146 pa143 pc177 pe031 pe054
-        pe139 pe183 pf059 pf107 pf127 pf147 pg083 pg144 t112""",
+        pe139 pe183 pf059 pf107 pf127 pf147 pg083 pg144 qa046 t112""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
@@ -81,7 +82,7 @@ KNOWN_MISSES = {
         kf016 kf092 kf129 kg018 kh043 kh062 kh127 lb054 lb141 lc127 ld018 ld124 ld137 ld154 le170 le172
         le173 lf092 lf177 m062 na055 na152 na163 nb134 nc133 nd099 nd176 nd192 ne095 ne121 ne124 ne141
         nf057 nf072 nf163 ng015 ng018 ng150 ng177 nh061 nh110 nh166 pb007 pb020 pb093 pc015 pc169 pd090
-        pd192 pe137 pf089 pg022 pg088 pg125""",
+        pd192 pe137 pf089 pg022 pg088 pg125 qa094 qa136""",
 }
 
 

@@ -9,11 +9,13 @@ from moderator.game.views import situation_for, view_for
 from moderator.mail.incoming import Letter
 from moderator.reader.read import read
 from moderator.reports.questions import choices
+from moderator.reports.standing import written
 from moderator.rules.orders import Placement
 from tests.benchmarks.replies import FILES, cases_in, play, tried
 
 # These leave a question about whichever orders stand.
 SECOND_THOUGHTS = ("esquece", "na verdade só 1")
+NO_LABEL = {"placements": [], "attacks": [], "moves": [], "trade": False}
 
 
 def left_by(game, member, text):
@@ -47,3 +49,34 @@ def test_a_tap_does_what_its_number_does(language, every):
     wrong, count = mismatches(language, every)
     assert count > 300
     assert wrong == []
+
+
+PLACED, ATTACKS = "Alasca 2\nChina 3\nPeru 2", "Aral > Oriente Médio 3\nAral > Índia 3\nEgito > Sudão 3"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"),
+    [
+        (PLACED, "China, 5\nCANCELA Alasca, 2", ["China, 5", "Peru, 2"]),
+        (PLACED, "Cancela Alasca, 2", ["China, 3", "Peru, 2"]),
+        (PLACED, "CANCELA Alasca, 3", ["Alasca, 2", "China, 3", "Peru, 2"]),
+        (PLACED, "CANCELA China, 5\nMAIS 1 na China", ["Alasca, 2", "China, 3", "Peru, 2"]),
+        ("TROCA\nChina 11\nPeru 2", "CANCELA TROCA\nChina 5", ["China, 5", "Peru, 2"]),
+        (ATTACKS, "EGITO > SUDÃO 3\nTAMBÉM CHINA > VIETNÃ 2", ["Egito > Sudão 3", "China > Vietnã 2"]),
+        (
+            ATTACKS,
+            "CANCELA Aral > Índia 3\nmanda eles pra Moscou",
+            ["Aral > Oriente Médio 3", "Aral > Moscou 3", "Egito > Sudão 3"],
+        ),
+    ],
+)
+def test_a_buttons_words_that_are_typed_or_stale_change_no_other_order(first, second, left):
+    table, seat = ("d5a", "Bruno") if first == ATTACKS else ("c5p", "Carla")
+
+    def standing(game, case):
+        play(game, case)
+        view = view_for(game, next(each for each in game.members if each.name == seat), "pt")
+        return written(view, view.orders)
+
+    ((_, lines),) = tried([{"table": table, "seat": seat, "mails": [first, second]} | NO_LABEL], standing)
+    assert lines == left
