@@ -22,15 +22,17 @@ def choices(view: View, problem: Problem) -> list[Choice]:
 
 def _choice(view: View, answer: Answer, is_open: bool) -> Choice:
     words = view.words
-    labels = [words("question.cancel", line=view.write(line)) for line in answer.cancels.lines]
-    texts = [words("question.send_cancel", line=view.write(line)) for line in answer.cancels.lines]
+    # A tap that names an order which is already gone would be refused as stale.
+    cancels = [line for line in answer.cancels.lines if line in view.orders.lines or not answer.orders.lines]
+    labels = [words("question.cancel", line=view.write(line)) for line in cancels]
+    texts = [words("question.send_cancel", line=view.write(line)) for line in cancels]
     for line in answer.orders.lines:
         labels.append(view.write(line))
         if isinstance(line, Placement):
             texts.append(words("question.send_more", armies=line.armies, land=words.land(line.territory)))
         else:
             texts.append(words("question.send_also", line=view.write(line)))
-    match answer.cancels.lines, answer.orders.lines:
+    match cancels, answer.orders.lines:
         case [Placement() | Attack() | Move() as old], [new] if (
             subject_of(old) == subject_of(new) and not is_open
         ):

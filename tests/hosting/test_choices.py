@@ -200,3 +200,11 @@ def test_no_button_cuts_what_a_continents_bonus_pays_for(tmp_path, in_the_bonus)
         : in_the_bonus - 2
     ]
     assert {sum(int(word) for word in label.split() if word.isdigit()) for label in labels} == {in_the_bonus}
+
+
+def test_a_button_cancels_no_order_that_is_already_gone(tmp_path):
+    world = RestoredWorld("d2p", tmp_path / "home")
+    world.say("Carla", "2 china 2 india")
+    (question,) = world.say("Carla", "india nao, inglaterra* corretor maldito")
+    world.tap(question, "1) Inglaterra, 2")
+    assert standing(world, "Carla", "copa") == ["China, 2", "Inglaterra, 2"]
