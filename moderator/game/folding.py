@@ -35,10 +35,6 @@ class Standing(Struct, frozen=True):
         """The kinds of order that a PASSO has cleared."""
         return self.changes[-1].passed if self.changes else frozenset()
 
-    def has_mailed_in(self, step: int) -> bool:
-        """An answer that the moderator gave for him is no mail."""
-        return (step, False) in self.steps
-
     def after(self, mails: Sequence[Submission]) -> "Standing":
         """Only a mail that is out of its turn has the earlier ones gone through again."""
         if any(mail.arrived < last.arrived for last, mail in pairwise([*self.mails[-1:], *mails])):

@@ -239,7 +239,7 @@ def _where_he_stands(
         return "last" if is_last else "ready"
     if "wait" in said:
         return "waiting"
-    has_only_traded = open_orders(game, standing).kinds == ("trades",) and "ready" not in said
+    has_only_traded = open_orders(game, standing).is_only_a_trade and "ready" not in said
     has_move = has_passed(game, standing) if has_only_traded else has_moved(game, standing)
     if not (has_move or reading.problems or _declines(reading)):
         return "no_move"

@@ -86,8 +86,7 @@ def lacks_only_ready(game: Game, member: Member) -> bool:
     orders = open_orders(game, standing)
     if last.waits or last.questions or not (orders.kinds and (last.undoes or takes_over)):
         return False
-    outlook = forecast(game.edition, game.options.rules, position, member.seat, orders)
-    return outlook.is_clean and not outlook.wastes_armies
+    return not forecast(game.edition, game.options.rules, position, member.seat, orders).has_loose_ends
 
 
 def has_asked_for_time(game: Game, standing: Standing) -> bool:

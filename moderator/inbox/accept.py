@@ -145,7 +145,7 @@ def _is_for_this_step(request: Request) -> bool:
 
 def _has_yet_to_move(receipt: Receipt) -> bool:
     reading = receipt.reading
-    has_only_traded = receipt.orders.kinds == ("trades",) and not (reading.problems or reading.says("pass"))
+    has_only_traded = receipt.orders.is_only_a_trade and not (reading.problems or reading.says("pass"))
     return receipt.readiness in ("no_move", "undecided", "waiting") or receipt.late_word or has_only_traded
 
 

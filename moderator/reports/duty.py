@@ -84,9 +84,9 @@ def explain_duty(doc: Document, view: View, link: str = "") -> None:
 
 
 def has_loose_ends(view: View, seat: Seat) -> bool:
-    """Some of his orders would not count as written, or would leave armies unplaced."""
-    outlook = forecast(view.edition, view.rules, view.position, seat, view.orders)
-    return not view.has_passed and (outlook.wastes_armies or not outlook.is_clean)
+    if view.has_passed:
+        return False
+    return forecast(view.edition, view.rules, view.position, seat, view.orders).has_loose_ends
 
 
 def offer_a_move(doc: Document, view: View) -> None:

@@ -79,7 +79,7 @@ class View:
     @property
     def owes_a_move(self) -> bool:
         """A trade alone leaves all his armies to place."""
-        return not self.has_ordered or self.orders.kinds == ("trades",)
+        return not self.has_ordered or self.orders.is_only_a_trade
 
     @property
     def is_just_dealt(self) -> bool:

@@ -39,6 +39,11 @@ class Forecast(Struct, frozen=True, kw_only=True):
         faulty_placement = self.placed and (self.placed.void or self.placed.trimmed)
         return not (self.void_trades or faulty_placement or faulty_legs or self.void_decisions)
 
+    @property
+    def has_loose_ends(self) -> bool:
+        """Some order would not count as written, or armies would be left unplaced."""
+        return self.wastes_armies or not self.is_clean
+
 
 def forecast(board: Board, rules: Rules, position: Position, seat: Seat, orders: Orders) -> Forecast:
     """`orders` holds only kinds that are still open."""

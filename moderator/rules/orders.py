@@ -66,6 +66,10 @@ class Orders(Struct, frozen=True, omit_defaults=True):
         return tuple(kind for kind in self.__struct_fields__ if self.of(kind))
 
     @property
+    def is_only_a_trade(self) -> bool:
+        return self.kinds == ("trades",)
+
+    @property
     def lines(self) -> list[Order]:
         return [line for kind in self.kinds for line in self.of(kind)]
 
