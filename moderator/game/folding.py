@@ -31,6 +31,13 @@ class Standing(Struct, frozen=True):
         return self.changes[-1].orders if self.changes else Orders()
 
     @property
+    def dropped(self) -> Orders:
+        """What the last change took away, and put nothing of the same subject in the place of."""
+        subjects = set(map(subject_of, self.orders.lines))
+        before = (line for change in self.changes[-2:-1] for line in change.orders.lines)
+        return gather([line for line in before if subject_of(line) not in subjects])
+
+    @property
     def passed(self) -> frozenset[str]:
         """The kinds of order that a PASSO has cleared."""
         return self.changes[-1].passed if self.changes else frozenset()

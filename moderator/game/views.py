@@ -96,4 +96,5 @@ def situation_for(game: Game | None, member: Member | None) -> Situation:
         game.position.seen_by(seat),
         open_orders(game, standing),
         msgspec.json.decode(asked or "[]", type=tuple[Problem, ...]),
+        dropped=standing.dropped.only(*game.open_kinds),
     )

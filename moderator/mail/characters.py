@@ -33,6 +33,10 @@ _INVISIBLE = re.compile(
     "\u202a-\u202e\u2060-\u206f\u20e3\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffc\ufffe\uffff"
     "\U000e0000-\U000e0fff]+"
 )
+# A keycap is read as its digit, unless it numbers a line whose own figures are plain ones.
+_KEYCAP_BULLET = re.compile(
+    r"^( {0,8}\d)\ufe0f?\u20e3(?=[^\d\n,;]{1,200}\d++(?![\ufe0f\u20e3]))", re.MULTILINE
+)
 # Word and Outlook turn "-->" into a letter of the Wingdings font, or into its private code.
 _WINGDINGS = {"à": "→", "è": "→", "ß": "←", "ç": "←"}
 _PRIVATE_ARROWS = {0xF000 + ord(letter): arrow for letter, arrow in _WINGDINGS.items()}
@@ -76,9 +80,11 @@ def wide_encoding(content: bytes) -> str:
 
 def plain(text: str) -> str:
     """NFC, with one kind of space and of line break, and nothing that cannot be seen."""
-    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _ODD_BREAK.sub("\n", text)))
+    text = _ODD_SPACE.sub(" ", _ODD_BREAK.sub("\n", text))
+    text = _INVISIBLE.sub("", _KEYCAP_BULLET.sub(r"\1) ", text) if "\u20e3" in text else text)
     if text.isascii():
         return text
+    text = text.replace("🔟", "10")
     if _PRIVATE.search(text):
         text = text.translate(_PRIVATE_ARROWS)
     return unicodedata.normalize("NFC", _LONG_RUN.sub(_without_marks, text))

@@ -1,5 +1,7 @@
 """Whether a doubt is worth a question: a warning on a right reading is a fault too."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from moderator.reader.book import RECENT, armies_of, lands_of, touches
@@ -24,7 +26,7 @@ def if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
         return doubt
     if edits.ledger.is_talk:
         return doubt if _is_an_order_amid_talk(doubt) else None
-    if _is_of_a_garrison(edits, doubt):
+    if _is_of_a_garrison(edits, doubt) or _was_corrected(edits, doubt):
         return None
     # "As cartas no Peru"
     is_sent = doubt.named and doubt.kinds & {"IN", "TO"} and not doubt.kinds & MOODS.keys()
@@ -98,6 +100,16 @@ def _is_all_he_said(edits: Edits, doubt: Doubt) -> bool:
     ordered = {land for line in edits.before for land in lands_of(line)}
     is_new = doubt.problem.trouble != "unchanged" and (not doubt.named <= ordered or "THERE" in doubt.kinds)
     return is_done and is_new and not (ledger.taken or edits.sight.blind)
+
+
+def _was_corrected(edits: Edits, doubt: Doubt) -> bool:
+    """ "do Peru pro Brasil, não, pra Argentina 2": he broke off before its amount."""
+    if doubt.problem.trouble != "no_number" or not doubt.options or edits.ledger.has_cue("ALSO"):
+        return False
+    pairs = (pair for sentence in edits.ledger.sentences[:RECENT] for pair in pairwise(sentence))
+    is_broken_off = any(one.words[-1] == doubt.words[-1] and other.mood == "fix" for one, other in pairs)
+    is_replaced = any(touches(line, doubt.named) for line in edits.lines[-RECENT:])
+    return is_broken_off and is_replaced and edits.ledger.has_taken_after(doubt.words[-1])
 
 
 def _is_of_a_garrison(edits: Edits, doubt: Doubt) -> bool:

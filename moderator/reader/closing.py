@@ -1,5 +1,8 @@
 """Settles a text's doubts by all that it said, and gives its reading."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from moderator.reader.asking import if_it_matters
@@ -13,7 +16,7 @@ from moderator.reader.loose_ends import doubt_loose_ends
 from moderator.reader.omissions import doubt_omissions
 from moderator.reader.reading import Answer, Command, Problem, Reading
 from moderator.reader.words import AMOUNTS, NUMBERS, UNKNOWN, VERBS
-from moderator.rules.orders import ALL, Attack, Placement, gather
+from moderator.rules.orders import ALL, Attack, Order, Placement, gather
 
 MOST_ANSWERS = 8
 _OF_MEANT_CHANGES = ("PROSE", "FIX", "CHANGE", "SWAP", "AFRESH", "CANCELLED", "ALL", "WILL", "ONLY")
@@ -29,6 +32,8 @@ def close(ledger: Ledger) -> Reading:
     doubt_omissions(edits)
     orders, cancels, problems = edits.orders, edits.cancels, list[Problem]()
     for doubt in sorted(ledger.doubts, key=lambda doubt: doubt.words[0].start):
+        if doubt.options and all(_restates(edits, option) for option in doubt.options):
+            continue
         if asked := if_it_matters(edits, doubt):
             problem = _problem(edits, asked)
             is_asked = any(
@@ -111,6 +116,22 @@ def _is_in_vain(edits: Edits) -> bool:
     return bool(has_tried and edits.before and edits.changes_nothing and not is_explained)
 
 
+def _is_a_whole_placement(edits: Edits, lines: Sequence[Line]) -> bool:
+    """Such a list takes the place of any other, as it would in a mail of its own."""
+    is_list = len(lines) > 1 and all(isinstance(line, Placement) for line in lines)
+    return bool(edits.purse and is_list and edits.purse.left(lines) <= 0)
+
+
+def _restates(edits: Edits, option: Meaning) -> bool:
+    """ "Na dúvida: Peru 2, Brasil 1", which is what he has placed already."""
+    is_whole = _is_a_whole_placement(edits, option.adds) and not option.drops
+    return is_whole and _placed(edits) == Counter(option.adds)
+
+
+def _placed(edits: Edits) -> Counter[Order]:
+    return Counter(x for x in (*edits.standing, *edits.lines[-RECENT:]) if isinstance(x, Placement))
+
+
 def _problem(edits: Edits, doubt: Doubt) -> Problem:
     options = () if edits.sight.blind or len(doubt.options) > MOST_ANSWERS else doubt.options
     answers = dict.fromkeys(answer for option in options if (answer := _answer(edits, option)) != Answer())
@@ -130,6 +151,9 @@ def _answer(edits: Edits, option: Meaning) -> Answer:
         ):
             lines[at] = replace(line, armies=1)
     adds, drops = ([line for line in each if not isinstance(line, Share)] for each in (lines, option.drops))
+    if _is_a_whole_placement(edits, adds):
+        old, new = _placed(edits), Counter(adds)
+        adds, drops = list((new - old).elements()), list((old - new | Counter(drops) - new).elements())
     # The same mail may have changed one already, and to cancel it now would cut what took its place.
     left = [*edits.standing, *edits.lines[-RECENT:]] if drops else []
     changed = {subject(line) for line in (*left, *adds)}

@@ -10,7 +10,7 @@ from moderator.reader.ledger import Ledger
 from moderator.reader.purse import Purse
 from moderator.reader.reading import Remark
 from moderator.reader.words import folded
-from moderator.rules.orders import Order, Placement, Target, Trade
+from moderator.rules.orders import Attack, Order, Placement, Target, Trade
 
 _OF_TOTALS = re.compile(
     r"\b(?:ate|fi(?:car?|que)|chegar|deix[aeo]|total|up to|lev[aeo]r?|s[ou]b[eo]|bring)\b"
@@ -116,7 +116,8 @@ class Edits:
         elif (
             refers
             or self.sight.situation.amending
-            or has_cue("KEEP", "CANCELLED")
+            or has_cue("CANCELLED")
+            or (has_cue("KEEP") and not self._keeps_only_his_moves())
             or self._is_an_addition(kept)
         ):
             self.amends, replaced = bool(self.before), set()
@@ -127,6 +128,12 @@ class Edits:
             self.amends, replaced = True, replaced - {Placement}
         self.ledger.inferred |= self.amends
         self.standing = [line for line in self.standing if line in kept and type(line) not in replaced]
+
+    def _keeps_only_his_moves(self) -> bool:
+        """ "O movimento continua", below a list of attacks, says nothing of the earlier attacks."""
+        keeping = [each for sentence in self.ledger.sentences for each in sentence if each.has("KEEP")]
+        is_of_moves = all(each.has("MOVE") and not each.has("ATTACK", "REST", "ALL") for each in keeping)
+        return bool(keeping) and is_of_moves and {*map(type, self.lines)} == {Attack}
 
     def _is_an_addition(self, kept: list[Line]) -> bool:
         """Prose that leaves some of his marches unmentioned may mean to keep them or not, so he is asked."""

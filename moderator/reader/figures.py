@@ -8,6 +8,7 @@ from moderator.reader.book import Sight
 from moderator.reader.words import (
     AMOUNTS,
     LINKS,
+    NAMES,
     NUMBERS,
     VERBS,
     Word,
@@ -155,7 +156,8 @@ def without_counts(words: list[Word], blind: bool) -> Iterator[Word]:
         is_unit |= last_kind == "TARGET" and after.kind == "COLON"  # "Alvo 1:"
         is_unit |= is_chatty and bool(_YEAR.fullmatch(word.value))
         if word.kind == "NUMBER" and (
-            last in ("linha", "item", "line") or (last == "lance" and after.kind not in LINKS)
+            last in ("linha", "item", "line")
+            or (last in ("lance", "ordem") and after.kind not in LINKS | NAMES)
         ):
             yield word._replace(kind="FILLER", value=f"#{word.value}")
         elif not _is_an_article(word, noun, then) or (

@@ -1,11 +1,12 @@
 """A draft as a placement, or as one in each of several places."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
 from moderator.reader.book import Line, Share
 from moderator.reader.drafts import GUESS, HINTED, MARCHING, NEVER, VOID, Draft, Meaning
 from moderator.reader.parser import Phrase
+from moderator.reader.words import kinds_of
 from moderator.rules.orders import Placement
 
 SHARES = ("ALL", "REST", "HALF", "BONUS", "FREE")
@@ -13,6 +14,8 @@ SHARES = ("ALL", "REST", "HALF", "BONUS", "FREE")
 
 def placements(draft: Draft) -> Iterator[Meaning]:
     sight, place = draft.sight, draft.places[0] if draft.places else None
+    if not place and ("IN", "STRANGER") in pairwise(kinds_of(draft.phrases[0].clause.words)):
+        return  # "boto 3 cervejas no freezer" is not about a land that he has just named.
     is_tidy = not draft.is_chatty or draft.own_verb == "PLACE"
     cost = _oddness(draft, place) + (0 if sight.placing or sight.blind else _lateness(draft, place, is_tidy))
     for land, value in product(draft.lands(place) if place else draft.lead.topics, draft.amounts):

@@ -54,6 +54,9 @@ def _cost(draft: Draft, old: Placement | Route, named: list[Phrase], other: Phra
     is_topic = touches(old, lead.topics) or old in counted(book.revisable, draft.phrases[0].clause.ordinal)
     if lead.adding and not (lead.changing or amount or named or draft.own_verb or old in book.freed):
         return None  # "Esqueci da Argentina"
+    is_placed = is_more and draft.sight.placing and not draft.own_verb and isinstance(old, Route)
+    if is_placed and [(place.link, place.value) for place in named] == [("IN", lands_of(old)[0])]:
+        return None  # "Mais 2 no Brasil" does not swell an attack from there.
     if _is_a_bare_amount(draft, old):
         is_its_kind = draft.own_verb == type(old).__name__.upper()  # "no movimento vai só 1"
         return _LIKELY if is_topic or is_its_kind or old in book.freed else _POSSIBLE

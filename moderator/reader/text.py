@@ -36,6 +36,9 @@ LONGEST_TEXT = 40_000
 MOST_LINES = 2_000
 MOST_WORDS = 4_000  # With numbers and signs.
 _STARRED = re.compile(r"[^*\n]+\*")  # A chat's way to mend one line.
+_STARRED_WORD = re.compile(
+    r"\*+[\w ]{1,30}(?<![\d ])|\*\d{1,3}|(?:[^\W\d][^\d*\n]{0,30}|\d{1,3})\*+[^\d*\n]{0,30}"
+)
 _SHOWN = 120  # Characters of a line that a problem repeats.
 
 
@@ -100,9 +103,12 @@ class _Text:
         text, self.ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
         standing = tuple(resolver.sight.situation.standing.lines)
         ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)
-        ledger.cues |= {"KEEP"} if _STARRED.fullmatch(text.strip()) else set()
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
         wished = [] if self.is_talk else self._take_wishes(ledger, words)
+        if standing and _STARRED_WORD.fullmatch("\n".join(self.lines).strip()):
+            _as_a_correction(words)
+        elif _STARRED.fullmatch(text.strip()):
+            ledger.cues.add("KEEP")
         named = {each.command.name for each in self.commands}
         if answered := [] if self.is_talk else take_answers(ledger, words, "yes" in named, "no" in named):
             self.reader.answered += answered
@@ -235,6 +241,12 @@ class _Text:
             return None
         said = [each.line for each in self.commands if each.command.name in ONE_WORD_ORDERS]
         return min({*self.order_lines, *self.headings, *said, *(each.line - 1 for each in faults)}, default=0)
+
+
+def _as_a_correction(lines: list[list[Word]]) -> None:
+    """ "*Argentina" is "aliás, Argentina"."""
+    for line in (each for each in lines if {"TERRITORY", "NUMBER"} & {*kinds_of(each)}):
+        line[:0] = (Word(kind, "*", line[0].start, line[0].start) for kind in ("FIX", "CELL"))
 
 
 def _within_limits(lines: Iterable[str]) -> tuple[list[str], str]:

@@ -5,10 +5,10 @@ from tests.benchmarks.replies import FILES, verdicts
 KNOWN_MISSES = {
     "harmed": """
         b2-185 b3-116 fb050 fh077 fu191 fx160 fy050 fy078 fz148 ge119 hd200 hf184 ia188 ib080 ib159 if083
-        if183 if194 jc072 jd144 ka158 kc193 lc067 lc136 lc181 le039 le180 lf110 lf199 na200 nc145 nc154
-        nd147 ne152 nf185 nf200 pa148 pa160 pb159 pb185 pc108 pc142 pe143 pf034 ph063""",
+        if183 if194 jc072 jd144 ka158 kc193 lc067 lc136 lc181 le039 le180 lf199 na200 nc145 nc154
+        ne152 nf185 nf200 pa160 pb159 pb185 pc108 pc142 pf034 ph063""",
     "asked": """
-        a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-103 b3-112 b3-199 b4-008
+        a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa114 fb076 fb111 fb113 fb191 fc075
         fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd074 fd168 fd176 fd193 fe024 fe080 fe150
         fe193 ff066 ff079 ff098 ff181 ff196 ff200 fg059 fg173 fg184 fg200 fh067 fh114 fh142 fh144 fh148
@@ -31,14 +31,14 @@ KNOWN_MISSES = {
         he140 he150 he152 he177 he194 hf019 hf033 hf069 hf073 hf120 hf131 hf152 hf154 hf172 hf173 hf175
         hf178 hf180 hf181 hf186 hf189 hf191 ia058 ia065 ia103 ia120 ia148 ia149 ia165 ia169 ia187 ia193
         ia194 ib073 ib086 ib113 ib137 ib140 ib141 ib142 ib143 ib146 ib166 ib181 ib191 ib193 ic021 ic053
-        ic103 ic167 ic170 ic180 ic194 id016 id020 id022 id087 id115 id138 id161 id173 id184 id190 ie017
+        ic167 ic170 ic180 ic194 id016 id020 id022 id087 id115 id138 id161 id173 id184 id190 ie017
         ie087 ie098 ie146 ie150 ie181 if141 if146 if160 if172 if180 if182 if187 if189 if190 if192 ja021
         ja051 ja106 ja124 ja138 ja145 ja146 ja153 ja182 jb100 jb159 jb162 jb179 jb188 jb190 jc080 jc178 jc180
         jc182 jc194 jc200 jd086 jd094 jd107 jd148 jd150 jd153 jd165 jd184 je065 je069 je094 je098 je138
-        je140 jf040 jf056 jf070 jf094 jf120 jf143 jf193 jf199 ka010 ka056 ka071 ka120 ka140 ka151 ka153
+        je140 jf040 jf056 jf070 jf094 jf120 jf193 jf199 ka010 ka056 ka071 ka120 ka140 ka151 ka153
         ka199 kb019 kb051 kb066 kb099 kb109 kb113 kb120 kb138 kb140 kb145 kb154 kc017 kc055 kc144 kc154
         kc164 kc175 kc180 kc189 kc190 kc199 kd002 kd013 kd069 kd096 kd099 kd101 kd108 kd120 kd130 kd141
-        kd175 kd185 kd191 kd193 kd200 ke055 ke056 ke067 ke068 ke075 ke102 ke104 ke131 ke142 ke145 ke178
+        kd175 kd185 kd191 kd193 kd200 ke055 ke056 ke067 ke068 ke075 ke102 ke104 ke142 ke145 ke178
         ke179 ke185 ke194 kf001 kf009 kf014 kf034 kf046 kf099 kf102 kf103 kf110 kf113 kf130 kf132 kf142
         kf145 kf154 kf184 kf187 kf192 kg065 kg066 kg120 kg127 kg148 kg160 kh011 kh057 kh073 kh087 kh111
         kh154 kh160 kh162 kh177 kh180 kh185 kh192 kh193 la026 la027 la098 la106 la113 la114 la134 la154
@@ -60,12 +60,13 @@ KNOWN_MISSES = {
         pe166 pe172 pe176 pe178 pe193 pf032 pf040 pf073 pf078 pf090 pf093 pf097 pf109 pf110 pf112 pf114
         pf121 pf126 pf128 pf135 pf160 pg095 pg103 pg120 pg154 pg180 pg184 pg185 ph009 ph012 ph017 ph051
         ph066 ph072 ph073 ph094 ph110 ph114 ph117 ph120 ph128 ph146 ph186 ph191 ph196 qa011 qa023 qa105
-        qa107 qa108 qa140 qa141 qa142 qa143 qa189 qa193 qa194 t104 v040""",
+        qa107 qa108 qa140 qa141 qa142 qa143 qa189 qa193 qa194 ra014 ra023 ra103 ra113 ra130
+        pe143 ra135 ra172 ra184 t104 v040""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 fr196 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
         b3-078 fx158
-        ha081 ha098 hb054 hd132 he187 hf104 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 ja061
+        ha081 ha098 hb054 hd132 he187 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 ja061
         ja131 ja143 jb042 jb184 jd096 ka019 ka066 ka143 kb151 kc177 kd027 kd186 ke064 kf151 kf181 kg144
         kh143 kh173 lb166 lc087 lc138 ld067 ld094 ld108 le054 le178 le184 lf191 na058 nb148 nc068 nc103
         nc177 nc180 nd063 nd138 nd200 nf103 nf148 ng023 ng178 nh068 nh108 nh146 pa143 pc177 pe031 pe054
@@ -82,7 +83,7 @@ KNOWN_MISSES = {
         kf016 kf092 kf129 kg018 kh043 kh062 kh127 lb054 lb141 lc127 ld018 ld124 ld137 ld154 le170 le172
         le173 lf092 lf177 m062 na055 na152 na163 nb134 nc133 nd099 nd176 nd192 ne095 ne121 ne124 ne141
         nf057 nf072 nf163 ng015 ng018 ng150 ng177 nh061 nh110 nh166 pb007 pb020 pb093 pc015 pc169 pd090
-        pd192 pe137 pf089 pg022 pg088 pg125 qa094 qa136""",
+        pd192 pe137 pf089 pg022 pg088 pg125 qa094 qa136 ra096""",
 }
 
 

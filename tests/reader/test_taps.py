@@ -61,6 +61,11 @@ PLACED, ATTACKS = "Alasca 2\nChina 3\nPeru 2", "Aral > Oriente Médio 3\nAral > 
         (PLACED, "Cancela Alasca, 2", ["China, 3", "Peru, 2"]),
         (PLACED, "CANCELA Alasca, 3", ["Alasca, 2", "China, 3", "Peru, 2"]),
         (PLACED, "CANCELA China, 5\nMAIS 1 na China", ["Alasca, 2", "China, 3", "Peru, 2"]),
+        (
+            "Brasil 7\nBrasil > Argélia 3",
+            "CANCELA Brasil, 7\nMAIS 2 no Brasil",
+            ["Brasil, 2", "Brasil > Argélia 3"],
+        ),
         ("TROCA\nChina 11\nPeru 2", "CANCELA TROCA\nChina 5", ["China, 5", "Peru, 2"]),
         (ATTACKS, "EGITO > SUDÃO 3\nTAMBÉM CHINA > VIETNÃ 2", ["Egito > Sudão 3", "China > Vietnã 2"]),
         (
