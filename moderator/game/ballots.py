@@ -1,6 +1,7 @@
 """The votes that stand: who has cast them, and whose are missing."""
 
 from moderator.game.game import Game
+from moderator.game.standing import is_on_autopilot
 from moderator.reports.view import Ballot
 from moderator.store.rows import Member
 
@@ -34,6 +35,11 @@ def _voters(game: Game, choice: str) -> list[Member]:
     return [member for member in game.living if member in voters or member in asked]
 
 
+def _is_travelling(game: Game, member: Member) -> bool:
+    """He has left days to the autopilot, so more time takes nothing from him."""
+    return is_on_autopilot(game, member) and not (member.autopilot and member.autopilot.last)
+
+
 def ballots(game: Game) -> list[Ballot]:
     found = []
     for choice in sorted({vote_of(game, member) for member in game.living} - {""}) if game.is_running else ():
@@ -41,7 +47,11 @@ def ballots(game: Game) -> list[Ballot]:
         if ayes := [member for member in voters if vote_of(game, member) == choice]:
             # A vote stored without a time is good for its own step.
             until = min(member.vote_until or game.cutoff for member in ayes)
-            missing = [member.seat for member in voters if member not in ayes]
+            awaited = [member for member in voters if member not in ayes]
+            # Only once they are the last, so that the tally does not tell who has left his seat to it.
+            if choice != "draw" and all(_is_travelling(game, member) for member in awaited):
+                awaited = []
+            missing = [member.seat for member in awaited]
             found.append(Ballot(choice, [member.seat for member in ayes], missing, until))
     return found
 

@@ -79,6 +79,7 @@ def submit(
         reading=reading,
         orders=orders,
         closed=closed,
+        is_repeated=_came_in_time(game, earlier, closed),
         dropped=dropped,
         added=_less(orders, before),
         void_trades=void_trades,
@@ -174,6 +175,13 @@ def _closed(game: Game, reading: Reading) -> Orders:
     return reading.orders.only(*(kind for kind in reading.orders.kinds if kind not in game.open_kinds))
 
 
+def _came_in_time(game: Game, standing: Standing, closed: Orders) -> bool:
+    closing = game.row.closing
+    if not (closed.placements and closing and "placements" in closing.cutoffs):
+        return False
+    return standing.until(closing.cutoffs["placements"]).orders.only(*closed.kinds) == closed
+
+
 def _declines(reading: Reading) -> bool:
     """If he is left with no orders, he has said so."""
     return reading.withdraws or bool(reading.cancels.kinds)
@@ -206,6 +214,9 @@ def _readiness(
     knows_of_the_trade = reading.says("touch", "pass") or (reading.orders.trades and "ready" in said)
     if outlook.traded and not (has_placed or knows_of_the_trade):
         return False
+    has_no_placement = outlook.wastes_armies and not orders.placements and "pass" not in said
+    if "ready" in said and has_no_placement and (reading.orders.attacks or reading.orders.moves):
+        return has_passed(game, standing_of(game, member))  # He may take it for the attack phase.
     if "ready" in said:
         return True
     # At single pace a PASSO after his orders may be meant for the attacks alone.

@@ -7,7 +7,15 @@ from functools import partial
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import has_asked_for_time, is_on_holiday, owing, standing_of, unfinished
+from moderator.game.standing import (
+    has_asked_for_time,
+    is_on_holiday,
+    owing,
+    questions_of,
+    standing_of,
+    unfinished,
+    without_a_move,
+)
 from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.options import reminder_before
@@ -54,7 +62,7 @@ def _own_nudges(game: Game, polled: datetime) -> Iterator[tuple[Member, datetime
         or any(is_on_holiday(game, each) for each in awaited)
     ):
         return  # No reminders are wanted, nobody is kept waiting, or a holiday does that anyway.
-    patience, silent = len(awaited) * max(_PATIENCE, (row.deadline - row.told) / 12), owing(game)
+    patience, silent = len(awaited) * max(_PATIENCE, (row.deadline - row.told) / 12), without_a_move(game)
     for member in awaited:
         standing = standing_of(game, member)
         since = max([row.told, *(mail.arrived for mail in standing.mails[-1:])])
@@ -69,7 +77,7 @@ def chase(game: Game, polled: datetime) -> datetime | None:
     row, later = game.row, []
     if row.reminder and row.reminder <= polled:
         row.reminder = None
-        for member in owing(game):
+        for member in without_a_move(game):
             if not game.store.outbox.has_chased(member.id, max(polled - _PATIENCE, row.told or polled)):
                 member.chased = member.chased or "reminder"
     for member, due in _own_nudges(game, polled):
@@ -81,11 +89,11 @@ def chase(game: Game, polled: datetime) -> datetime | None:
     when = next_chance(game) if chased else None
     if when and when > game.home.now():
         return min(when, row.reminder or when)
-    silent = owing(game) if when else []
+    silent, due_to_move = (owing(game), without_a_move(game)) if when else ([], [])
     for member in chased:
         is_nudge, member.chased = member.chased == "nudge", ""
-        if when and member in (unfinished(game) if is_nudge else silent):
-            if member not in silent:  # His orders may have come while it waited for the morning.
+        if when and member in (unfinished(game) if is_nudge else due_to_move):
+            if is_nudge and member not in silent:  # His orders may have come while it waited for the morning.
                 limits.NUDGE_FOR_READY.allows(game.home, member.id, row.opened)
             write_to(game, member, "reminder", partial(_reminder, game, member, is_nudge))
     return min(filter(None, (row.reminder, *later)), default=None)
@@ -123,7 +131,8 @@ def chase_the_paused(game: Game) -> datetime | None:
 
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:
     held, link = game.store.inbox.has_held(member.id, game.row.last_mail), orders_link(game, member, view)
-    return notices.reminder(view, held, is_nudge, link, drawing_of(game, view.words, ()))
+    asked = questions_of(standing_of(game, member), game.row.step)
+    return notices.reminder(view, held, asked, is_nudge, link, drawing_of(game, view.words, ()))
 
 
 def keep_for_the_morning(game: Game, mail: Outgoing) -> None:
@@ -131,5 +140,5 @@ def keep_for_the_morning(game: Game, mail: Outgoing) -> None:
     if mail.member and is_night(game.home.now(), game.options.timezone):
         game.store.outbox.delete(id=mail.id)
         member = game.member(mail.member)
-        member.chased = "reminder" if member in owing(game) else "nudge"
+        member.chased = "reminder" if member in without_a_move(game) else "nudge"
         game.row.wake = game.home.now()

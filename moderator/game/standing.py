@@ -2,8 +2,11 @@
 
 from datetime import datetime
 
+import msgspec
+
 from moderator.game.folding import Standing, kinds_changed
 from moderator.game.game import Game
+from moderator.reader.reading import Problem
 from moderator.rules.board import Seat
 from moderator.rules.events import Opened
 from moderator.rules.forecast import forecast
@@ -65,6 +68,33 @@ def owing(game: Game) -> list[Member]:
     if game.position.questions:
         return unready(game)
     return [each for each in game.present if not has_written(game, standing_of(game, each), game.row.step)]
+
+
+def without_a_move(game: Game) -> list[Member]:
+    """Who would lose his turn if the step closed now, and has not said that he means to."""
+    if game.position.questions:
+        return unready(game)
+    silent = owing(game)
+    return [
+        each
+        for each in game.present
+        if each in silent
+        or not (has_moved(game, standing := standing_of(game, each)) or is_ready(game, each, standing))
+    ]
+
+
+def questions_of(standing: Standing, step: int) -> tuple[Problem, ...]:
+    """Those that his last receipt of that step put to him."""
+    asked = next((mail.questions for mail in reversed(standing.mails) if mail.step == step), "")
+    return msgspec.json.decode(asked, type=tuple[Problem, ...]) if asked else ()
+
+
+def left_unanswered(game: Game, member: Member) -> list[str]:
+    """What he wrote for the last phase that closed, and was left out for want of his answer."""
+    if not (closing := game.row.closing):
+        return []
+    asked = questions_of(standing_of(game, member, closing.round), closing.step)
+    return [each.text for each in asked if each.awaits_an_answer]
 
 
 def unfinished(game: Game) -> list[Member]:

@@ -1,7 +1,5 @@
 """The gate between a game and what is written to one of its readers."""
 
-import msgspec
-
 from moderator.editions.edition import Language
 from moderator.editions.load import bundled
 from moderator.game.ballots import ballots
@@ -14,12 +12,13 @@ from moderator.game.standing import (
     is_ready,
     needs_the_net,
     open_orders,
+    questions_of,
     shares_its_creators_powers,
     standing_of,
     turn_of,
 )
 from moderator.home.home import Home
-from moderator.reader.reading import Problem, Situation
+from moderator.reader.reading import Situation
 from moderator.reports.view import Stint, View
 from moderator.reports.words import Words
 from moderator.store.rows import Member
@@ -87,7 +86,6 @@ def situation_for(game: Game | None, member: Member | None) -> Situation:
     if not (member and game.is_running and member in game.living):
         return Situation(game.edition, game.row.names)
     seat, standing = member.seat, standing_of(game, member)
-    asked = next((mail.questions for mail in standing.mails[-1:] if mail.step == game.row.step), "")
     return Situation(
         game.edition,
         game.row.names,
@@ -95,6 +93,6 @@ def situation_for(game: Game | None, member: Member | None) -> Situation:
         seat,
         game.position.seen_by(seat),
         open_orders(game, standing),
-        msgspec.json.decode(asked or "[]", type=tuple[Problem, ...]),
+        questions_of(standing, game.row.step),
         dropped=standing.dropped.only(*game.open_kinds),
     )

@@ -6,21 +6,22 @@ from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
+from moderator.game.ballots import ballot_on
 from moderator.game.orders import rehearse, submit
 from moderator.game.standing import lacks_only_ready, owing
 from moderator.game.touch import restate
 from moderator.home import limits
-from moderator.home.references import AMEND
+from moderator.home.references import AMEND, VOTE
 from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
 from moderator.inbox.offers import close_the_offer
 from moderator.inbox.undoing import ask_what_to_undo, reaches_too_far
 from moderator.reader.assent import says_only
-from moderator.reader.reading import Command
+from moderator.reader.reading import ONE_WORD_ORDERS, Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
-from moderator.reports.receipt import Receipt, show_problems, show_receipt
+from moderator.reports.receipt import Receipt, show_late_word, show_problems, show_receipt
 from moderator.reports.standing import written
 
 MOST_COMMANDS = 30
@@ -40,6 +41,7 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
     outcome += hold(request, "stale") if is_stale else take_orders(request)
     outcome += relay_notes(request) + close_the_offer(request)
     outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn > 0], outcome)
+    outcome += warn("ballot.not_counted") if _may_have_voted(request) else NOTHING
     if not (outcome.passages or outcome.marks or commands):
         outcome = nothing_found(request)
     return outcome + settle_lobby(_after(request, outcome), changes_lobby, was_seated)
@@ -59,6 +61,17 @@ def _with_yes_as_ready(request: Request) -> Request:
     is_current = request.round == game.position.round and not request.predates_the_step
     is_asked = lacks_only_ready(game, member) or (leaves_it and request.view.has_ordered)
     return request.saying((Command("ready"),)) if is_current and is_asked else request
+
+
+def _may_have_voted(request: Request) -> bool:
+    """Beside orders or a message, a yes or a no may be about those."""
+    reading, topic = request.reading, request.topic
+    if not (request.is_playing and topic.startswith(VOTE) and (reading.changes_orders or reading.notes)):
+        return False
+    game, member = request.place
+    ballot = ballot_on(game, topic.removeprefix(VOTE))
+    is_missing = ballot and member.seat in ballot.missing
+    return bool(is_missing) and reading.gist in ("yes", "leaning", "no") and not reading.says("vote")
 
 
 def _after(request: Request, outcome: Outcome) -> Request:
@@ -113,7 +126,7 @@ def take_orders(request: Request) -> Outcome:
     if is_trial:
         return show(show_receipt, request.view, member.seat, rehearse(game, member, reading))
     if request.round != game.position.round or (member.away and not reading.gives_orders):
-        told = warn("receipt.late_word" if reading.gives_orders else "reply.unchanged")
+        told = show(show_late_word, reading) if reading.says(*ONE_WORD_ORDERS) else warn("reply.unchanged")
         return show(show_problems, reading.problems) + told + marked("orders")
     is_current = _is_for_this_step(request)
     if is_current and reaches_too_far(request):
@@ -122,6 +135,7 @@ def take_orders(request: Request) -> Outcome:
     view = request.view
     lines = written(view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
+    outcome += say("receipt.earlier_step") if _is_about_an_earlier_step(request, receipt) else NOTHING
     outcome += show(show_receipt, view, member.seat, receipt) + marked("orders", "receipt")
     outcome += what_else_stands(request, view)
     outcome += show(offer_a_move, view) if _has_yet_to_move(receipt) else NOTHING
@@ -143,8 +157,19 @@ def _is_for_this_step(request: Request) -> bool:
     return not reading.says("pass") and (not reading.says("ready") or member not in owing(game))
 
 
+def _is_about_an_earlier_step(request: Request, receipt: Receipt) -> bool:
+    """As far as can be told: it answers a mail of one, and gives no order for this one."""
+    reading = receipt.reading
+    if reading.changes_orders or receipt.late_word or any(each.answers for each in reading.problems):
+        return False
+    return bool(reading.order_problems or reading.says("wait")) and request.answers_this_step is False
+
+
 def _has_yet_to_move(receipt: Receipt) -> bool:
     reading = receipt.reading
+    is_unread = bool(reading.order_problems) and not any(each.answers for each in reading.problems)
+    if is_unread and receipt.readiness in ("say_ready", "ready_ignored"):
+        return True
     has_only_traded = receipt.orders.is_only_a_trade and not (reading.problems or reading.says("pass"))
     return receipt.readiness in ("no_move", "undecided", "waiting") or receipt.late_word or has_only_traded
 

@@ -58,7 +58,8 @@ def show_held(doc: Document, request: Request, why: str) -> None:
         cancels = [doc.words("question.send_cancel", line=x) for x in written(request.view, reading.cancels)]
         doc.list([*cancels, *written(request.view, reading.orders)], "example")
     # The rest of a mail of another round was not held.
-    lines = (line for name, line in reading.quotes if why != "stale" or name in ONE_WORD_ORDERS)
+    words = [doc.words(f"button.{name}.text") for name in ONE_WORD_ORDERS if reading.says(name)]
+    lines = words if why == "stale" else [line for _, line in reading.quotes]
     doc.list(dict.fromkeys(line[:_SHOWN] for line in lines), "quote")
     if is_at_the_table(request):
         for note in reading.notes if why != "stale" else ():

@@ -9,7 +9,7 @@ from moderator.reader.book import Route, lands_of
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
-from moderator.reader.reading import Answer, Problem, Reading
+from moderator.reader.reading import Answer, Problem, Reading, Situation
 from moderator.reader.words import AMOUNTS, LINKS, UNKNOWN, Word, folded, meaningful, ordinal
 from moderator.rules.orders import ALL, gather
 
@@ -119,10 +119,12 @@ def _lands(edit: Answer | Reading) -> set[str]:
     return {land for line in (*edit.orders.lines, *edit.cancels.lines) for land in lands_of(line)}
 
 
-def _is_overlooked(question: Problem, reading: Reading) -> bool:
-    """Its receipt asked for the one word to leave things be. Who says more may not have seen it."""
+def _is_overlooked(question: Problem, reading: Reading, has_orders: bool) -> bool:
+    """Who says more than PRONTO may not have seen it, and who has no other order may mean a yes."""
     is_wordy = any(name == "ready" and len(line.split()) > 1 for name, line in reading.quotes)
-    return is_wordy and not question.is_repeated and (reading.amends or not reading.changes_orders)
+    is_his_all = question.awaits_an_answer and not (has_orders or reading.says("pass"))
+    is_unsure = is_wordy or (is_his_all and reading.says("ready"))
+    return is_unsure and not question.is_repeated and (reading.amends or not reading.changes_orders)
 
 
 def _is_passed_over(question: Problem, reading: Reading) -> bool:
@@ -133,8 +135,9 @@ def _is_passed_over(question: Problem, reading: Reading) -> bool:
     return is_elsewhere and question.asks_how_many and not (question.is_repeated or reading.says("ready"))
 
 
-def with_questions(reading: Reading, asked: Sequence[Problem], answered: Sequence[Problem]) -> Reading:
+def with_questions(reading: Reading, situation: Situation, answered: Sequence[Problem]) -> Reading:
     """Numbers the new questions. If he answers some of the old, the others stay open, as numbered."""
+    asked, has_orders = situation.questions, bool(situation.standing.kinds)
     # A tap sends its answer written out.
     left = [
         each
@@ -145,7 +148,7 @@ def with_questions(reading: Reading, asked: Sequence[Problem], answered: Sequenc
         left = [
             replace(each, is_repeated=True)
             for each in left
-            if _is_overlooked(each, reading) or _is_passed_over(each, reading)
+            if _is_overlooked(each, reading, has_orders) or _is_passed_over(each, reading)
         ]
     number = max((answer.number for question in asked for answer in question.answers), default=0) * bool(left)
     has_choices = any(each.answers and not each.asks_how_many for each in (*left, *reading.problems))

@@ -48,11 +48,10 @@ def vote_in(reading: Reading, choice: str) -> Command | None:
     """In answer to our question about that choice. A draw cannot be undone, so it takes a bare yes."""
     if given := next((each for each in reading.commands if each.name == "vote"), None):
         return Command("vote", ("against", choice)) if given.values in (("none",), ("against",)) else given
-    if reading.changes_orders or reading.notes:
-        return None
+    is_alone = not (reading.changes_orders or reading.notes)
     if reading.gist == "yes" or (reading.gist == "leaning" and choice != "draw"):
-        return Command("vote", (choice,))
-    return Command("vote", ("against", choice)) if reading.gist == "no" else None
+        return Command("vote", (choice,)) if is_alone or (choice != "draw" and not reading.notes) else None
+    return Command("vote", ("against", choice)) if reading.gist == "no" and is_alone else None
 
 
 def says_only(lines: Sequence[str], cues: str) -> bool:

@@ -67,7 +67,7 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
         *(Problem("in_signature", line) for line in strays),
     )
     whole = reduce(_merge, (*_read_sheets(reader, letter.sheets), Reading(problems=problems)), body)
-    whole = with_questions(whole, situation.questions, reader.answered)
+    whole = with_questions(whole, situation, reader.answered)
     if not (situation.is_talk or whole.changes_orders or whole.notes or whole.says("create")):
         whole = _with_a_game(whole, letter.lines)
     elif whole.says("create") and not whole.says("option"):

@@ -64,6 +64,11 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     is_repeated: bool = False
 
     @property
+    def awaits_an_answer(self) -> bool:
+        """Until it has one, what he wrote is left out."""
+        return bool(self.answers) and self.trouble not in ("unchanged", "replaced", "added")
+
+    @property
     def asks_how_many(self) -> bool:
         """Then a digit is an amount, and its one answer is "all"."""
         return (

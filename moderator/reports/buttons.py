@@ -30,7 +30,7 @@ _LASTING = {
 _QUIET = {
     *("no", "decline", "wait", "undo", "pass", "leave", "renew", "trade", "default", "as_it_is"),
     *("autopilot", "autopilot_days", "nudge", "vote_pause", "vote_extend", "vote_draw", "start_now"),
-    *("against_pause", "against_extend", "against_draw", "autopilot_now", "unbook"),
+    *("against_pause", "against_extend", "against_draw", "autopilot_now", "unbook", "leave_out"),
 }
 
 # These sentences bring their buttons, wherever they are said.
@@ -71,6 +71,7 @@ OFFERS = {
     "lobby.waiting_creator": ("start_now",),
     "news.follows": ("leave",),
     "question.how_to_answer": ("as_it_is",),
+    "question.or_leave_it_out": ("leave_out",),
     "receipt.dropped": ("undo",),
     "receipt.not_undone": ("undo",),
     "receipt.ready": ("wait",),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from moderator.record.events import Notice
 from moderator.reports.document import Document
-from moderator.reports.narration import Narrator
+from moderator.reports.narration import Narrator, leg_text
 from moderator.reports.view import View
 from moderator.rules import events as ev
 from moderator.rules.board import Seat
@@ -148,10 +148,14 @@ def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event], is_placed_f
                 rival = event.defender if event.attacker == seat else event.attacker
                 key = "news.strike_won" if event.won == (event.attacker == seat) else "news.strike_lost"
                 yield words(key, land=words.land(event.territory), who=view.names[rival])
+            case ev.Marched() if event.seat == seat:
+                for leg in [leg for leg in event.legs if not leg.armies][:_MOST_NAMED]:
+                    yield words("news.void_attack", told=leg_text(words, leg, is_move=False))
             case ev.Eliminated():
-                yield words(
-                    "news.out" if event.seat == seat else "news.rival_out", who=view.names[event.seat]
-                )
+                by = [words("ballot.you") if each == seat else view.names[each] for each in event.destroyers]
+                key = ("news.out" if event.seat == seat else "news.rival_out") + "_by" * bool(by)
+                told = words(key, who=view.names[event.seat], by=by, count=len(by))
+                yield told[0].upper() + told[1:] if event.destroyers[:1] == (seat,) else told
 
 
 def _of_his_goal(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """Mail that nobody asked for, other than reports."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from moderator.editions.edition import name_of
+from moderator.reader.reading import Problem
 from moderator.record.events import Notice
 from moderator.reports.document import Document
 from moderator.reports.duty import explain_duty, has_loose_ends, offer_a_move, state_deadline
@@ -10,6 +11,7 @@ from moderator.reports.guide import explain_options
 from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
 from moderator.reports.outlook import show_front, show_secrets
+from moderator.reports.questions import show_questions
 from moderator.reports.receipt import Receipt, show_receipt
 from moderator.reports.standing import show_orders
 from moderator.reports.view import View
@@ -44,7 +46,9 @@ def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Docum
     return doc
 
 
-def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing: Drawing) -> Document:
+def reminder(
+    view: View, has_held_mail: bool, asked: Sequence[Problem], is_nudge: bool, link: str, drawing: Drawing
+) -> Document:
     """With all that he needs to answer, so that he need not look for the report."""
     doc, position, seat = (
         titled(view, "nudge.title" if is_nudge else "title.reminder"),
@@ -52,7 +56,12 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
         view.player,
     )
     assert seat
-    if is_nudge and (view.owes_a_move or position.questions):
+    if asked:
+        doc.lead("nudge.question" if is_nudge else "reminder.question")
+        show_questions(doc, view, asked)
+    elif has_held_mail and not is_nudge:
+        doc.lead("reminder.deadline")
+    elif is_nudge and (view.owes_a_move or position.questions):
         doc.lead("nudge.orders")
     elif is_nudge:
         doc.lead("nudge.loose_ends" if has_loose_ends(view, seat) else "nudge.ready")
@@ -60,7 +69,7 @@ def reminder(view: View, has_held_mail: bool, is_nudge: bool, link: str, drawing
         doc.lead("reminder.decision")
     else:
         doc.lead("net.reminder" if view.has_net else "reminder.orders")
-    if view.is_last_chance and not (position.questions or view.has_ordered):
+    if view.is_last_chance and not (position.questions or view.has_ordered or asked):
         doc.warn("reminder.last_chance")
     if has_held_mail:
         doc.warn("reminder.held")

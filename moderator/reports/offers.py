@@ -25,12 +25,13 @@ def offer_trade(doc: Document, view: View, seat: Seat) -> None:
 
 
 def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> None:
-    """The armies that are left, in a place that he has chosen if one can take them all."""
-    placed = forecast(view.edition, view.rules, view.position, seat, orders).placed
-    if not (placed and placed.lost):
+    """The armies that are left, where he has placed or an attack lacks them, if one can take them all."""
+    outlook = forecast(view.edition, view.rules, view.position, seat, orders)
+    if not ((placed := outlook.placed) and placed.lost):
         return
+    short = [leg.origin for leg in outlook.attacks if leg.fault in ("no_armies", "reduced")]
     words, fitting = view.words, []
-    for land in list(placed.wanted)[:_MOST_PLACES]:
+    for land in list(dict.fromkeys([*short, *placed.wanted]))[:_MOST_PLACES]:
         fuller = gather([*orders.lines, Placement(land, placed.lost)])
         after = forecast(view.edition, view.rules, view.position, seat, fuller).placed
         fitting += [land] * bool(after and not (after.lost or after.trimmed))

@@ -54,5 +54,9 @@ def show_questions(doc: Document, view: View, problems: Sequence[Problem]) -> No
             Button(doc.words("question.choice", number=each.number, label=each.label), each.text)
             for each in found
         )
-    if any(not problem.asks_how_many for problem in questions):
+    if all(problem.asks_how_many for problem in questions):
+        return
+    if not any(problem.awaits_an_answer for problem in questions):
         doc.say("question.how_to_answer")
+    else:
+        doc.say("question.or_pass" if view.owes_a_move else "question.or_leave_it_out")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from moderator.reader.reading import LARGEST_NUMBER, Problem, Reading
+from moderator.reader.reading import LARGEST_NUMBER, ONE_WORD_ORDERS, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
 from moderator.reports.offers import offer_the_rest, offer_trade
 from moderator.reports.questions import show_questions
@@ -43,6 +43,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     reading: Reading
     orders: Orders  # All that stand.
     closed: Orders = Orders()  # Lines of a phase that is over.
+    is_repeated: bool = False  # They are those that he gave in time.
     dropped: Orders = Orders()
     added: Orders = Orders()  # Beside those that stood.
     void_trades: tuple[Trade, ...] = ()  # They were not kept.
@@ -85,11 +86,13 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.warn("receipt.overtaken")
     show_problems(doc, [problem for problem in reading.problems if not problem.answers])
     show_questions(doc, view, reading.problems)
-    if receipt.closed.kinds:
+    if receipt.is_repeated:
+        doc.say("receipt.repeated")
+    elif receipt.closed.kinds:
         doc.warn("receipt.closed")
         doc.list(written(view, receipt.closed))
     if receipt.late_word:
-        doc.warn("receipt.late_word")
+        show_late_word(doc, reading)
     show_orders(
         doc, view, seat, receipt.orders, "receipt.would_stand" if receipt.is_trial else "receipt.standing"
     )
@@ -102,9 +105,8 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.say("receipt.still_due")
         if not (view.paused or any(each.choice == "extend" for each in view.ballots)):
             doc.mention("propose_extend")
-    elif receipt.readiness == "say_ready" and any(block.kind == "alert" for block in doc.blocks):
-        if not any(problem.answers and not problem.asks_how_many for problem in reading.problems):
-            doc.add("small", "receipt.say_ready_anyway")  # With no button that invites him to overlook it.
+    elif receipt.readiness in ("say_ready", "ready_ignored") and doc.warns:
+        _tell_how_to_go_on(doc, view, receipt)
     elif receipt.readiness:
         doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
     if not receipt.is_trial and (receipt.readiness != "last" or receipt.may_be_changed):
@@ -119,6 +121,23 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     if has_taken_away:
         doc.mention("undo")
     doc.headline = doc.words(f"subject.{'check' if doc.warns else 'changed' if has_taken_away else 'fine'}")
+
+
+def _tell_how_to_go_on(doc: Document, view: View, receipt: Receipt) -> None:
+    """PRONTO is never offered so that it may pass for a yes, or where it would cost him his turn."""
+    questions = [problem for problem in receipt.reading.problems if problem.answers]
+    is_held = view.owes_a_move or any(each.awaits_an_answer for each in questions)
+    if receipt.readiness == "ready_ignored":
+        doc.warn("receipt.ready_held" if is_held and receipt.reading.problems else "receipt.ready_ignored")
+        if not is_held:
+            return
+    if not view.owes_a_move and all(each.asks_how_many for each in questions):
+        doc.add("small", "receipt.say_ready_anyway")
+
+
+def show_late_word(doc: Document, reading: Reading) -> None:
+    said = [doc.words(f"button.{name}.text") for name in ONE_WORD_ORDERS if reading.says(name)]
+    doc.warn("receipt.late_word", word=said[-1])
 
 
 def _lacks_attacks(view: View, receipt: Receipt) -> bool:

@@ -38,6 +38,7 @@ class Bulletin(Struct, frozen=True, kw_only=True):
     dealt: Mapping[Seat, Objective]  # Once the game is over.
     epilogue: Epilogue | None
     has_unsent_message: bool = False  # He has left our question about it unanswered.
+    unanswered: Sequence[str] = ()  # Lines of his that a question kept out of the phase.
     may_replace: bool = False
     is_anonymous: bool = False
     is_receipt: bool = False
@@ -63,7 +64,7 @@ def report(view: View, bulletin: Bulletin) -> Document:
     narrator = Narrator(view.words, view.names)
     events, seat, position = bulletin.events, view.player, view.position
     if bulletin.is_receipt:
-        doc.add("small", "report.receipt")
+        doc.add("small", "report.received" if position.questions else "report.receipt")
     for event in events:
         if isinstance(event, frame.Undone):
             doc.warn("mail.plain", text=narrator.tell(event)[0].text)
@@ -78,6 +79,11 @@ def report(view: View, bulletin: Bulletin) -> Document:
         _welcome(doc, view, bulletin.is_anonymous)
     elif view.seat and not (bulletin.absence and _ends_his_absence(events, view.seat)):
         tell_news(doc, view, view.seat, events, bulletin.has_left_the_placement)
+        if not (position.ended or position.questions) and any(
+            isinstance(each, ev.Ordered) for each in events
+        ):
+            for text in bulletin.unanswered:
+                doc.warn("news.left_out", text=text)
 
     if position.ended and position.ended.reason == "limit":
         _tell_the_count(doc, view)

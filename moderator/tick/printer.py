@@ -10,7 +10,7 @@ from moderator.game.league import league_of
 from moderator.game.outbox import compose, envelope_for, new_message_id
 from moderator.game.rematch import may_ask_for_rematch, rematch_hosts
 from moderator.game.seats import may_replace
-from moderator.game.standing import has_left_the_placement
+from moderator.game.standing import has_left_the_placement, left_unanswered
 from moderator.game.touch import orders_link
 from moderator.game.views import view_for
 from moderator.home import limits
@@ -94,6 +94,7 @@ class Printer:
             absence=last_absence(game, member) if order.is_return and not member.away else None,
             epilogue=None if game.is_running else self._epilogue(game, member),
             has_unsent_message=_brings_up_a_held_message(game, member),
+            unanswered=left_unanswered(game, member),
             may_replace=may_replace(game, member),
         )
         mail.message_id = mail.message_id or new_message_id(home, envelope)

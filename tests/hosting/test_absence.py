@@ -18,7 +18,7 @@ def test_a_missed_phase_follows_the_rules_and_shows_in_the_report(make_world):
     world.tick(hours=25)
     (carla,) = (placed for placed in events(world, Placed) if placed.seat == seat(world, "Carla"))
     assert (carla.armies, carla.lost) == ({}, 2)
-    assert says(world.report("Carla"), "Você não mandou ordens")
+    assert says(world.report("Carla"), "A fase fechou sem ordens suas")
     assert says(world.report("Ana"), "Carla não mandou ordens")
     post(world, "Ana", "PASSO")
     world.tick(hours=25)

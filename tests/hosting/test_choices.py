@@ -152,7 +152,7 @@ def test_a_bare_word_for_a_step_that_has_closed_costs_no_attack(make_world, text
     old = world.report(who) if step == "decision" else opening[who]
     world.tick(hours=7)
     receipt = world.answer(old, text)
-    assert says(receipt, "foi ignorado") and "Não atacar" in receipt.buttons
+    assert says(receipt, "não vale para esta") and "Não atacar" in receipt.buttons
     assert not is_ready(world, who)
 
     world.answer(old, "{} > {} 1".format(*front(world, who)))

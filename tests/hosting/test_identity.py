@@ -121,7 +121,7 @@ def test_a_yes_after_the_grace_is_late_even_if_no_tick_ran_in_between(make_world
     question = world.write_afresh("Ana", f"{lands(world, 'Ana')[0]} 2")
     world.now += timedelta(hours=3)
     world.answer(question, "SIM")
-    assert "não mandou ordens" in world.report("Ana").text
+    assert "sem ordens suas" in world.report("Ana").text
     assert "depois que a fase delas fechou" in world.last("Ana", "recibo").text
 
 

@@ -181,7 +181,7 @@ def test_late_mail_is_answered_and_its_one_word_orders_do_not_spill_over(make_wo
     send(world, world.report("Ana"), f"{own} 2\n{own} > {target} 1")
     assert stage(world) == (1, "attack")
     assert "depois que a fase delas fechou" in world.last("Ana", "recibo").text
-    assert "foi ignorado" in world.last("Carla", "recibo").text
+    assert "Seu PASSO era para a fase anterior" in world.last("Carla", "recibo").text
     assert not is_ready(world, "Carla")
     assert world.table().position.strength(member(world, "Ana").seat) == len(lands(world, "Ana"))
 

@@ -61,7 +61,7 @@ def test_a_ready_that_was_only_guessed_does_not_cost_her_the_attack(attacking, t
 
 
 def test_a_late_placement_is_answered_with_the_attacks_and_no_button_that_skips_them(attacking):
-    reply = attacking.answer(attacking.first, f"foi mal, só vi agora! {land(attacking, 'Ana')} 2")
+    reply = attacking.answer(attacking.first, f"foi mal, só vi agora! {land(attacking, 'Ana')} 1")
     assert says(reply, "chegaram depois") and says(reply, "Mande seus ataques")
     assert "Não atacar" in reply.buttons and "Deixar como está" not in reply.buttons
 

@@ -58,7 +58,7 @@ def _turning_round(words: Words, ends: list[Position], names: dict[Seat, str]) -
         return
     for_good = [number for number in gains if not leads[number - 1] and all(leads[number:])]
     number = for_good[0] if for_good else max(gains, key=lambda each: held[each] - held[each - 1])
-    key = "story.took_lead" if for_good else "story.gained"
+    key = "story.took_lead" if for_good and number < len(ends) - 1 else "story.gained"
     detail = words(key, who=names[seat], before=held[number - 1], after=held[number])
     item = Item(words("story.turn", round=number), detail, words.edition.colours[seat].rgb)
     yield Highlight(item, moment(number, "battles"))
