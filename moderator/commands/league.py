@@ -37,6 +37,8 @@ def may_rematch(request: Request) -> bool:
 def why_no_rematch(request: Request) -> Outcome | None:
     if request.is_playing and request.reading.has_orders:
         return NOTHING  # A war cry.
+    if request.has_role("player") and request.has_status("running"):
+        return refusal("rematch.not_yet")
     if request.has_role("player") and request.has_status("finished"):
         hosts = rematch_hosts(*request.place)
         return refusal("rematch.ask", who=hosts) if hosts else refusal("rematch.not_allowed")
