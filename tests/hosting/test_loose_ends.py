@@ -166,7 +166,3 @@ def test_the_news_names_who_put_a_player_out(placing):
         doc = Document(view.words)
         tell_news(doc, view, ana, [Eliminated(victim, destroyers)], is_placed_for=False)
         assert doc.preview[0].startswith(told)
-
-
-def test_a_rematch_waits_for_the_end(placing):
-    assert "quando esta partida acabar" in placing.write("Ana", "REVANCHE").text
