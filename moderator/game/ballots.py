@@ -49,7 +49,11 @@ def ballots(game: Game) -> list[Ballot]:
             until = min(member.vote_until or game.cutoff for member in ayes)
             awaited = [member for member in voters if member not in ayes]
             # Only once they are the last, so that the tally does not tell who has left his seat to it.
-            if choice != "draw" and all(_is_travelling(game, member) for member in awaited):
+            if (
+                choice == "extend"
+                and len(ayes) > 1
+                and all(_is_travelling(game, member) for member in awaited)
+            ):
                 awaited = []
             missing = [member.seat for member in awaited]
             found.append(Ballot(choice, [member.seat for member in ayes], missing, until))

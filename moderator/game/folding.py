@@ -32,10 +32,11 @@ class Standing(Struct, frozen=True):
 
     @property
     def dropped(self) -> Orders:
-        """What the last change took away, and put nothing of the same subject in the place of."""
-        subjects = set(map(subject_of, self.orders.lines))
-        before = (line for change in self.changes[-2:-1] for line in change.orders.lines)
-        return gather([line for line in before if subject_of(line) not in subjects])
+        """What the last change took away, if that is all that it did."""
+        if len(self.changes) < 2 or self.changes[-1].mail.orders.kinds:
+            return Orders()
+        left = self.orders.lines
+        return gather([line for line in self.changes[-2].orders.lines if line not in left])
 
     @property
     def passed(self) -> frozenset[str]:

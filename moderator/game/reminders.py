@@ -132,7 +132,9 @@ def chase_the_paused(game: Game) -> datetime | None:
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:
     held, link = game.store.inbox.has_held(member.id, game.row.last_mail), orders_link(game, member, view)
     asked = questions_of(standing_of(game, member), game.row.step)
-    return notices.reminder(view, held, asked, is_nudge, link, drawing_of(game, view.words, ()))
+    return notices.reminder(
+        view, held, member not in owing(game), asked, is_nudge, link, drawing_of(game, view.words, ())
+    )
 
 
 def keep_for_the_morning(game: Game, mail: Outgoing) -> None:

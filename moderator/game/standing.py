@@ -10,7 +10,7 @@ from moderator.reader.reading import Problem
 from moderator.rules.board import Seat
 from moderator.rules.events import Opened
 from moderator.rules.forecast import forecast
-from moderator.rules.orders import Orders
+from moderator.rules.orders import Orders, subject_of
 from moderator.rules.position import Position
 from moderator.rules.referee import is_answered, left_to
 from moderator.rules.steps import can_order
@@ -93,8 +93,14 @@ def left_unanswered(game: Game, member: Member) -> list[str]:
     """What he wrote for the last phase that closed, and was left out for want of his answer."""
     if not (closing := game.row.closing):
         return []
-    asked = questions_of(standing_of(game, member, closing.round), closing.step)
-    return [each.text for each in asked if each.awaits_an_answer]
+    standing = standing_of(game, member, closing.round)
+    given = set(map(subject_of, standing.orders.lines))
+    return [
+        each.text
+        for each in questions_of(standing, closing.step)
+        if each.awaits_an_answer
+        and given.isdisjoint(subject_of(line) for answer in each.answers for line in answer.orders.lines)
+    ]
 
 
 def unfinished(game: Game) -> list[Member]:

@@ -100,7 +100,7 @@ def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Co
     if not ballot_on(game, choice) or (member.vote == choice and reading.says("vote")):
         return rest
     rest = tuple(each for each in rest if (each.name, each.value) != ("help", f"vote_{choice}"))
-    if not (vote := vote_in(reading, choice)):
+    if not (vote := vote_in(reading, request.mail.letter.lines, choice)):
         return rest
     return (
         *(each for each in rest if each.name != "vote" and not (each.is_wish and each.name == "resume")),

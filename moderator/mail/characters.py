@@ -35,7 +35,10 @@ _INVISIBLE = re.compile(
 )
 # A keycap is read as its digit, unless it numbers a line whose own figures are plain ones.
 _KEYCAP_BULLET = re.compile(
-    r"^( {0,8}\d)\ufe0f?\u20e3(?=[^\d\n,;]{1,200}\d++(?![\ufe0f\u20e3]))", re.MULTILINE
+    r"""^(\ {0,8}\d) \ufe0f?\u20e3
+        (?! \ ?(?:[dn][aeo]s?|em|pr[ao]|para|in|on|to|from)\b )  # Then it counts armies, as before "e 2".
+        (?= (?:(?!\ e\ |\ and\ )[^\d\n,;+]){1,200} \d++(?![\ufe0f\u20e3]) )""",
+    re.MULTILINE | re.VERBOSE | re.IGNORECASE,
 )
 # Word and Outlook turn "-->" into a letter of the Wingdings font, or into its private code.
 _WINGDINGS = {"à": "→", "è": "→", "ß": "←", "ç": "←"}

@@ -44,14 +44,17 @@ def _is_nothing_but(cues: str, text: str) -> bool:
     return "?" not in text and not any(rest.strip() for rest in rests)
 
 
-def vote_in(reading: Reading, choice: str) -> Command | None:
+def vote_in(reading: Reading, lines: Sequence[str], choice: str) -> Command | None:
     """In answer to our question about that choice. A draw cannot be undone, so it takes a bare yes."""
     if given := next((each for each in reading.commands if each.name == "vote"), None):
         return Command("vote", ("against", choice)) if given.values in (("none",), ("against",)) else given
-    is_alone = not (reading.changes_orders or reading.notes)
+    if reading.changes_orders or reading.notes:  # Then an "ok" or a "não" may be about those.
+        is_firm = reading.gist in ("yes", "leaning") and cue("FIRM_YES").match(_text(lines))
+        is_plain = choice != "draw" and not (reading.notes or reading.says("trial"))
+        return Command("vote", (choice,)) if is_firm and is_plain else None
     if reading.gist == "yes" or (reading.gist == "leaning" and choice != "draw"):
-        return Command("vote", (choice,)) if is_alone or (choice != "draw" and not reading.notes) else None
-    return Command("vote", ("against", choice)) if reading.gist == "no" and is_alone else None
+        return Command("vote", (choice,))
+    return Command("vote", ("against", choice)) if reading.gist == "no" else None
 
 
 def says_only(lines: Sequence[str], cues: str) -> bool:

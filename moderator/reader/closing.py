@@ -16,7 +16,7 @@ from moderator.reader.loose_ends import doubt_loose_ends
 from moderator.reader.omissions import doubt_omissions
 from moderator.reader.reading import Answer, Command, Problem, Reading
 from moderator.reader.words import AMOUNTS, NUMBERS, UNKNOWN, VERBS
-from moderator.rules.orders import ALL, Attack, Order, Placement, gather
+from moderator.rules.orders import ALL, Attack, Order, Placement, Trade, gather
 
 MOST_ANSWERS = 8
 _OF_MEANT_CHANGES = ("PROSE", "FIX", "CHANGE", "SWAP", "AFRESH", "CANCELLED", "ALL", "WILL", "ONLY")
@@ -124,6 +124,8 @@ def _is_a_whole_placement(edits: Edits, lines: Sequence[Line]) -> bool:
 
 def _restates(edits: Edits, option: Meaning) -> bool:
     """ "Na dúvida: Peru 2, Brasil 1", which is what he has placed already."""
+    if option.adds == (Trade(),) and not option.drops:
+        return Trade() in edits.lines[-RECENT:]
     is_whole = _is_a_whole_placement(edits, option.adds) and not option.drops
     return is_whole and _placed(edits) == Counter(option.adds)
 
@@ -140,7 +142,8 @@ def _problem(edits: Edits, doubt: Doubt) -> Problem:
 
 
 def _answer(edits: Edits, option: Meaning) -> Answer:
-    lines: list[Line] = list(option.adds)
+    adds_once = dict.fromkeys(option.adds) if all(isinstance(x, Route) for x in option.adds) else option.adds
+    lines: list[Line] = list(adds_once)
     if edits.purse:
         lines = edits.purse.shared([*edits.standing, *edits.lines[-RECENT:]], lines)
     for at, line in enumerate(lines):

@@ -9,8 +9,8 @@ from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.purse import Purse
 from moderator.reader.reading import Remark
-from moderator.reader.words import folded
-from moderator.rules.orders import Attack, Order, Placement, Target, Trade
+from moderator.reader.words import NAMES, folded
+from moderator.rules.orders import Attack, Move, Order, Placement, Target, Trade
 
 _OF_TOTALS = re.compile(
     r"\b(?:ate|fi(?:car?|que)|chegar|deix[aeo]|total|up to|lev[aeo]r?|s[ou]b[eo]|bring)\b"
@@ -116,11 +116,13 @@ class Edits:
         elif (
             refers
             or self.sight.situation.amending
-            or has_cue("CANCELLED")
-            or (has_cue("KEEP") and not self._keeps_only_his_moves())
+            or has_cue("KEEP", "CANCELLED")
             or self._is_an_addition(kept)
         ):
             self.amends, replaced = bool(self.before), set()
+            attacks = tuple(line for line in kept if isinstance(line, Attack))
+            if attacks and not refers and self._keeps_only_his_moves():
+                self.ledger.doubt("added", self.ledger.taken[-1], [Meaning(0, drops=attacks)])
             self.lines = [
                 line for line in self.lines if getattr(line, "armies", None) != 0 or not self.amends
             ]
@@ -132,8 +134,11 @@ class Edits:
     def _keeps_only_his_moves(self) -> bool:
         """ "O movimento continua", below a list of attacks, says nothing of the earlier attacks."""
         keeping = [each for sentence in self.ledger.sentences for each in sentence if each.has("KEEP")]
-        is_of_moves = all(each.has("MOVE") and not each.has("ATTACK", "REST", "ALL") for each in keeping)
-        return bool(keeping) and is_of_moves and {*map(type, self.lines)} == {Attack}
+        is_of_moves = all(
+            each.has("MOVE") and not each.has(NAMES, "ATTACK", "REST", "ALL") for each in keeping
+        )
+        has_moves = any(isinstance(line, Move) for line in self.standing)
+        return bool(keeping) and has_moves and is_of_moves and {*map(type, self.lines)} == {Attack}
 
     def _is_an_addition(self, kept: list[Line]) -> bool:
         """Prose that leaves some of his marches unmentioned may mean to keep them or not, so he is asked."""

@@ -9,6 +9,8 @@ TITLES = frozenset({"PLACE", "ATTACK", "MOVE"})
 _OF_A_LIST = frozenset({"LABEL", "CARDS", "BONUS", "FREE", "CONTINENT"})
 _PLAIN = TITLES | UNKNOWN | _OF_A_LIST | LINKS - {"PLUS"} | {"SEND", "NUMBER", "WHY"}
 _NUMBERED = ("ataque", "attack", "movimento", "remanejamento")  # "Ataque 2"
+# In the classes of its words: "3 no Brasil", and "Brasil 3" as a sentence of its own.
+_PLACEMENT = re.compile("NUMBER IN TERRITORY|(?<!STREET) STOP TERRITORY NUMBER")
 _STATE_AND_POSTCODE = re.compile(r"[a-z], [A-Z]{2} \d{5}\s*$")  # "New York, NY 10001"
 _SIGNED_WORDS = 3  # "Abraço, Ana Maria Souza"
 
@@ -63,7 +65,7 @@ def is_a_credential(words: list[Word]) -> bool:
 def is_address(text: str, words: list[Word]) -> bool:
     """ "Av. Brasil, 15" and "12 Congo Road", but not "tô na rua, Brasil 3"."""
     kinds = [word.kind for word in words if word.value != "."]
-    if not VERBS.isdisjoint(kinds):
+    if not VERBS.isdisjoint(kinds) or _PLACEMENT.search(" ".join(word.kind for word in words)):
         return False
     if _STATE_AND_POSTCODE.search(text[words[0].start : words[-1].end][-20:]):
         return True

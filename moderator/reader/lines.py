@@ -79,7 +79,11 @@ def sentences(words: Line) -> Iterator[Line]:
         if (
             word.value == "."
             and after.kind
-            and (last in _HONORIFICS or (last in ("ex", "exs") and after.kind in LINKS))
+            and (
+                last in _HONORIFICS
+                or kinds_of([*sentence[-1:], after]) == ["ARMIES", "COLON"]
+                or (last in ("ex", "exs") and after.kind in LINKS)
+            )
         ):
             continue
         if word.value == "." and sentence and (is_cell or is_field or sentence[-1].value in _ABBREVIATIONS):

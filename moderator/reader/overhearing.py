@@ -81,6 +81,21 @@ def weigh(ledger: Ledger, doubted: list[Clause], lead: Lead) -> None:
         overhear(ledger, clause)
 
 
+def weigh_a_correction(ledger: Ledger) -> None:
+    """ "*Argentina" may mend an order, or some other mail, so he is asked."""
+    situation = ledger.sight.situation
+    parts = [clause for sentence in ledger.sentences for clause in sentence if clause.mood == "order"]
+    if ledger.taken or not ledger.book.standing or situation.amending or situation.questions:
+        return
+    if not all(ledger.sight.holds(each.territory) for each in situation.standing.placements):
+        return  # It is plainly about that one.
+    if found := [x for x in _meanings(ledger, parts, Lead(changing=True, just_changed=True)) if x.drops]:
+        ledger.doubts.clear()
+        ledger.doubt(
+            "doubtful", [word for clause in parts for word in clause.words], found[0].rivals or found[:1]
+        )
+
+
 def _meanings(ledger: Ledger, parts: list[Clause], lead: Lead) -> list[Meaning]:
     """The legal orders that they would be."""
     phrases = parse(parts)
@@ -96,6 +111,8 @@ def _is_a_garrison(ledger: Ledger, meaning: Meaning) -> bool:
 
 def hear_commands(ledger: Ledger, clause: Clause) -> None:
     """A command must be no question, and most of what follows the orders in its clause."""
+    if clause.mood == "cancel" and clause.words[0][:2] == ("COMMAND", "wait"):
+        ledger.said.append(clause.words[0])  # "ainda não acabei tira um do Peru"
     if not clause.has("COMMAND") or not (clause.mood == "order" or clause.mark in ("HEDGE", "MUSE", "WHY")):
         return
     words = clause.words

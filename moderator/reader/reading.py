@@ -89,7 +89,7 @@ class Situation(Struct, frozen=True):
     amending: bool = False  # He answers a receipt that asked for only the corrected lines.
     is_talk: bool = False  # He answers another player's message.
     is_ballot: bool = False  # He answers the mail that asks for his vote.
-    dropped: Orders = Orders()  # Those that his last change took away.
+    dropped: Orders = Orders()  # Those that his last change cancelled.
 
 
 class Remark(Struct, frozen=True, omit_defaults=True):

@@ -1,42 +1,45 @@
-"""An order that his last change took away, and that he asks to have back: "volta o ataque à China"."""
+"""An order that he has just cancelled, and that he asks to have back: "volta o ataque à China"."""
 
-from moderator.reader.book import RECENT, Book, Line, touches
-from moderator.reader.clauses import SUBJECTS, Clause
+from itertools import takewhile
+
+from moderator.reader.book import touches
+from moderator.reader.clauses import DOING, SUBJECTS, THINGS
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
-from moderator.reader.words import AMOUNTS, NAMES, VERBS, folded, is_sure_name
+from moderator.reader.words import Word, folded, is_sure_name, kinds_of
+from moderator.rules.orders import Attack
 
-_NOT_OUTRIGHT = SUBJECTS | AMOUNTS | {"NEVER", "IF", "WHEN", "HEDGE", "MUSE", "RETRACT", "INSTEAD", "DID"}
-
-
-def restore(ledger: Ledger, sentence: list[Clause]) -> list[Clause]:
-    """Returns the clauses that are left to read."""
-    if ledger.is_talk or not ledger.sight.situation.dropped.kinds or len(ledger.sentences) > RECENT:
-        return sentence
-    left: list[Clause] = []
-    for clause in sentence:
-        if line := _wanted_back(ledger, clause):
-            # An "esquece o que eu disse" before it was about the cancelling.
-            left = [each for each in left if each.mood != "cancel" or each.has(NAMES, VERBS)]
-            above = (each for earlier in ledger.sentences[:-1] for each in earlier)
-            if not (ledger.book.own or any(each.has(NAMES, VERBS) for each in above)):
-                ledger.book = Book(tuple(ledger.sight.situation.standing.lines))
-            ledger.take(Meaning(0, (line,)), clause.words)
-            ledger.cues |= {"KEEP", "MORE"}
-            ledger.inferred = True
-        else:
-            left.append(clause)
-    return left
+_SAYS_MORE = THINGS | DOING | SUBJECTS | {"IF", "WHEN", "HEDGE", "MUSE", "BUT", "RETRACT", "NEVER"}
+_REGRETS = ("nao", "esquec", "ignor", "forget")  # "Não, esquece o que eu disse" is about the cancelling.
+_LONGEST = 300  # Characters.
 
 
-def _wanted_back(ledger: Ledger, clause: Clause) -> Line | None:
-    named = [word.value for word in clause.words if is_sure_name(word)]
-    if not named or clause.mood not in ("order", "aside") or clause.has(_NOT_OUTRIGHT) or clause.unknown > 2:
-        return None
-    text = folded(ledger.text[clause.words[0].start : clause.words[-1].end])
-    if not cue("HAVE_IT_BACK").search(text):
-        return None
-    lines = (*ledger.book.standing, *ledger.book.own, *ledger.sight.situation.dropped.lines)
-    found = [line for line in lines if all(touches(line, [land]) for land in named)]
-    return found[0] if len(found) == 1 and found[0] in ledger.sight.situation.dropped.lines else None
+def take_restoring(ledger: Ledger, lines: list[list[Word]]) -> None:
+    """Only where that is all that the mail says of his orders."""
+    dropped, words = ledger.sight.situation.dropped.lines, [word for line in lines for word in line]
+    said = _request(ledger.text, words) if dropped and len(ledger.text) <= _LONGEST else []
+    if not said:
+        return
+    before = words[: words.index(said[0])]
+    in_its_clause = list(takewhile(lambda word: word.kind not in ("STOP", "CELL"), reversed(before)))
+    taken = [*said, *(w for w in before if w.value.startswith(_REGRETS) and w not in in_its_clause)]
+    if any(w.kind in _SAYS_MORE or w.value in ("undo", "pass", "?") for w in words if w not in taken):
+        return
+    names = [word.value for word in said if is_sure_name(word)]
+    found = [x for x in (*ledger.book.standing, *dropped) if all(touches(x, [name]) for name in names)]
+    if len(found) != 1 or found[0] not in dropped:
+        return
+    if isinstance(found[0], Attack) or "ATTACK" not in kinds_of(said):
+        ledger.take(Meaning(0, (found[0],), is_guess=True), said)
+        ledger.cues |= {"KEEP", "MORE"}
+        for line in lines:
+            line[:] = [word._replace(kind="STOP", value=".") if word in taken else word for word in line]
+
+
+def _request(written: str, words: list[Word]) -> list[Word]:
+    text = folded(written)
+    for name in filter(is_sure_name, words):
+        text = text[: name.start] + "_" * (name.end - name.start) + text[name.end :]
+    asked = cue("HAVE_IT_BACK").search(text)
+    return [word for word in words if asked.start() <= word.start < asked.end()] if asked else []

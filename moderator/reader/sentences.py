@@ -10,7 +10,6 @@ from moderator.reader.drafts import Lead, Meaning, swapping
 from moderator.reader.ledger import Ledger
 from moderator.reader.neighbours import EXCEPTING
 from moderator.reader.overhearing import hear_commands, overhear, weigh
-from moderator.reader.restoring import restore
 from moderator.reader.scopes import clauses
 from moderator.reader.taking import take_orders
 from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of
@@ -38,7 +37,7 @@ def enter(
         clause.is_formal = any(verb == "MOVE" or verb.lower().startswith(_FORMAL) for verb in verbs)
         ledger.just_changed |= clause.mark == "FIX" and not ledger.book.own  # "…, na verdade"
     last = Clause()
-    for is_fix, group in groupby(restore(ledger, parts), lambda clause: clause.mood == "fix"):
+    for is_fix, group in groupby(parts, lambda clause: clause.mood == "fix"):
         run = list(group)
         if is_fix:
             _correct(ledger, run[0], last)

@@ -22,8 +22,10 @@ from moderator.reader.ledger import Ledger
 from moderator.reader.lexer import Lexer
 from moderator.reader.lines import joined
 from moderator.reader.messages import Misaddressed, read_note, with_asides_apart
+from moderator.reader.overhearing import weigh_a_correction
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
+from moderator.reader.restoring import take_restoring
 from moderator.reader.spelling import mended
 from moderator.reader.taps import take_taps
 from moderator.reader.times import times_beside
@@ -36,9 +38,7 @@ LONGEST_TEXT = 40_000
 MOST_LINES = 2_000
 MOST_WORDS = 4_000  # With numbers and signs.
 _STARRED = re.compile(r"[^*\n]+\*")  # A chat's way to mend one line.
-_STARRED_WORD = re.compile(
-    r"\*+[\w ]{1,30}(?<![\d ])|\*\d{1,3}|(?:[^\W\d][^\d*\n]{0,30}|\d{1,3})\*+[^\d*\n]{0,30}"
-)
+_STARRED_WORD = re.compile(r"\*+\w[\w ]{0,30}|\w[\w ]{0,30}\*+[^\d*\n]{0,30}")
 _SHOWN = 120  # Characters of a line that a problem repeats.
 
 
@@ -103,16 +103,14 @@ class _Text:
         text, self.ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
         standing = tuple(resolver.sight.situation.standing.lines)
         ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)
+        ledger.cues |= {"KEEP"} if _STARRED.fullmatch(text.strip()) else set()
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
         wished = [] if self.is_talk else self._take_wishes(ledger, words)
-        if standing and _STARRED_WORD.fullmatch("\n".join(self.lines).strip()):
-            _as_a_correction(words)
-        elif _STARRED.fullmatch(text.strip()):
-            ledger.cues.add("KEEP")
         named = {each.command.name for each in self.commands}
         if answered := [] if self.is_talk else take_answers(ledger, words, "yes" in named, "no" in named):
             self.reader.answered += answered
             self.commands = [each for each in self.commands if each.command.name != "yes"]
+        take_restoring(ledger, [] if self.is_talk or named & {"undo", "pass"} else words)
         take_taps(ledger, [] if self.is_talk else words)
         for line in joined(text, words):
             try:
@@ -121,6 +119,8 @@ class _Text:
             except Spent:
                 ledger.doubt("too_long", line or [Word("", "")])
                 break
+        if _STARRED_WORD.fullmatch("\n".join(self.lines).strip()):
+            weigh_a_correction(ledger)
         said = [Candidate(Command(word.value), "", self._line(word)) for word in said_in_earnest(ledger)]
         reading = close(ledger)
 
@@ -241,12 +241,6 @@ class _Text:
             return None
         said = [each.line for each in self.commands if each.command.name in ONE_WORD_ORDERS]
         return min({*self.order_lines, *self.headings, *said, *(each.line - 1 for each in faults)}, default=0)
-
-
-def _as_a_correction(lines: list[list[Word]]) -> None:
-    """ "*Argentina" is "aliás, Argentina"."""
-    for line in (each for each in lines if {"TERRITORY", "NUMBER"} & {*kinds_of(each)}):
-        line[:0] = (Word(kind, "*", line[0].start, line[0].start) for kind in ("FIX", "CELL"))
 
 
 def _within_limits(lines: Iterable[str]) -> tuple[list[str], str]:

@@ -27,7 +27,7 @@ def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event],
     has_closed = not view.position.questions and any(isinstance(event, ev.Ordered) for event in events)
     if not public and view.player and has_closed:
         public = [view.words("news.quiet")]
-    doc.list([*public, *_of_his_goal(view, seat, events)])
+    doc.list([*public, *_of_void_attacks(view, seat, events), *_of_his_goal(view, seat, events)])
     if not view.position.ended and _is_eliminated(seat, events):
         doc.say("news.follows")
     doc.preview += public
@@ -148,14 +148,17 @@ def _of_the_rest(view: View, seat: Seat, events: Sequence[ev.Event], is_placed_f
                 rival = event.defender if event.attacker == seat else event.attacker
                 key = "news.strike_won" if event.won == (event.attacker == seat) else "news.strike_lost"
                 yield words(key, land=words.land(event.territory), who=view.names[rival])
-            case ev.Marched() if event.seat == seat:
-                for leg in [leg for leg in event.legs if not leg.armies][:_MOST_NAMED]:
-                    yield words("news.void_attack", told=leg_text(words, leg, is_move=False))
             case ev.Eliminated():
                 by = [words("ballot.you") if each == seat else view.names[each] for each in event.destroyers]
                 key = ("news.out" if event.seat == seat else "news.rival_out") + "_by" * bool(by)
                 told = words(key, who=view.names[event.seat], by=by, count=len(by))
                 yield told[0].upper() + told[1:] if event.destroyers[:1] == (seat,) else told
+
+
+def _of_void_attacks(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:
+    legs = (leg for each in events if isinstance(each, ev.Marched) and each.seat == seat for leg in each.legs)
+    for leg in [leg for leg in legs if not leg.armies][:_MOST_NAMED]:
+        yield view.words("news.void_attack", told=leg_text(view.words, leg, is_move=False))
 
 
 def _of_his_goal(view: View, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:

@@ -47,7 +47,13 @@ def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Docum
 
 
 def reminder(
-    view: View, has_held_mail: bool, asked: Sequence[Problem], is_nudge: bool, link: str, drawing: Drawing
+    view: View,
+    has_held_mail: bool,
+    has_written: bool,
+    asked: Sequence[Problem],
+    is_nudge: bool,
+    link: str,
+    drawing: Drawing,
 ) -> Document:
     """With all that he needs to answer, so that he need not look for the report."""
     doc, position, seat = (
@@ -59,7 +65,7 @@ def reminder(
     if asked:
         doc.lead("nudge.question" if is_nudge else "reminder.question")
         show_questions(doc, view, asked)
-    elif has_held_mail and not is_nudge:
+    elif (has_held_mail or has_written) and not (is_nudge or position.questions):
         doc.lead("reminder.deadline")
     elif is_nudge and (view.owes_a_move or position.questions):
         doc.lead("nudge.orders")
@@ -69,7 +75,7 @@ def reminder(
         doc.lead("reminder.decision")
     else:
         doc.lead("net.reminder" if view.has_net else "reminder.orders")
-    if view.is_last_chance and not (position.questions or view.has_ordered or asked):
+    if view.is_last_chance and not (position.questions or view.has_ordered or has_written):
         doc.warn("reminder.last_chance")
     if has_held_mail:
         doc.warn("reminder.held")

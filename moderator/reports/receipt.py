@@ -133,6 +133,8 @@ def _tell_how_to_go_on(doc: Document, view: View, receipt: Receipt) -> None:
             return
     if not view.owes_a_move and all(each.asks_how_many for each in questions):
         doc.add("small", "receipt.say_ready_anyway")
+    elif questions and all(each.asks_how_many for each in questions):
+        doc.add("small", "receipt.or_pass")
 
 
 def show_late_word(doc: Document, reading: Reading) -> None:

@@ -68,6 +68,9 @@ def show_ballot(doc: Document, view: View, ballot: Ballot, asks: bool = False) -
     doc.say("mail.plain", text=f"{words('ballot.asked') if asks else voted} {awaited}")
     if asks and ballot.choice != "draw":
         doc.add("small", f"ballot.{ballot.choice}_lasts")
+    is_travelling = view.autopilot and view.autopilot.extent == "time"
+    if ballot.choice == "extend" and is_travelling and view.seat in ballot.missing:
+        doc.say("ballot.not_awaited")
     if list(ballot.missing) == [view.seat] and ballot.choice == "draw":
         doc.say("ballot.last")
     if view.seat in ballot.missing:

@@ -99,7 +99,9 @@ def test_an_attack_that_lacks_armies_is_offered_them(tmp_path):
 
 def test_the_news_tells_of_his_attack_that_did_not_go(attacking):
     say(attacking, "Davi", "Índia > Brasil 2")
-    assert "Um ataque seu não saiu. Índia → Brasil 2" in until_the_step_closes(attacking, "Davi")[-1].text
+    report = until_the_step_closes(attacking, "Davi")[-1]
+    assert "Um ataque seu não saiu. Índia → Brasil 2" in report.text
+    assert report.html.count("Um ataque seu") == 1  # Not in the preview too.
 
 
 def test_a_placement_that_comes_again_is_not_called_lost(placing):
@@ -117,6 +119,7 @@ def test_a_placement_that_comes_again_is_not_called_lost(placing):
     [
         ("VOTAR PRORROGAR", "topo, e 3 no Brasil", "extend"),
         ("VOTAR PAUSA", "sim\nBrasil 3", "pause"),
+        ("VOTAR PAUSA", "bora, Brasil 3", ""),
         ("VOTAR EMPATE", "topo, e 3 no Brasil", ""),
         ("VOTAR PAUSA", "não\nBrasil 3", ""),
     ],
@@ -142,6 +145,17 @@ def test_a_traveller_holds_up_no_vote_for_time(placing, span, choice, passes):
     placing.write("Gil", f"VOTAR {choice}")
     assert placing.table().is_running
     assert (placing.table().row.deadline > deadline) == passes
+
+
+def test_nobody_extends_a_deadline_alone(make_world):
+    world = make_world()
+    world.new()
+    deadline = world.table().row.deadline
+    for who in ("Bruno", "Carla"):
+        world.write(who, "JOGA POR MIM 7 DIAS")
+    world.write("Ana", "VOTAR PRORROGAR")
+    assert world.table().row.deadline == deadline
+    assert "pode passar sem o seu voto" in world.last("Carla").text
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,8 @@ def test_the_bytes_outrank_the_charset_label(encoding, label):
         ("Polo\u0302nia\xa03\u200b", "Polônia 3"),
         ("\u202eBra\xadsil\u2003\ufeff3\x1b", "Brasil 3"),
         ("VIETNÃ\xa03", "VIETNÃ 3"),
+        ("5\u20e3 China + 2 no Brasil", "5 China + 2 no Brasil"),
+        ("3\u20e3 na China até a rodada 7", "3 na China até a rodada 7"),
         ("China 🔟", "China 10"),
         ("1\ufe0f\u20e3China 3", "1) China 3"),
         ("2\ufe0f\u20e3 China", "2 China"),

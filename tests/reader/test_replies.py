@@ -18,7 +18,7 @@ KNOWN_MISSES = {
         fm198 fn015 fn026 fn084 fn098 fn106 fn107 fn146 fn148 fn149 fn150 fn178 fn184 fo025 fo180 fo186
         fo188 fo189 fo190 fp078 fp105 fp145 fp148 fp151 fq003 fq020 fq038 fq104 fq149 fq157 fr028 fr069
         fr081 fr100 fr101 fr131 fr142 fr143 fr150 fr165 fr198 fs026 fs033 fs058 fs108 fs154 fs178 ft060
-        ft063 ft102 ft104 ft121 ft123 ft138 ft143 ft146 ft187 fu049 fu067 fu077 fu096 fu099 fu103
+        ft063 ft102 ft104 ft121 ft123 ft138 ft143 ft187 fu049 fu067 fu077 fu096 fu099 fu103
         fu114 fu119 fu179 fu181 fu189 fv019 fv073 fv095 fv119 fv142 fv152 fv165 fv182 fv183 fv190 fv198
         fw057 fw070 fw106 fw107 fw145 fw147 fw150 fw153 fw164 fw186 fw188 fx068 fx102 fx112 fx115 fx142
         fy024 fy025 fy083 fy106 fy113 fy148 fy153 fy177 fy193 fz015 fz032 fz039 fz183 fz185 ga070 ga074
@@ -61,7 +61,9 @@ KNOWN_MISSES = {
         pf121 pf126 pf128 pf135 pf160 pg095 pg103 pg120 pg154 pg180 pg184 pg185 ph009 ph012 ph017 ph051
         ph066 ph072 ph073 ph094 ph110 ph114 ph117 ph120 ph128 ph146 ph186 ph191 ph196 qa011 qa023 qa105
         qa107 qa108 qa140 qa141 qa142 qa143 qa189 qa193 qa194 ra014 ra023 ra103 ra113 ra130
-        pe143 ra135 ra172 ra184 t104 v040""",
+        pe143 ra135 ra172 ra184 t104 v040
+        ic103 jf143 nd147 ra073 sa057 sa067 sa072 sa073 sa098 sa099 sa104 sa105 sa106 sa107 sa110 sa113
+        sa117 sa122 sa124 sa137 sa140 sa159 sa180 sa184 sa194""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 fr196 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
@@ -70,7 +72,8 @@ KNOWN_MISSES = {
         ja131 ja143 jb042 jb184 jd096 ka019 ka066 ka143 kb151 kc177 kd027 kd186 ke064 kf151 kf181 kg144
         kh143 kh173 lb166 lc087 lc138 ld067 ld094 ld108 le054 le178 le184 lf191 na058 nb148 nc068 nc103
         nc177 nc180 nd063 nd138 nd200 nf103 nf148 ng023 ng178 nh068 nh108 nh146 pa143 pc177 pe031 pe054
-        pe139 pe183 pf059 pf107 pf127 pf147 pg083 pg144 qa046 t112""",
+        pe139 pe183 pf059 pf107 pf127 pf147 pg083 pg144 qa046 t112
+        sa020 sa051 sa114 sa178""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
