@@ -49,8 +49,8 @@ def trip(reading):
     return start, str(end.date()) if isinstance(end, datetime) and end.year == NOW.year else ""
 
 
-def answer(reading, matter):
-    vote = vote_in(reading, matter)
+def answer(reading, case):
+    vote = vote_in(reading, case["text"].split("\n"), case["matter"])
     return "" if not vote else "no" if vote.value == "against" else "yes"
 
 
@@ -59,11 +59,7 @@ def verdict(case):
     reading = read(read_file("mail.txt", case["text"].encode(), ()), Situation(bundled(), PLAYERS))
     if "answer" in case:
         return (
-            "right"
-            if (given := answer(reading, case["matter"])) == case["answer"]
-            else "acted"
-            if given
-            else "missed"
+            "right" if (given := answer(reading, case)) == case["answer"] else "acted" if given else "missed"
         )
     if "trip" in case:
         (start, end), (first, last) = trip(reading), case["trip"]
