@@ -7,15 +7,17 @@ from typing import Concatenate, Literal, ParamSpec
 
 from msgspec import structs
 
+from moderator.game.ballots import ballot_on
 from moderator.game.game import Game
 from moderator.game.marks import board_of, marks_in
 from moderator.game.views import view_for, words_for
 from moderator.home.home import Home
+from moderator.home.references import VOTE
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter, Refused
 from moderator.reader.reading import ANSWERS, Command, Reading
 from moderator.reports.document import Document
-from moderator.reports.view import View
+from moderator.reports.view import Ballot, View
 from moderator.reports.words import Words
 from moderator.store.rows import Member, Person, Token
 
@@ -84,6 +86,12 @@ class Request:
         game = self.place[0]
         latest = max(marks_in(self.mail.headers.references, game.row.secret), default=None)
         return latest.board == board_of(game.position) if latest else None
+
+    @property
+    def ballot(self) -> Ballot | None:
+        """The one whose mail it answers, while that is open."""
+        is_asked = self.topic.startswith(VOTE)
+        return ballot_on(self.place[0], self.topic.removeprefix(VOTE)) if is_asked else None
 
     def is_about(self, key: str) -> bool:
         return bool(self.game and self.game.row.key == key)

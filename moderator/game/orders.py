@@ -151,7 +151,7 @@ def _less(orders: Orders, others: Orders) -> Orders:
 
 
 def _submission(game: Game, member: Member, reading: Reading, arrived: datetime) -> Submission:
-    questions = [problem for problem in reading.problems if problem.answers]
+    questions = reading.questions
     return Submission(
         id=-1,  # Until it is stored: 0 is what a mail undoes when it undoes none.
         member=member.id,

@@ -56,11 +56,10 @@ def readiness_after(
     knows_of_the_trade = reading.says("touch", "pass") or (reading.orders.trades and "ready" in said)
     if outlook.traded and not (has_placed or knows_of_the_trade):
         return False
-    has_no_placement = outlook.wastes_armies and not orders.placements and "pass" not in said
-    if "ready" in said and has_no_placement and (reading.orders.attacks or reading.orders.moves):
-        return has_passed(game, standing_of(game, member))  # He may take it for the attack phase.
     if "ready" in said:
-        return True
+        has_no_placement = not (has_placed or orders.placements or "pass" in said)
+        mistakes_the_phase = has_no_placement and (reading.orders.attacks or reading.orders.moves)
+        return not mistakes_the_phase or has_passed(game, standing_of(game, member))
     # At single pace a PASSO after his orders may be meant for the attacks alone.
     is_declined = "pass" in said and not (
         "attacks" in game.due_kinds and standing_of(game, member).orders.placements

@@ -72,8 +72,6 @@ def owing(game: Game) -> list[Member]:
 
 def without_a_move(game: Game) -> list[Member]:
     """Who would lose his turn if the step closed now, and has not said that he means to."""
-    if game.position.questions:
-        return unready(game)
     silent = owing(game)
     return [
         each

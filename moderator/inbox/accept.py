@@ -6,12 +6,11 @@ from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
 from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
-from moderator.game.ballots import ballot_on
 from moderator.game.orders import rehearse, submit
 from moderator.game.standing import lacks_only_ready, owing
 from moderator.game.touch import restate
 from moderator.home import limits
-from moderator.home.references import AMEND, VOTE
+from moderator.home.references import AMEND
 from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
@@ -65,13 +64,11 @@ def _with_yes_as_ready(request: Request) -> Request:
 
 def _may_have_voted(request: Request) -> bool:
     """Beside orders or a message, a yes or a no may be about those."""
-    reading, topic = request.reading, request.topic
-    if not (request.is_playing and topic.startswith(VOTE) and (reading.changes_orders or reading.notes)):
+    reading = request.reading
+    if not (request.is_playing and (reading.changes_orders or reading.notes)) or reading.says("vote"):
         return False
-    game, member = request.place
-    ballot = ballot_on(game, topic.removeprefix(VOTE))
-    is_missing = ballot and member.seat in ballot.missing
-    return bool(is_missing) and reading.gist in ("yes", "leaning", "no") and not reading.says("vote")
+    is_missing = (ballot := request.ballot) and request.place[1].seat in ballot.missing
+    return bool(is_missing) and reading.gist in ("yes", "leaning", "no")
 
 
 def _after(request: Request, outcome: Outcome) -> Request:
@@ -160,14 +157,14 @@ def _is_for_this_step(request: Request) -> bool:
 def _is_about_an_earlier_step(request: Request, receipt: Receipt) -> bool:
     """As far as can be told: it answers a mail of one, and gives no order for this one."""
     reading = receipt.reading
-    if reading.changes_orders or receipt.late_word or any(each.answers for each in reading.problems):
+    if reading.changes_orders or receipt.late_word or reading.questions:
         return False
     return bool(reading.order_problems or reading.says("wait")) and request.answers_this_step is False
 
 
 def _has_yet_to_move(receipt: Receipt) -> bool:
     reading = receipt.reading
-    is_unread = bool(reading.order_problems) and not any(each.answers for each in reading.problems)
+    is_unread = reading.order_problems and not reading.questions
     if is_unread and receipt.readiness in ("say_ready", "ready_ignored"):
         return True
     has_only_traded = receipt.orders.is_only_a_trade and not (reading.problems or reading.says("pass"))

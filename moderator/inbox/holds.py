@@ -12,9 +12,8 @@ from moderator.home.limits import HELD_LIFE
 from moderator.home.people import has_business
 from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE
 from moderator.inbox.reply import count_reply
-from moderator.reader.reading import ONE_WORD_ORDERS
 from moderator.reports.document import Document
-from moderator.reports.receipt import show_problems
+from moderator.reports.receipt import one_word_orders, show_problems
 from moderator.reports.standing import written
 from moderator.store.rows import Held, Incoming
 
@@ -58,8 +57,7 @@ def show_held(doc: Document, request: Request, why: str) -> None:
         cancels = [doc.words("question.send_cancel", line=x) for x in written(request.view, reading.cancels)]
         doc.list([*cancels, *written(request.view, reading.orders)], "example")
     # The rest of a mail of another round was not held.
-    words = [doc.words(f"button.{name}.text") for name in ONE_WORD_ORDERS if reading.says(name)]
-    lines = words if why == "stale" else [line for _, line in reading.quotes]
+    lines = one_word_orders(doc.words, reading) if why == "stale" else [line for _, line in reading.quotes]
     doc.list(dict.fromkeys(line[:_SHOWN] for line in lines), "quote")
     if is_at_the_table(request):
         for note in reading.notes if why != "stale" else ():

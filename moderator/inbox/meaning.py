@@ -96,8 +96,7 @@ def _about_the_vote(request: Request, commands: tuple[Command, ...]) -> tuple[Co
     reading, choice = request.saying(commands).reading, request.topic.removeprefix(VOTE)
     unmeant = ("join", "decline", *ONE_WORD_ORDERS * (reading.inferred and not reading.changes_orders))
     rest = tuple(each for each in commands if each.name not in unmeant)
-    game, member = request.place
-    if not ballot_on(game, choice) or (member.vote == choice and reading.says("vote")):
+    if not request.ballot or (request.place[1].vote == choice and reading.says("vote")):
         return rest
     rest = tuple(each for each in rest if (each.name, each.value) != ("help", f"vote_{choice}"))
     if not (vote := vote_in(reading, request.mail.letter.lines, choice)):

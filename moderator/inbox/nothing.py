@@ -3,7 +3,6 @@
 from moderator.commands.guests import why_not_join
 from moderator.commands.registry import COMMANDS, help_for
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, say, show, warn
-from moderator.game.ballots import ballot_on
 from moderator.game.rematch import rematch_hosts
 from moderator.game.standing import owing, unfinished, withdraw_readiness
 from moderator.game.views import situation_for
@@ -27,7 +26,7 @@ def nothing_found(request: Request) -> Outcome:
     (game, member), view = request.place, request.view
     if request.reading.gist == "thanks" and member not in unfinished(game):
         return ELSEWHERE
-    ballot = ballot_on(game, request.topic.removeprefix(VOTE)) if request.topic.startswith(VOTE) else None
+    ballot = request.ballot
     if ballot and member.seat in ballot.missing:  # He is asked again, and a yes or a no will still do.
         return (
             say("ballot.unclear")

@@ -1,7 +1,5 @@
 """Whether a doubt is worth a question: a warning on a right reading is a fault too."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 
 from moderator.reader.book import RECENT, armies_of, lands_of, touches
@@ -106,8 +104,7 @@ def _was_corrected(edits: Edits, doubt: Doubt) -> bool:
     """ "do Peru pro Brasil, não, pra Argentina 2": he broke off before its amount."""
     if doubt.problem.trouble != "no_number" or not doubt.options or edits.ledger.has_cue("ALSO"):
         return False
-    pairs = (pair for sentence in edits.ledger.sentences[:RECENT] for pair in pairwise(sentence))
-    is_broken_off = any(one.words[-1] == doubt.words[-1] and other.mood == "fix" for one, other in pairs)
+    is_broken_off = any(each.mood == "fix" for each in edits.ledger.clauses_after(doubt.words[-1]))
     is_replaced = any(touches(line, doubt.named) for line in edits.lines[-RECENT:])
     return is_broken_off and is_replaced and edits.ledger.has_taken_after(doubt.words[-1])
 

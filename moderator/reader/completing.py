@@ -1,7 +1,6 @@
 """Doubts that the rest of the mail, or the sum of his armies, settles."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -72,8 +71,7 @@ def _completes(edits: Edits, doubt: Doubt) -> bool:
 
 def _runs_into_talk(edits: Edits, doubt: Doubt) -> bool:
     """ "atacar a França não compensa" """
-    pairs = (pair for sentence in edits.ledger.sentences[:RECENT] for pair in pairwise(sentence))
-    return any(one.words[-1] == doubt.words[-1] and other.words[0].kind == "NEVER" for one, other in pairs)
+    return any(each.words[0].kind == "NEVER" for each in edits.ledger.clauses_after(doubt.words[-1]))
 
 
 def _has_a_stray_amount(doubt: Doubt) -> bool:

@@ -1,10 +1,11 @@
 """What has been made of a text so far."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from moderator.reader.book import Book, Line, Sight
+from moderator.reader.book import RECENT, Book, Line, Sight
 from moderator.reader.clauses import THINGS, Clause
 from moderator.reader.drafts import Meaning
 from moderator.reader.reading import Problem, Remark, Trouble
@@ -73,6 +74,11 @@ class Ledger:
     def has_taken_after(self, word: Word) -> bool:
         last = self.taken[-1] if self.taken else ()
         return any(each.start > word.start and (each.kind in THINGS or each is last[0]) for each in last)
+
+    def clauses_after(self, word: Word) -> Iterator[Clause]:
+        """In its sentence, where it ends a clause."""
+        pairs = (pair for sentence in self.sentences[:RECENT] for pair in pairwise(sentence))
+        return (other for one, other in pairs if one.words[-1] == word)
 
     def has_cue(self, *kinds: str) -> bool:
         return not self.cues.isdisjoint(kinds)

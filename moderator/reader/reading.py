@@ -156,6 +156,10 @@ class Reading(Struct, frozen=True, omit_defaults=True):
         return [problem for problem in self.problems if not problem.of_command]
 
     @property
+    def questions(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.answers]
+
+    @property
     def has_orders(self) -> bool:
         """Counting those that could not be read."""
         return self.gives_orders or bool(self.order_problems)

@@ -7,7 +7,7 @@ from moderator.reader.clauses import DOING, SUBJECTS, THINGS
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
-from moderator.reader.words import Word, folded, is_sure_name, kinds_of
+from moderator.reader.words import Word, folded, is_sure_name, kinds_of, strike_out
 from moderator.rules.orders import Attack
 
 _SAYS_MORE = THINGS | DOING | SUBJECTS | {"IF", "WHEN", "HEDGE", "MUSE", "BUT", "RETRACT", "NEVER"}
@@ -17,9 +17,11 @@ _LONGEST = 300  # Characters.
 
 def take_restoring(ledger: Ledger, lines: list[list[Word]]) -> None:
     """Only where that is all that the mail says of his orders."""
-    dropped, words = ledger.sight.situation.dropped.lines, [word for line in lines for word in line]
-    said = _request(ledger.text, words) if dropped and len(ledger.text) <= _LONGEST else []
-    if not said:
+    dropped = ledger.sight.situation.dropped.lines
+    if not dropped or len(ledger.text) > _LONGEST:
+        return
+    words = [word for line in lines for word in line]
+    if not (said := _request(ledger.text, words)):
         return
     before = words[: words.index(said[0])]
     in_its_clause = list(takewhile(lambda word: word.kind not in ("STOP", "CELL"), reversed(before)))
@@ -33,8 +35,7 @@ def take_restoring(ledger: Ledger, lines: list[list[Word]]) -> None:
     if isinstance(found[0], Attack) or "ATTACK" not in kinds_of(said):
         ledger.take(Meaning(0, (found[0],), is_guess=True), said)
         ledger.cues |= {"KEEP", "MORE"}
-        for line in lines:
-            line[:] = [word._replace(kind="STOP", value=".") if word in taken else word for word in line]
+        strike_out(lines, {word.start for word in taken})
 
 
 def _request(written: str, words: list[Word]) -> list[Word]:

@@ -30,7 +30,7 @@ from moderator.reader.spelling import mended
 from moderator.reader.taps import take_taps
 from moderator.reader.times import times_beside
 from moderator.reader.wishes import Wishes, offer_to_send
-from moderator.reader.words import VERBS, Word, folded, is_sure_name, keyword, kinds_of
+from moderator.reader.words import VERBS, Word, folded, is_sure_name, keyword, kinds_of, strike_out
 from moderator.rules.board import Seat
 
 LONGEST_LINE = 2_000
@@ -150,11 +150,8 @@ class _Text:
         for wish in wishes:
             if any(map(is_sure_name, passed := [word for word in words if word.start in wish.taken])):
                 ledger.remark("talk", passed)
-        taken = {at for wish in wishes for at in wish.taken}
-        for line in lines if wishes else ():
-            line[:] = [
-                word._replace(kind="STOP", value=".") if word.start in taken else word for word in line
-            ]
+        if wishes:
+            strike_out(lines, {at for wish in wishes for at in wish.taken})
         return [Candidate(wish.command, "", bisect(self.ends, wish.start)) for wish in wishes]
 
     def _line(self, word: Word) -> int:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -167,6 +167,12 @@ def ordinal(word: Word) -> int:
     if word.kind == "FILLER" and word.value.startswith("#"):
         return int(word.value[1:])
     return next((number for stem, number in _ORDINALS.items() if stem in word.value), 0)
+
+
+def strike_out(lines: list[list[Word]], starts: Container[int]) -> None:
+    """The words that begin there have been dealt with, and are read as full stops."""
+    for line in lines:
+        line[:] = [word._replace(kind="STOP", value=".") if word.start in starts else word for word in line]
 
 
 def quote(text: str, words: Sequence[Word]) -> str:

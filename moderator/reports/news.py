@@ -14,7 +14,14 @@ _MOST_NAMED = 3
 _Fates = dict[str, list[str]]
 
 
-def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event], is_placed_for: bool) -> None:
+def tell_news(
+    doc: Document,
+    view: View,
+    seat: Seat,
+    events: Sequence[ev.Event],
+    is_placed_for: bool,
+    unanswered: Sequence[str] = (),
+) -> None:
     battles = [event for event in events if isinstance(event, ev.Battle) and not event.strike]
     # Where several phases are told at once, the battles are the news.
     massing = [] if battles else _massing(view, seat, events)
@@ -30,6 +37,8 @@ def tell_news(doc: Document, view: View, seat: Seat, events: Sequence[ev.Event],
     doc.list([*public, *_of_void_attacks(view, seat, events), *_of_his_goal(view, seat, events)])
     if not view.position.ended and _is_eliminated(seat, events):
         doc.say("news.follows")
+    for text in unanswered if has_closed and not view.position.ended else ():
+        doc.warn("news.left_out", text=text)
     doc.preview += public
     doc.headline = _headline(view, seat, events, fates, massing)
 

@@ -29,7 +29,7 @@ def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> Non
     outlook = forecast(view.edition, view.rules, view.position, seat, orders)
     if not ((placed := outlook.placed) and placed.lost):
         return
-    short = [leg.origin for leg in outlook.attacks if leg.fault in ("no_armies", "reduced")]
+    short = [leg.origin for leg in outlook.attacks if leg.lacks_armies]
     words, fitting = view.words, []
     for land in list(dict.fromkeys([*short, *placed.wanted]))[:_MOST_PLACES]:
         fuller = gather([*orders.lines, Placement(land, placed.lost)])

@@ -48,7 +48,7 @@ def show_questions(doc: Document, view: View, problems: Sequence[Problem]) -> No
             doc.warn("question.how_many", text=problem.text, line=found[0].label.rpartition(" ")[0])
             doc.buttons([Button(found[0].label, found[0].text)], told=found[0].text)
             continue
-        kind = problem.trouble if problem.trouble in ("unchanged", "replaced", "added") else "which"
+        kind = "which" if problem.awaits_an_answer else problem.trouble
         doc.warn(f"question.{'whether' if kind == 'which' and len(found) == 1 else kind}", text=problem.text)
         doc.choose(
             Button(doc.words("question.choice", number=each.number, label=each.label), each.text)

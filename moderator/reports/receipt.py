@@ -125,21 +125,27 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
 
 def _tell_how_to_go_on(doc: Document, view: View, receipt: Receipt) -> None:
     """PRONTO is never offered so that it may pass for a yes, or where it would cost him his turn."""
-    questions = [problem for problem in receipt.reading.problems if problem.answers]
+    questions = receipt.reading.questions
     is_held = view.owes_a_move or any(each.awaits_an_answer for each in questions)
     if receipt.readiness == "ready_ignored":
         doc.warn("receipt.ready_held" if is_held and receipt.reading.problems else "receipt.ready_ignored")
         if not is_held:
             return
-    if not view.owes_a_move and all(each.asks_how_many for each in questions):
+    if not all(each.asks_how_many for each in questions):
+        return  # Its choices have said how to answer.
+    if not view.owes_a_move:
         doc.add("small", "receipt.say_ready_anyway")
-    elif questions and all(each.asks_how_many for each in questions):
+    elif questions:
         doc.add("small", "receipt.or_pass")
 
 
+def one_word_orders(words: Words, reading: Reading) -> list[str]:
+    """Those that it gives, as their buttons spell them."""
+    return [words(f"button.{name}.text") for name in ONE_WORD_ORDERS if reading.says(name)]
+
+
 def show_late_word(doc: Document, reading: Reading) -> None:
-    said = [doc.words(f"button.{name}.text") for name in ONE_WORD_ORDERS if reading.says(name)]
-    doc.warn("receipt.late_word", word=said[-1])
+    doc.warn("receipt.late_word", word=one_word_orders(doc.words, reading)[-1])
 
 
 def _lacks_attacks(view: View, receipt: Receipt) -> bool:

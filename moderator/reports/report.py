@@ -78,12 +78,7 @@ def report(view: View, bulletin: Bulletin) -> Document:
     if bulletin.first:
         _welcome(doc, view, bulletin.is_anonymous)
     elif view.seat and not (bulletin.absence and _ends_his_absence(events, view.seat)):
-        tell_news(doc, view, view.seat, events, bulletin.has_left_the_placement)
-        if not (position.ended or position.questions) and any(
-            isinstance(each, ev.Ordered) for each in events
-        ):
-            for text in bulletin.unanswered:
-                doc.warn("news.left_out", text=text)
+        tell_news(doc, view, view.seat, events, bulletin.has_left_the_placement, bulletin.unanswered)
 
     if position.ended and position.ended.reason == "limit":
         _tell_the_count(doc, view)

@@ -100,7 +100,7 @@ def _warnings(view: View, seat: Seat, orders: Orders, outlook: Forecast) -> Iter
         yield from _balance(view, placed, outlook)
     for leg in (leg for leg in outlook.attacks if leg.fault):
         told = leg_text(words, leg, is_move=False)
-        may_go = view.has_net and leg.fault in ("no_armies", "reduced")
+        may_go = view.has_net and leg.lacks_armies
         yield words("net.may_attack", told=told, origin=words.land(leg.origin)) if may_go else told
     yield from (leg_text(words, leg, is_move=True) for leg in outlook.moves if leg.fault)
     for decision in outlook.void_decisions:

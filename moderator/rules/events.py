@@ -39,6 +39,11 @@ class Leg(Struct, frozen=True, array_like=True):
     armies: int
     fault: Fault | None
 
+    @property
+    def lacks_armies(self) -> bool:
+        """More in its origin would have mended it."""
+        return self.fault in ("no_armies", "reduced")
+
 
 class Dealt(Event, frozen=True):
     owners: dict[str, Seat]

@@ -72,8 +72,8 @@ def standing(world, who, game="jogo"):
     return written(view_for(table, player, "pt"), standing_of(table, player).orders)
 
 
-def is_ready(world, who):
-    return view_for(world.table(), member(world, who), "pt").ready
+def is_ready(world, who, game="jogo"):
+    return view_for(world.table(game), member(world, who, game), "pt").ready
 
 
 def placement(world, who, extra=0):

@@ -2,14 +2,12 @@
 
 import pytest
 
-from moderator.game.standing import unready
 from moderator.game.views import view_for
 from moderator.reports.document import Document
 from moderator.reports.news import tell_news
 from moderator.rules.events import Eliminated
-from tests.hosting.playing import member
+from tests.hosting.playing import is_ready, member
 from tests.hosting.tables import RestoredWorld
-from tests.hosting.world import World
 
 HEDGED = "Índia ataca China com 3 se der"
 
@@ -20,8 +18,8 @@ def attacking(tmp_path):
 
 
 @pytest.fixture
-def placing(tmp_path):
-    world = World(tmp_path / "home")
+def placing(make_world):
+    world = make_world()
     world.new(players=("Ana", "Bruno", "Carla", "Davi", "Elisa", "Gil"))
     return world
 
@@ -29,10 +27,6 @@ def placing(tmp_path):
 def say(world, who, text):
     world.say(who, text)
     return world.last(who)
-
-
-def is_awaited(world, who, game="copa"):
-    return member(world, who, game).seat in [each.seat for each in unready(world.table(game))]
 
 
 def until_the_step_closes(world, who, game="copa"):
@@ -49,16 +43,16 @@ def test_pronto_is_not_offered_where_it_would_drop_his_only_order(attacking):
     assert "só PRONTO" not in receipt.text
     again = attacking.answer(receipt, "PRONTO")
     assert "1) Índia > China 3" in again.buttons
-    assert is_awaited(attacking, "Davi")
+    assert not is_ready(attacking, "Davi", "copa")
     attacking.answer(again, "PRONTO")
-    assert not is_awaited(attacking, "Davi")
+    assert is_ready(attacking, "Davi", "copa")
 
 
 def test_beside_other_orders_it_says_what_pronto_leaves_out(attacking):
     receipt = say(attacking, "Davi", f"Austrália > Sumatra 1\n{HEDGED}")
     assert "Se responder PRONTO, isso fica de fora" in receipt.text
     attacking.tap(receipt, "Deixar de fora")
-    assert not is_awaited(attacking, "Davi")
+    assert is_ready(attacking, "Davi", "copa")
 
 
 def test_a_reminder_repeats_the_question_and_the_report_tells_of_its_line(attacking):
@@ -87,7 +81,7 @@ def test_a_mail_that_could_not_be_read_gets_a_move_and_a_reminder(attacking):
 def test_attacks_with_pronto_do_not_give_up_the_placement(tmp_path):
     world = RestoredWorld("c5p", tmp_path / "home")
     receipt = say(world, "Carla", "Brasil > Argélia 2, pronto")
-    assert is_awaited(world, "Carla")
+    assert not is_ready(world, "Carla", "copa")
     assert "Usar estas ordens" in receipt.buttons
 
 

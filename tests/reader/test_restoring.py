@@ -2,22 +2,13 @@
 
 import pytest
 
-from moderator.game.views import view_for
-from moderator.reports.standing import written
-from tests.benchmarks.replies import play, tried
-from tests.reader.test_taps import NO_LABEL
+from tests.reader.test_taps import standing_after
 
 CHINA, SUMATRA = "Índia > China 3", "Austrália > Sumatra 1"
 
 
 def left_after(*mails):
-    def standing(game, case):
-        play(game, case)
-        view = view_for(game, next(each for each in game.members if each.name == "Davi"), "pt")
-        return set(written(view, view.orders))
-
-    case = {"table": "c3a", "seat": "Davi", "mails": [f"{CHINA}\n{SUMATRA}", *mails]} | NO_LABEL
-    return tried([case], standing)[0][1]
+    return set(standing_after("c3a", "Davi", [f"{CHINA}\n{SUMATRA}", *mails]))
 
 
 @pytest.mark.parametrize(

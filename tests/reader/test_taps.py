@@ -26,6 +26,16 @@ def left_by(game, member, text):
     return totals, [each.text for each in receipt.reading.problems]
 
 
+def standing_after(table, seat, mails):
+    def standing(game, case):
+        play(game, case)
+        view = view_for(game, next(each for each in game.members if each.name == seat), "pt")
+        return written(view, view.orders)
+
+    ((_, lines),) = tried([{"table": table, "seat": seat, "mails": mails} | NO_LABEL], standing)
+    return lines
+
+
 def taps(game, case, language):
     """Each button's text, with what it leaves and what its number does."""
     play(game, case)
@@ -77,11 +87,4 @@ PLACED, ATTACKS = "Alasca 2\nChina 3\nPeru 2", "Aral > Oriente Médio 3\nAral > 
 )
 def test_a_buttons_words_that_are_typed_or_stale_change_no_other_order(first, second, left):
     table, seat = ("d5a", "Bruno") if first == ATTACKS else ("c5p", "Carla")
-
-    def standing(game, case):
-        play(game, case)
-        view = view_for(game, next(each for each in game.members if each.name == seat), "pt")
-        return written(view, view.orders)
-
-    ((_, lines),) = tried([{"table": table, "seat": seat, "mails": [first, second]} | NO_LABEL], standing)
-    assert lines == left
+    assert standing_after(table, seat, [first, second]) == left
