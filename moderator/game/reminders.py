@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
+import msgspec
+
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
@@ -20,8 +22,11 @@ from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.options import reminder_before
 from moderator.home.quiet import after_daytime, by_day, is_night
+from moderator.home.references import HOLD, MAIL_KEY_LENGTH
+from moderator.reader.reading import Reading
 from moderator.reports import notices
 from moderator.reports.document import Document
+from moderator.reports.held import HeldMail
 from moderator.reports.view import View
 from moderator.store.rows import Member, Outgoing
 
@@ -129,8 +134,18 @@ def chase_the_paused(game: Game) -> datetime | None:
     return None
 
 
+def _held_mail(game: Game, member: Member) -> HeldMail | None:
+    if not (mail := game.store.inbox.last_held(member.id, game.row.last_mail)):
+        return None
+    try:
+        reading = msgspec.json.decode(mail.reading, type=Reading)
+    except msgspec.DecodeError:  # Another release held it.
+        reading = Reading()
+    return HeldMail(mail.status, HOLD + mail.key[:MAIL_KEY_LENGTH], reading)
+
+
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:
-    held, link = game.store.inbox.has_held(member.id, game.row.last_mail), orders_link(game, member, view)
+    held, link = _held_mail(game, member), orders_link(game, member, view)
     asked = questions_of(standing_of(game, member), game.row.step)
     return notices.reminder(
         view, held, member not in owing(game), asked, is_nudge, link, drawing_of(game, view.words, ())

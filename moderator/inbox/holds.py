@@ -13,8 +13,8 @@ from moderator.home.people import has_business
 from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE
 from moderator.inbox.reply import count_reply
 from moderator.reports.document import Document
+from moderator.reports.held import held_orders
 from moderator.reports.receipt import one_word_orders, show_problems
-from moderator.reports.standing import written
 from moderator.store.rows import Held, Incoming
 
 AWAITED_A_STEP = 3  # Of one player's, so that a forger cannot keep a step from closing early.
@@ -54,8 +54,7 @@ def show_held(doc: Document, request: Request, why: str) -> None:
         doc.list((line[:_SHOWN] for line in letter.lines + letter.sheet_lines if line.strip()), "quote")
         return
     if request.is_playing:
-        cancels = [doc.words("question.send_cancel", line=x) for x in written(request.view, reading.cancels)]
-        doc.list([*cancels, *written(request.view, reading.orders)], "example")
+        doc.list(held_orders(request.view, reading), "example")
     # The rest of a mail of another round was not held.
     lines = one_word_orders(doc.words, reading) if why == "stale" else [line for _, line in reading.quotes]
     doc.list(dict.fromkeys(line[:_SHOWN] for line in lines), "quote")

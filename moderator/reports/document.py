@@ -136,10 +136,11 @@ class Document:
         self.blocks.append(Block("buttons", "\n".join([row.text, *lines]).strip(), buttons=in_order))
         self._floats = floats
 
-    def choose(self, answers: Iterable[Button]) -> None:
-        """The plain part lists their labels."""
+    def choose(self, answers: Iterable[Button], plain: str = "") -> None:
+        """The plain part lists their labels, unless it says `plain`."""
         buttons = tuple(answers)
-        self._append(Block("buttons", "\n".join(f"- {each.label}" for each in buttons), buttons=buttons))
+        labels = "\n".join(f"- {each.label}" for each in buttons)
+        self._append(Block("buttons", plain or labels, buttons=buttons))
 
     def section(self, key: str, items: Iterable[Item | str], kind: Kind = "list") -> None:
         """A heading and its items, or nothing where there are none."""

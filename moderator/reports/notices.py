@@ -8,6 +8,7 @@ from moderator.record.events import Notice
 from moderator.reports.document import Document
 from moderator.reports.duty import explain_duty, has_loose_ends, offer_a_move, state_deadline
 from moderator.reports.guide import explain_options
+from moderator.reports.held import HeldMail, remind_of
 from moderator.reports.map.picture import Drawing
 from moderator.reports.narration import Narrator
 from moderator.reports.outlook import show_front, show_secrets
@@ -48,7 +49,7 @@ def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Docum
 
 def reminder(
     view: View,
-    has_held_mail: bool,
+    held: HeldMail | None,
     has_written: bool,
     asked: Sequence[Problem],
     is_nudge: bool,
@@ -65,7 +66,7 @@ def reminder(
     if asked:
         doc.lead("nudge.question" if is_nudge else "reminder.question")
         show_questions(doc, view, asked)
-    elif (has_held_mail or has_written) and not (is_nudge or position.questions):
+    elif (held or has_written) and not (is_nudge or position.questions):
         doc.lead("reminder.deadline")
     elif is_nudge and (view.owes_a_move or position.questions):
         doc.lead("nudge.orders")
@@ -77,8 +78,8 @@ def reminder(
         doc.lead("net.reminder" if view.has_net else "reminder.orders")
     if view.is_last_chance and not (position.questions or view.has_ordered or has_written):
         doc.warn("reminder.last_chance")
-    if has_held_mail:
-        doc.warn("reminder.held")
+    if held:
+        remind_of(doc, view, held)
     state_deadline(doc, view)
     explain_duty(doc, view, link)
     show_ballots(doc, view)

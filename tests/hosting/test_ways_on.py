@@ -147,7 +147,7 @@ def test_an_answer_to_a_rival_that_is_held_is_brought_up_again(make_world):
     world.write("Bruno", "MENSAGEM Ana: paz?")
     (question,) = send(world, world.last("Ana"), f"Topo! {placement(world, 'Ana')}")
     tell(world, "Bruno", "CUTUCAR Ana")
-    assert says(world.last("Ana"), "Há um e-mail seu esperando confirmação")
+    assert says(world.last("Ana"), "só vale se você confirmar que são ordens")
     for is_told in (True, False):
         all_say(world, "PASSO\nPRONTO")
         world.tick(hours=2)
