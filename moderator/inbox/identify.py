@@ -11,7 +11,7 @@ from moderator.game.game import Game
 from moderator.game.views import situation_for
 from moderator.home.home import Home
 from moderator.home.people import contact_of, has_business, person_at, token_in
-from moderator.home.references import AMEND, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
+from moderator.home.references import AMEND, HOLD, NOTE, VOTE, round_in, tags_in, topic_in, without_tags
 from moderator.inbox.offers import message_taken, suggestion_taken
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
@@ -65,6 +65,8 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     situation = structs.replace(
         situation, amending=topic == AMEND, is_talk=topic.startswith(NOTE), is_ballot=topic.startswith(VOTE)
     )
+    if topic.startswith(HOLD):  # Its yes or no is about the mail that is held.
+        situation = structs.replace(situation, questions=())
     if game and request.predates_the_step and game.position.phase == "attack":
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)

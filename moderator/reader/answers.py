@@ -1,6 +1,5 @@
 """A digit, a name or a yes, in answer to the questions of his last receipt."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -9,38 +8,59 @@ from moderator.reader.book import Route, lands_of
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
+from moderator.reader.picking import pick
 from moderator.reader.reading import Answer, Problem, Reading, Situation
-from moderator.reader.words import AMOUNTS, LINKS, UNKNOWN, Word, folded, meaningful, ordinal
+from moderator.reader.words import (
+    AMOUNTS,
+    LINKS,
+    UNKNOWN,
+    Word,
+    folded,
+    is_sure_name,
+    meaningful,
+    ordinal,
+    strike_out,
+)
 from moderator.rules.orders import ALL, gather
 
 _BESIDE = LINKS | UNKNOWN | {"STOP", "COMMAND", "SEND", "ATTACK", "PLACE"}
-_ANOTHER_AMOUNT = re.compile(r"\W*(?:[oa] |opcao )+(\w+)\W+(?:mas )?(?:so |com )+([0-9]{1,4})\W*")
 
 
 def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_no: bool) -> list[Problem]:
     """Takes them out of the lines, and returns the questions that they settle."""
-    if not (asked := ledger.sight.situation.questions):
+    situation = ledger.sight.situation
+    if not situation.questions:
         return []
     settled: list[Problem] = []
-    # Of several, "sim, só a de cima" agrees to one, and which is unknown.
-    may_agree = len(asked) == 1 or not (says_no or cue("SOME_OF_THEM").search(folded(ledger.text)))
     for line in filter(None, lines):
-        left = [question for question in asked if question not in settled]
-        picks = (
-            _all(left)
-            if _wants_all(ledger, left, line)
-            else _with_another_amount(ledger, left, line)
-            or _chosen(left, line)
-            or _agreed(left if may_agree else [], line, says_yes)
-        )
+        left = [question for question in situation.questions if question not in settled]
+        picks = _all(left) if _wants_all(ledger, left, line) else _chosen(left, line)
         for question, answer in picks.items():
-            ledger.take(Meaning(0, tuple(answer.orders.lines), tuple(answer.cancels.lines)), line[:])
-            ledger.cues |= {"KEEP", "MORE"}
+            _take(ledger, answer, line[:])
             settled.append(question)
             line[:] = [word for word in line if word.kind in ("COMMAND", "STOP", "CELL")] or [
                 line[0]._replace(kind="STOP")
             ]
-    return settled
+    if settled or situation.is_ballot:
+        return settled
+    picked, spent = pick(ledger, lines, says_yes, says_no)
+    said = [word for line in lines for word in line if word.start in spent] or [Word("STOP", ".")]
+    for _, answer in picked:
+        _take(ledger, answer, said)
+    named = {word.value for line in lines for word in line if is_sure_name(word)}
+    if named and named <= {land for each in situation.questions for x in each.answers for land in _lands(x)}:
+        ledger.cues.add("KEEP")  # However it is read, it is about what he was asked.
+    ledger.inferred |= bool(picked) and len(spent) > 1
+    strike_out(lines, spent)
+    return [question for question, _ in picked]
+
+
+def _take(ledger: Ledger, answer: Answer, words: list[Word]) -> None:
+    """The orders that were not in question go on standing."""
+    ledger.cues.add("KEEP")
+    if answer != Answer():
+        ledger.take(Meaning(0, tuple(answer.orders.lines), tuple(answer.cancels.lines)), words)
+        ledger.cues.add("MORE")
 
 
 def _wants_all(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:
@@ -51,34 +71,9 @@ def _wants_all(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word
     return bool(cue("ALL_OF_THEM").fullmatch(text)) and [each.asks_how_many for each in questions] != [True]
 
 
-def _with_another_amount(
-    ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]
-) -> dict[Problem, Answer]:
-    """ "O primeiro, mas só 3"."""
-    if not (found := _ANOTHER_AMOUNT.fullmatch(folded(ledger.text[line[0].start : line[-1].end]))):
-        return {}
-    choice = [word for word in line if word.start == line[0].start + found.start(1)]
-    return {
-        question: replace(answer, orders=gather([replace(order, armies=int(found[2]))]))
-        for question, answer in _chosen(questions, choice).items()
-        for order in answer.orders.lines
-        if isinstance(order, Route) and len(answer.orders.lines) == 1 and not question.asks_how_many
-    }
-
-
 def _all(questions: Sequence[Problem]) -> dict[Problem, Answer]:
     are_plain = all(len(each.answers) == 1 and not each.asks_how_many for each in questions)
     return {each: each.answers[0] for each in questions if are_plain}
-
-
-def _agreed(questions: Sequence[Problem], line: Sequence[Word], says_yes: bool) -> dict[Problem, Answer]:
-    """A yes will do where each has but one answer."""
-    tokens = [word for word in meaningful(line) if word.kind != "STOP"]
-    is_yes = (
-        tokens[0][:2] == ("COMMAND", "yes") if tokens else says_yes or line[0].value in ("sim", "isso", "yes")
-    )
-    says_more = any(word.kind in AMOUNTS or word.kind in ("TERRITORY", "NEVER") for word in tokens)
-    return _all(questions) if is_yes and not says_more else {}
 
 
 def _chosen(questions: Sequence[Problem], line: Sequence[Word]) -> dict[Problem, Answer]:

@@ -46,6 +46,7 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     draft = Draft(parse([clause]), sight, Lead(), book)
     # "Não ataco o Egito" below an order is about another attack, but "Egito não" is a change of mind.
     is_pointed = clause.mood == "cancel" or (clause.mark == "NEVER" and is_named and not clause.has(DOING))
+    is_pointed &= not clause.has("REST")  # "O resto pode tirar" spares what he has just ordered.
     pool = (*book.standing, *book.own) if is_pointed else book.revisable
     pool = tuple(line for line in pool if is_named or not touches(line, ledger.kept))
     is_picked = any(touches(line, ledger.kept) for line in pool) or clause.ordinal
@@ -84,7 +85,9 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
         ledger.doubt("unchanged" if clause.is_bare or len(ways) == 1 else "which", clause.words, ways)
     elif may_move and (sight.marching or sight.step == "cuts"):
         clause.mood = "order"  # "tira 2 do Peru e põe no Brasil"
-    elif ledger.has_cue("CANCELLED") and not (is_named or (pool and draft.amount)):
+    elif ledger.has_cue("CANCELLED") and (
+        _ways(clause, draft, book.freed) if is_named else not (pool and draft.amount)
+    ):
         pass  # He only says it again.
     elif clause.mood == "cancel" and clause.mark != "INSTEAD" and draft.phrases and clause.unknown < 2:
         ledger.doubt("doubtful" if sight.blind else "no_such_order", clause.words)
@@ -116,6 +119,7 @@ def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
     if amount and amount.value.isdigit():
         is_pronoun = places and amount is draft.phrases[-1] and not is_figure(amount.word)  # "the Aral one"
         is_count = int(amount.value) == len(found) > 1 and isinstance(found[0], Route)  # "os dois do Aral"
+        is_count |= {*map(type, found)} == {Placement} and int(amount.value) == sum(map(armies_of, found))
         is_count &= clause.values.isdisjoint(_FEWER)
         if not (is_pronoun or (is_count and clause.mark == "RETRACT")):
             return _by_amount(found, int(amount.value), clause.mark == "RETRACT", bool(places))
@@ -152,4 +156,6 @@ def _freed(way: Meaning, is_named: bool) -> tuple[Line, ...]:
     match way.drops, way.adds:
         case [Placement() | Attack() | Move() as old], [new]:
             return (replace(old, armies=armies_of(old) - armies_of(new)),)
+        case [Placement() as first, _, *_], [] if is_named and {*map(type, way.drops)} == {Placement}:
+            return (replace(first, armies=sum(map(armies_of, way.drops))),)  # "tira os da Ásia"
     return way.drops if is_named or len(way.drops) == 1 else ()

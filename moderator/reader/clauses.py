@@ -191,6 +191,8 @@ def _ends_a_cancel(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return False
     if clause.mark == "INSTEAD" and last.kind == "TERRITORY" and word.value == "ataque":
         return True
+    if clause.mark == "INSTEAD" and word.kind == "CHANGE":  # "em vez do Peru eu prefiro o Brasil"
+        return True
     if word.kind == "NUMBER" and ahead[:1] in (["IN"], ["TO"], ["PLUS"]) and last.kind == "TERRITORY":
         return True  # "apaga a Inglaterra um no Japão"
     is_next = (word.kind in ("TO", "IN", "NUMBER") and word.value.isalnum()) or word.value in (

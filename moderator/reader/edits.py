@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from moderator.reader.book import Line, Placing, Route, Share, armies_of, lands_of, subject, touches
+from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.purse import Purse
@@ -31,6 +32,7 @@ class Edits:
     def close(self) -> None:
         if self.purse and self.lines:
             self._make_it_add_up(self.purse)
+        self._drop_what_he_replaces()
         self._meet_the_standing()
         if self.purse:
             self.has_shares = any(isinstance(line, Share) for line in self.lines)
@@ -102,6 +104,18 @@ class Edits:
             return False
         parts, left = {line.part for line in new if isinstance(line, Share)}, self.purse.left([*old, *new])
         return "ALL" not in parts and (left > 0 if parts else left == 0 < self.purse.left(old))
+
+    def _drop_what_he_replaces(self) -> None:
+        """ "Troca o movimento por este" is about his only one, and "divide aquele" about no other."""
+        ledger = self.ledger
+        if not (self.standing and self.lines):
+            return
+        text = folded(ledger.text)
+        ledger.cues |= {"KEEP"} if cue("SPLITS_ONE").search(text) else set()
+        for kind, name in ((Attack, "REPLACES_THE_ATTACK"), (Move, "REPLACES_THE_MOVE")):
+            old = [line for line in self.before if isinstance(line, kind)]
+            if len(old) == 1 and kind in map(type, self.lines) and cue(name).search(text):
+                self.standing = [line for line in self.standing if line not in old]
 
     def _meet_the_standing(self) -> None:
         """A bare list replaces the orders of its kinds. Anything that refers to them amends them."""

@@ -139,7 +139,9 @@ class Gazetteer:
         near = process.extract(
             typed, self._spellings, scorer=OSA.normalized_similarity, score_cutoff=0.6, limit=2
         )
-        return tuple(dict.fromkeys(self._joined[name] for name, _, _ in near))
+        # A phone completes "Congo" to "Congonhas".
+        completed = (name for name in self._spellings if len(name) >= _STEM and typed.startswith(name))
+        return tuple(dict.fromkeys(self._joined[name] for name in (*completed, *(each[0] for each in near))))
 
 
 def _sound(name: str) -> str:

@@ -36,6 +36,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
+_EMOJI = re.compile(r"[\u2600-\u27bf\U0001f1e6-\U0001faff]")
 _HYPHEN = re.compile("(?<=[a-z])-(?=[a-z])")
 _UNITS = re.compile(r"(?: e | )([a-z]+)")  # "vinte e um", "twenty-one"
 _LONGEST_PLAYER = 8  # Words.
@@ -60,6 +61,8 @@ class Lexer:
             if piece.start < end:
                 continue
             word = (player_next and self._person(pieces, at)) or self._word(text, plain, pieces, at)
+            if word.kind == "COMMAND" and _EMOJI.search(text, end, word.start):  # "…a Oceania 🐨 pronto!"
+                yield Word("CELL", "", end, word.start)
             end = word.end + (bool(word.guesses) and text[word.end : word.end + 1] == ".")  # "Mosc. 3"
             if word.kind in VERBS or word.kind == "NEWLINE":
                 deciding = word.kind if word.kind in ("CUT", "TARGET") else ""

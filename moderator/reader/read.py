@@ -13,6 +13,7 @@ from moderator.reader.assent import gist
 from moderator.reader.choices import with_choice
 from moderator.reader.cues import cue
 from moderator.reader.founding import founding, spelt, styles_in
+from moderator.reader.misnamed import with_guesses
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.reader.text import Reader
 from moderator.reader.words import folded
@@ -61,6 +62,7 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
     for at, text in reversed(letter.contacts):
         lines.insert(at, text)
     body = with_choice(reader.read(lines), letter.lines, reader.lexer, situation)
+    body = with_guesses(body, lines, situation)
     strays = reader.strays(line for line in letter.signature if not _ADDRESS_NUMBER.search(line))
     problems = (
         *(Problem("unread_file", name) for name in letter.unread),
@@ -68,6 +70,7 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
     )
     whole = reduce(_merge, (*_read_sheets(reader, letter.sheets), Reading(problems=problems)), body)
     whole = with_questions(whole, situation, reader.answered)
+    whole = replace(whole, declines=bool(reader.answered) and not whole.changes_orders)
     if not (situation.is_talk or whole.changes_orders or whole.notes or whole.says("create")):
         whole = _with_a_game(whole, letter.lines)
     elif whole.says("create") and not whole.says("option"):

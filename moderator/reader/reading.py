@@ -132,6 +132,7 @@ class Reading(Struct, frozen=True, omit_defaults=True):
     amends: bool = False  # What stands goes on standing, but for `cancels`.
     cancels: Orders = Orders()
     inferred: bool = False  # It took more than tidy orders say, or passed over something like an order.
+    declines: bool = False  # It says no to the questions of his last receipt, and no more.
     is_guess: bool = False  # Its commands make a game, from prose that may have meant another.
     gist: Gist = ""  # Of the mail as an answer to a question of ours.
     quotes: tuple[tuple[str, str], ...] = ()  # Each command's name, and the line that gave it.
@@ -161,5 +162,5 @@ class Reading(Struct, frozen=True, omit_defaults=True):
 
     @property
     def has_orders(self) -> bool:
-        """Counting those that could not be read."""
-        return self.gives_orders or bool(self.order_problems)
+        """Counting those that could not be read, and a no to one that was in doubt."""
+        return self.gives_orders or self.declines or bool(self.order_problems)

@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from moderator.reader.book import RECENT, Book, armies_of, lands_of
 from moderator.reader.cancelling import THAT, cancel
-from moderator.reader.clauses import TAKING_BACK, Clause, Mood, cut
+from moderator.reader.clauses import TAKING_BACK, THINGS, Clause, Mood, cut
 from moderator.reader.diagnosis import Setting
 from moderator.reader.drafts import Lead, Meaning, swapping
 from moderator.reader.ledger import Ledger
@@ -12,7 +12,7 @@ from moderator.reader.neighbours import EXCEPTING
 from moderator.reader.overhearing import hear_commands, overhear, weigh
 from moderator.reader.scopes import clauses
 from moderator.reader.taking import take_orders
-from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of
+from moderator.reader.words import AMOUNTS, NAMES, Word, is_sure_name, kinds_of, meaningful
 from moderator.rules.orders import Attack, Placement
 
 _SWAPPING = ("substitu", "replace", "swap")
@@ -26,7 +26,7 @@ def enter(
 ) -> tuple[Lead, Clause]:
     """Returns the lead that the sentence leaves, and its last clause."""
     if ledger.book.standing or ledger.book.own:
-        words = _without_a_swap(ledger, words)
+        words = _without_an_emptied_continent(ledger, _without_a_swap(ledger, words))
         words = _with_old_amounts(_with_old_names(_with_swaps(words), ledger.book), ledger.book)
     parts = clauses(words, above)
     ledger.sentences.append(parts)
@@ -59,6 +59,26 @@ def _without_a_swap(ledger: Ledger, words: list[Word]) -> list[Word]:
             ledger.take(swapping(one, other), words)
             return [word for word in words if word.kind in ("SWAP", "COMMAND")]
     return words
+
+
+def _without_an_emptied_continent(ledger: Ledger, words: list[Word]) -> list[Word]:
+    """ "Os dois da Ásia vão pra Groenlândia" takes back what he had placed there."""
+    shape, lands = meaningful(words), ledger.sight.board.territories
+    things = [word for word in shape if word.kind in THINGS]
+    if not ledger.sight.placing or kinds_of(things) != ["NUMBER", "CONTINENT", "TERRITORY"]:
+        return words
+    amount, continent, target = things
+    link = shape[shape.index(continent) - 1]
+    placed = (line for line in ledger.book.revisable if isinstance(line, Placement))
+    there = tuple(line for line in placed if lands[line.territory].continent == continent.value)
+    is_all = there and str(sum(line.armies for line in there)) == amount.value
+    is_elsewhere = ledger.sight.holds(target.value) and lands[target.value].continent != continent.value
+    if not (link.kind == "FROM" and is_all and is_elsewhere):
+        return words
+    if next(each for each in clauses(words, "order") if continent in each.words).mood != "order":
+        return words
+    ledger.take(Meaning(0, drops=there), [link, continent])
+    return [word for word in words if word not in (link, continent)]
 
 
 def _with_swaps(words: list[Word]) -> list[Word]:

@@ -109,7 +109,7 @@ class _Text:
         named = {each.command.name for each in self.commands}
         if answered := [] if self.is_talk else take_answers(ledger, words, "yes" in named, "no" in named):
             self.reader.answered += answered
-            self.commands = [each for each in self.commands if each.command.name != "yes"]
+            self.commands = [each for each in self.commands if each.command.name not in ("yes", "no")]
         take_restoring(ledger, [] if self.is_talk or named & {"undo", "pass"} else words)
         take_taps(ledger, [] if self.is_talk else words)
         for line in joined(text, words):

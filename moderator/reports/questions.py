@@ -24,19 +24,22 @@ def _choice(view: View, answer: Answer, is_open: bool) -> Choice:
     words = view.words
     # A tap that names an order which is already gone would be refused as stale.
     cancels = [line for line in answer.cancels.lines if line in view.orders.lines or not answer.orders.lines]
-    labels = [words("question.cancel", line=view.write(line)) for line in cancels]
     texts = [words("question.send_cancel", line=view.write(line)) for line in cancels]
+    labels = []
     for line in answer.orders.lines:
-        labels.append(view.write(line))
         if isinstance(line, Placement):
             texts.append(words("question.send_more", armies=line.armies, land=words.land(line.territory)))
         else:
             texts.append(words("question.send_also", line=view.write(line)))
-    match cancels, answer.orders.lines:
-        case [Placement() | Attack() | Move() as old], [new] if (
-            subject_of(old) == subject_of(new) and not is_open
-        ):
-            labels = [words("question.instead", line=view.write(new), old=view.write(old).rpartition(" ")[2])]
+        old = next((each for each in cancels if subject_of(each) == subject_of(line)), None)
+        if isinstance(old, Placement | Attack | Move) and not is_open:
+            cancels.remove(old)
+            amount = view.write(old).rpartition(" ")[2]
+            labels.append(words("question.instead", line=view.write(line), old=amount))
+        else:
+            labels.append(view.write(line))
+    # Last, or the word would seem to govern the whole list.
+    labels += [words("question.cancel", line=view.write(line)) for line in cancels]
     return Choice(answer.number, "; ".join(labels), "\n".join(texts))
 
 

@@ -64,6 +64,8 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.warn("receipt.trial")
     if receipt.undone is not None:
         doc.say("receipt.undone" if receipt.undone else "receipt.nothing_to_undo")
+    if reading.declines:
+        doc.say("receipt.declined")
     if reading.amends:
         doc.section("receipt.changed", _changes(view, receipt))
     elif dropped := written(view, receipt.dropped):

@@ -1,0 +1,60 @@
+"""A name that is nearly a territory's becomes a question, where that territory would make a legal order."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from moderator.reader.closing import MOST_ANSWERS
+from moderator.reader.reading import Answer, Problem, Reading, Situation
+from moderator.reader.text import Reader
+from moderator.rules.forecast import forecast
+from moderator.rules.orders import KIND_OF, Order, gather
+
+# The text is read again for each guess, so only a short one with few such names is.
+_LONGEST, _MOST_NAMES = 1_500, 3
+
+
+def with_guesses(reading: Reading, lines: Sequence[str], situation: Situation) -> Reading:
+    misnamed = [each for each in reading.problems if each.suggestions and not each.answers]
+    if situation.is_talk or len(misnamed) > _MOST_NAMES or sum(map(len, lines)) + len(lines) > _LONGEST:
+        return reading
+
+    def asked(problem: Problem) -> Problem:
+        found = (
+            _answer(reading, lines, situation, problem, key) for key in problem.suggestions[:MOST_ANSWERS]
+        )
+        return replace(problem, answers=tuple(dict.fromkeys(filter(None, found))))
+
+    return replace(reading, problems=tuple(asked(x) if x in misnamed else x for x in reading.problems))
+
+
+def _answer(
+    reading: Reading, lines: Sequence[str], situation: Situation, problem: Problem, land: str
+) -> Answer | None:
+    """What would stand otherwise, had he written that territory's name."""
+    edition, position, seat, at = situation.edition, situation.position, situation.seat, problem.line - 1
+    if not (position and seat and 0 <= at < len(lines)):
+        return None
+    name = edition.territories[land].name
+    line = re.sub(rf"(?<![^\W\d]){re.escape(problem.word)}(?![^\W\d])", lambda _: name, lines[at], count=1)
+    other = Reader(situation).read([*lines[:at], line, *lines[at + 1 :]])
+    if len(other.problems) >= len(reading.problems):
+        return None
+    now, then = _left_standing(reading, situation), _left_standing(other, situation)
+    adds, drops = list((then - now).elements()), list((now - then).elements())
+    was_clean, is_clean = (
+        forecast(edition, situation.rules, position, seat, gather(list(each.elements()))).is_clean
+        for each in (now, then)
+    )
+    is_legal = is_clean or (
+        not was_clean and forecast(edition, situation.rules, position, seat, gather(adds)).is_clean
+    )
+    return Answer(gather(adds), gather(drops)) if is_legal and (adds or drops) else None
+
+
+def _left_standing(reading: Reading, situation: Situation) -> Counter[Order]:
+    replaced = () if reading.amends else reading.orders.kinds
+    kept = Counter(line for line in situation.standing.lines if KIND_OF[type(line)] not in replaced)
+    return kept - Counter(reading.cancels.lines) + Counter(reading.orders.lines)
