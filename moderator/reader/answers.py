@@ -10,6 +10,7 @@ from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.picking import pick
 from moderator.reader.reading import Answer, Problem, Reading, Situation
+from moderator.reader.taps import is_a_tap
 from moderator.reader.words import (
     AMOUNTS,
     LINKS,
@@ -29,7 +30,7 @@ _BESIDE = LINKS | UNKNOWN | {"STOP", "COMMAND", "SEND", "ATTACK", "PLACE"}
 def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_no: bool) -> list[Problem]:
     """Takes them out of the lines, and returns the questions that they settle."""
     situation = ledger.sight.situation
-    if not situation.questions:
+    if not situation.questions or is_a_tap(ledger, lines):
         return []
     settled: list[Problem] = []
     for line in filter(None, lines):

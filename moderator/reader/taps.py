@@ -15,12 +15,21 @@ _ALSO = re.compile("(?:TAMBÉM|ALSO) .* > ")
 _OF_A_PLACEMENT = ["RETRACT", "TERRITORY", "CELL", "NUMBER"]
 
 
+def is_a_tap(ledger: Ledger, lines: list[list[Word]]) -> bool:
+    texts = [ledger.text[line[0].start : line[-1].end] for line in _of_orders(lines)]
+    return bool(texts) and all(_CANCEL.match(text) or _MORE.match(text) for text in texts)
+
+
+def _of_orders(lines: list[list[Word]]) -> list[list[Word]]:
+    return [line for line in lines if any(word.kind in ("TERRITORY", "TRADE") for word in line)]
+
+
 def take_taps(ledger: Ledger, lines: list[list[Word]]) -> None:
     """Beside any other order such lines were typed, and are read as the rest is."""
-    lines = [line for line in lines if any(word.kind in ("TERRITORY", "TRADE") for word in line)]
+    lines = _of_orders(lines)
     texts = [ledger.text[line[0].start : line[-1].end] for line in lines]
     cancels = [(line, text) for line, text in zip(lines, texts, strict=True) if _CANCEL.match(text)]
-    if ledger.sight.blind or not all(_CANCEL.match(text) or _MORE.match(text) for text in texts):
+    if ledger.sight.blind or not is_a_tap(ledger, lines):
         placed = [(each.territory, str(each.armies)) for each in ledger.sight.situation.standing.placements]
         for line, text in zip(lines, texts, strict=True):
             if kinds_of(line) == _OF_A_PLACEMENT and (
