@@ -49,6 +49,7 @@ def stop(request: Request, _: Command) -> Outcome:
     home.store.outbox.delete(status=("queued", "failed"), recipient=addresses_of(home, person))
     if request.game:
         request.game.touch()  # It is loaded again below.
+    has_resigned = False
     for place in home.store.games.places_of(person.id):
         with Game.load(home, place.game).changing() as game:
             member = game.member_for(person)
@@ -59,4 +60,7 @@ def stop(request: Request, _: Command) -> Outcome:
                 withdraw(game, member)
             elif game.is_running and member in game.living and member.away != "resigned":
                 seats.resign(game, member)
-    return say("account.stopped") + Outcome(request=replace(request, game=None))
+                has_resigned = True
+    return say("account.stopped_playing" if has_resigned else "account.stopped") + Outcome(
+        request=replace(request, game=None)
+    )

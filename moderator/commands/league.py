@@ -11,6 +11,7 @@ from moderator.game.rematch import is_rematch, may_ask_for_rematch, new_rematch,
 from moderator.home import limits
 from moderator.home.identities import member_id
 from moderator.home.people import Contact, may_create
+from moderator.reader.assent import says_near_the_top
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.league import show_ranking
@@ -54,8 +55,11 @@ def rematch(request: Request, command: Command) -> Outcome:
     """The first to ask makes it. To the others, and to its guests, the word is as good as ENTRAR."""
     assert request.game
     sequel = rematch_of(request.game) if request.has_status("finished") else request.game
-    if not sequel:
-        return _propose(request)
+    if not sequel:  # "Mas sem o Fábio": an invitation cannot be taken back.
+        is_qualified = (
+            says_near_the_top(request.mail.letter.lines, "ON_OTHER_TERMS") and len(request.commands) == 1
+        )
+        return say("rematch.as_it_was") if is_qualified else _propose(request)
     there = replace(request, game=sequel, round=sequel.position.round)
     if sequel.row.status == "lobby" and not sequel.member_for(request.person):
         name = request.place[1].name  # His invitation could not go.

@@ -6,7 +6,7 @@ from moderator.commands.request import NOTHING, Outcome, Request, say, show, war
 from moderator.game.game import Game
 from moderator.game.lobby import start
 from moderator.game.outbox import write_to
-from moderator.game.rematch import is_rematch
+from moderator.game.rematch import is_anyones_to_start, is_rematch
 from moderator.reader.assent import says_near_the_top
 from moderator.reports.document import Document
 from moderator.reports.guide import explain_options
@@ -88,7 +88,7 @@ def _tell_creator(game: Game, guest: Member, key: str) -> None:
 def _next_move(game: Game, is_creator: bool) -> str:
     if _is_full(game):
         return "lobby.may_start" if is_creator else "lobby.may_mend"
-    if not is_creator:
+    if not (is_creator or is_anyones_to_start(game)):
         return "lobby.waiting"
     is_awaiting = any(member.role == "invited" for member in game.members)
     if is_awaiting and is_rematch(game):

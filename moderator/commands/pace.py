@@ -12,6 +12,7 @@ from moderator.game.autopilot import engage
 from moderator.game.orders import submit
 from moderator.game.standing import (
     holidays_left,
+    is_on_holiday,
     lacks_only_ready,
     owing,
     standing_of,
@@ -87,13 +88,20 @@ def autopilot(request: Request, command: Command) -> Outcome:
         if days[0] > now:
             return _book(request, *days) + only_here(request)
         span = days[1]  # It was held until that day.
-    if member.away:
-        come_back(game, member)
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
+    if member.away and not (span or reading.has_orders):
+        return say("autopilot.keeps_the_seat")  # Or the table would wait for him from the next phase on.
+    ends_a_holiday = (
+        is_on_holiday(game, member) and isinstance(span, datetime) and span >= (member.back or now)
+    )
+    if member.away or ends_a_holiday:
+        come_back(game, member)
     if not span and game.position.phase == "placement" and _is_for_the_attack(request):
         span = 1  # To the end of the round.
     engage(game, member, span)
-    outcome = show(show_standby, request.view)
+    outcome = show(show_standby, request.view) + (
+        say("autopilot.ends_holiday") if ends_a_holiday else NOTHING
+    )
     if isinstance(span, datetime) and span > now + timedelta(days=limits.AUTOPILOT_DAYS):
         outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS)
     elif not span:

@@ -39,9 +39,15 @@ def past_round(request: Request, command: Command) -> Outcome:
 
 def games(request: Request, _: Command) -> Outcome:
     rows, words = request.home.store.games, request.words
+    away = {each.game for each in request.home.store.members.find(person=request.person.id) if each.away}
     own = {
-        name: words(f"asked.game_{status}", game=name, role=words(f"role.{role}"), round=number)
-        for _, name, status, role, number in reversed(rows.places_of(request.person.id))
+        name: words(
+            f"asked.game_{status}",
+            game=name,
+            role=words(f"role.{'away' if key in away else role}"),
+            round=number,
+        )
+        for key, name, status, role, number in reversed(rows.places_of(request.person.id))
     }
     others = [name for (name,) in reversed(rows.cells("name", status="running")) if name not in own]
     his = show(Document.section, "asked.your_games", own.values()) if own else say("asked.no_games")

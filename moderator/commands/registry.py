@@ -7,7 +7,7 @@ from moderator.commands import account, creator, guests, league, pace, playing, 
 from moderator.commands.messages import may_talk
 from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.ballots import ballot_on
-from moderator.game.rematch import is_rematch
+from moderator.game.rematch import is_anyones_to_start, is_rematch
 from moderator.game.standing import holidays_left
 from moderator.home.people import may_create
 from moderator.home.references import MAIL_KEY_LENGTH, OFFER
@@ -47,6 +47,10 @@ def _is_dealt_in(request: Request) -> bool:
 
 def _is_making(request: Request) -> bool:
     return request.is_creator and request.has_status("lobby")
+
+
+def _may_start(request: Request) -> bool:
+    return _is_making(request) or (_is_waiting(request) and is_anyones_to_start(request.place[0]))
 
 
 def _is_gathering(request: Request) -> bool:
@@ -153,7 +157,7 @@ COMMANDS = {
     "invite": Entry(_may_invite, creator.invite, "either", why_not=league.why_not_invite),
     "option": Entry(_is_making, creator.option, "either", 2),
     "computers": Entry(_is_making, creator.computers, "either", 3),
-    "start": Entry(_is_making, creator.start, "either", 20),
+    "start": Entry(_may_start, creator.start, "either", 20),
     "pause": Entry(_runs_the_clock, playing.pause, loud=True),
     "resume": Entry(playing.may_resume, playing.resume, turn=-1),
     "extend": Entry(_runs_the_clock, playing.extend, loud=True),

@@ -16,7 +16,6 @@ from moderator.game.readiness import asks_for_the_autopilot, readiness_after, wh
 from moderator.game.standing import (
     has_no_move,
     has_passed,
-    is_ready,
     open_orders,
     standing_of,
     unfinished,
@@ -92,9 +91,7 @@ def submit(
         late_word=not is_current and reading.says(*ONE_WORD_ORDERS),
         awaited=awaited,
         may_be_changed=bool(mail.settles),
-        readiness=where_he_stands(
-            game, member, reading, said, is_ready(game, member, earlier), bool(awaited)
-        ),
+        readiness=where_he_stands(game, member, reading, said, earlier, bool(awaited)),
     )
 
 

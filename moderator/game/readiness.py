@@ -1,6 +1,6 @@
 """Whether a mail leaves its writer ready, and how his receipt puts that."""
 
-from moderator.game.folding import kinds_changed
+from moderator.game.folding import Standing, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
     has_decided,
@@ -77,7 +77,7 @@ def readiness_after(
 
 
 def where_he_stands(
-    game: Game, member: Member, reading: Reading, said: set[str], was_ready: bool, is_anyone_awaited: bool
+    game: Game, member: Member, reading: Reading, said: set[str], earlier: Standing, is_anyone_awaited: bool
 ) -> Readiness:
     ready = is_ready(game, member, standing := standing_of(game, member))
     is_last = ready and not (is_anyone_awaited or game.row.paused or game.row.hold)
@@ -95,4 +95,6 @@ def where_he_stands(
     has_move = has_passed(game, standing) if has_only_traded else has_moved(game, standing)
     if not (has_move or reading.problems or _declines(reading)):
         return "no_move"
+    words = [mail for mail in earlier.mails if mail.ready is not None]
+    was_ready = is_ready(game, member, earlier) and not any(mail.automatic for mail in words[-1:])
     return "ready_ignored" if "ready" in said or was_ready else "say_ready"

@@ -19,6 +19,11 @@ def is_rematch(game: Game) -> bool:
     return bool(game.store.rematches.count(sequel=game.row.id))
 
 
+def is_anyones_to_start(game: Game) -> bool:
+    """Once the wait for its guests is over: whoever asked for it may have drifted off too."""
+    return is_rematch(game) and not game.row.reminder
+
+
 def may_ask_for_rematch(game: Game, member: Member) -> bool:
     """Anyone at the table may join one that exists."""
     home = game.home

@@ -9,6 +9,7 @@ import msgspec
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
+from moderator.game.rematch import is_anyones_to_start
 from moderator.game.standing import (
     has_asked_for_time,
     is_on_holiday,
@@ -97,6 +98,8 @@ def chase(game: Game, polled: datetime) -> datetime | None:
     silent, due_to_move = (owing(game), without_a_move(game)) if when else ([], [])
     for member in chased:
         is_nudge, member.chased = member.chased == "nudge", ""
+        if is_nudge and game.store.outbox.count(game=row.id, status="queued", member=member.id, raw=b""):
+            continue  # The report that he has asked for says as much.
         if when and member in (unfinished(game) if is_nudge else due_to_move):
             if is_nudge and member not in silent:  # His orders may have come while it waited for the morning.
                 limits.NUDGE_FOR_READY.allows(game.home, member.id, row.opened)
@@ -105,7 +108,7 @@ def chase(game: Game, polled: datetime) -> datetime | None:
 
 
 def chase_guests(game: Game) -> datetime | None:
-    """A guest gets only one mail, so it is the creator who is told, once. It says when that is due."""
+    """A guest gets only one mail, so those who may start are told, once. It says when that is due."""
     row, now = game.row, game.home.now()
     silent = [member.name for member in game.members if member.role == "invited"]
     if not (row.reminder and silent):
@@ -115,8 +118,11 @@ def chase_guests(game: Game) -> datetime | None:
         return due
     row.reminder, address = None, game.home.config.address
     may_start = game.seated >= game.edition.min_players
-    for creator in (member for member in game.players if member.person == row.creator):
-        write_to(game, creator, "notice", lambda view: notices.stalled(view, silent, address, may_start))
+    is_for_all = may_start and is_anyones_to_start(game)
+    for member in (
+        each for each in game.players if each.person == row.creator or (is_for_all and each.person)
+    ):
+        write_to(game, member, "notice", lambda view: notices.stalled(view, silent, address, may_start))
     return None
 
 

@@ -24,6 +24,9 @@ def with_reading(request: Request, reading: Reading) -> Request:
         meanings = {"return": "unbook"}  # "Cancela o joga por mim"
     elif request.is_playing and is_on_autopilot(*request.place) and not request.place[1].booking:
         meanings = {"unbook": "return"} if Command("unbook") in reading.commands else {}  # Its day has come.
+    if request.has_status("running") and COMMANDS["leave"].applies(request):  # "Chega desses e-mails"
+        said = (Command("leave") if (x.name, x.value) == ("help", "resign") else x for x in reading.commands)
+        reading = structs.replace(reading, commands=tuple(said))
     commands = tuple(
         each
         for each in reading.commands

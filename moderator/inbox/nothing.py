@@ -36,6 +36,7 @@ def nothing_found(request: Request) -> Outcome:
         )
     questions = () if request.topic not in ("", AMEND) else situation_for(game, member).questions
     outcome = warn("reply.nothing") if questions else _why_nothing_changed(request, ballot)
+    outcome += say("receipt.earlier_step") if request.answers_this_step is False else NOTHING
     outcome += show(show_questions, view, questions) + show(show_remarks, request.reading)
     outcome += show(show_orders, view, member.seat, view.orders)
     if view.orders.kinds and says_near_the_top(request.mail.letter.lines, "AS_BEFORE"):

@@ -68,7 +68,8 @@ def _document(request: Request, outcome: Outcome, grant: Grant) -> Document:
     if request.is_dealt_in:
         title = "confirm" if asks else "receipt" if "receipt" in outcome.marks else "reply"
         doc.title = doc.words(f"title.{title}", round=request.place[0].position.round)
-        state_deadline(doc, request.view)
+        if not request.place[1].muted:
+            state_deadline(doc, request.view)
     else:
         doc.title = doc.words("title.confirm_alone" if asks else "title.reply_alone")
     return doc

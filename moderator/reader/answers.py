@@ -10,6 +10,7 @@ from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
 from moderator.reader.picking import pick
 from moderator.reader.reading import Answer, Problem, Reading, Situation
+from moderator.reader.stance import Stance
 from moderator.reader.taps import is_a_tap
 from moderator.reader.words import (
     AMOUNTS,
@@ -44,16 +45,16 @@ def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_n
             ]
     if settled or situation.is_ballot:
         return settled
-    picked, spent = pick(ledger, lines, says_yes, says_no)
+    picked, spent = pick(ledger.sight, Stance(ledger, lines, says_yes, says_no))
     said = [word for line in lines for word in line if word.start in spent] or [Word("STOP", ".")]
-    for _, answer in picked:
-        _take(ledger, answer, said)
+    for choice in picked:
+        _take(ledger, choice.answer, said)
     named = {word.value for line in lines for word in line if is_sure_name(word)}
     if named and named <= {land for each in situation.questions for x in each.answers for land in _lands(x)}:
         ledger.cues.add("KEEP")  # However it is read, it is about what he was asked.
     ledger.inferred |= bool(picked) and len(spent) > 1
     strike_out(lines, spent)
-    return [question for question, _ in picked]
+    return [choice.question for choice in picked]
 
 
 def _take(ledger: Ledger, answer: Answer, words: list[Word]) -> None:

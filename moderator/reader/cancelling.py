@@ -46,9 +46,10 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     draft = Draft(parse([clause]), sight, Lead(), book)
     # "Não ataco o Egito" below an order is about another attack, but "Egito não" is a change of mind.
     is_pointed = clause.mood == "cancel" or (clause.mark == "NEVER" and is_named and not clause.has(DOING))
-    is_pointed &= not clause.has("REST")  # "O resto pode tirar" spares what he has just ordered.
     pool = (*book.standing, *book.own) if is_pointed else book.revisable
     pool = tuple(line for line in pool if is_named or not touches(line, ledger.kept))
+    if clause.has("REST") and book.revisable:  # "O resto pode tirar" spares what he has just ordered.
+        pool = tuple(line for line in pool if line not in book.written)
     is_picked = any(touches(line, ledger.kept) for line in pool) or clause.ordinal
     is_quoted = draft.amount and any(
         touches(line, ledger.kept) and str(armies_of(line)) == draft.amount.value for line in pool

@@ -24,7 +24,8 @@ def tell_news(
 ) -> None:
     battles = [event for event in events if isinstance(event, ev.Battle) and not event.strike]
     # Where several phases are told at once, the battles are the news.
-    massing = [] if battles else _massing(view, seat, events)
+    is_cutting = view.position.phase == "placement" and bool(view.position.questions)
+    massing = [] if battles or is_cutting else _massing(view, seat, events)
     fates = _fates(view, seat, battles)
     public = [
         *_of_battles(view, fates),
@@ -34,6 +35,7 @@ def tell_news(
     has_closed = not view.position.questions and any(isinstance(event, ev.Ordered) for event in events)
     if not public and view.player and has_closed:
         public = [view.words("news.quiet")]
+    public += [view.words("news.after_the_cut")] * is_cutting
     doc.list([*public, *_of_void_attacks(view, seat, events), *_of_his_goal(view, seat, events)])
     if not view.position.ended and _is_eliminated(seat, events):
         doc.say("news.follows")

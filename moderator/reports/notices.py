@@ -42,6 +42,8 @@ def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Docum
         show_ballot(doc, view, ballot, asks=True)
     else:
         doc.lead("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+    if ballot and ballot.choice == "draw" and view.away == "absent" and view.seat not in ballot.missing:
+        doc.say("ballot.without_you")
     if notice.matter == "resumed":
         offer_a_move(doc, view)
     return doc

@@ -59,7 +59,9 @@ def show_questions(doc: Document, view: View, problems: Sequence[Problem]) -> No
         )
     if all(problem.asks_how_many for problem in questions):
         return
+    is_lone = sum(len(problem.answers) for problem in questions) == 1
+    how = doc.words("question.yes_or_no" if is_lone else "question.by_number")
     if not any(problem.awaits_an_answer for problem in questions):
-        doc.say("question.how_to_answer")
+        doc.say("question.how_to_answer", how=how)
     else:
-        doc.say("question.or_pass" if view.owes_a_move else "question.or_leave_it_out")
+        doc.say("question.or_pass" if view.owes_a_move else "question.or_leave_it_out", how=how)

@@ -26,7 +26,8 @@ def show_recap(doc: Document, view: View, absence: Absence) -> None:
         if index > left:
             by_round[number].append(event)
     rounds = {number: deeds for number, each in by_round.items() if (deeds := _of_a_round(view, each))}
-    doc.say("recap.some" if rounds else "recap.none")
+    if rounds or not view.autopilot:
+        doc.say("recap.so_far" if view.autopilot else "recap.some" if rounds else "recap.none")
     told = list(rounds.items())[-_ROUNDS_TOLD:]
     doc.list(Item(view.words("title.round", round=number), " ".join(deeds)) for number, deeds in told)
     if len(rounds) > len(told):

@@ -14,7 +14,7 @@ from moderator.reports.view import View
 from moderator.reports.waiting import show_awaited
 from moderator.reports.words import Words, catalogue
 from moderator.rules.board import Seat
-from moderator.rules.orders import Orders, Trade, subject_of
+from moderator.rules.orders import Orders, Trade, gather, subject_of
 from moderator.rules.steps import step_of
 from moderator.rules.trade import trade_fault
 
@@ -68,7 +68,7 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.say("receipt.declined")
     if reading.amends:
         doc.section("receipt.changed", _changes(view, receipt))
-    elif dropped := written(view, receipt.dropped):
+    elif dropped := written(view, _not_asked_about(receipt)):
         doc.warn("receipt.dropped", count=len(dropped))
         doc.list(dropped)
     for trade in receipt.void_trades:
@@ -123,6 +123,15 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     if has_taken_away:
         doc.mention("undo")
     doc.headline = doc.words(f"subject.{'check' if doc.warns else 'changed' if has_taken_away else 'fine'}")
+
+
+def _not_asked_about(receipt: Receipt) -> Orders:
+    """Of the orders that were dropped. A question lists the others."""
+    answers = (
+        answer for each in receipt.reading.questions if each.trouble == "replaced" for answer in each.answers
+    )
+    asked = [line for answer in answers for line in answer.orders.lines]
+    return gather([line for line in receipt.dropped.lines if line not in asked])
 
 
 def _tell_how_to_go_on(doc: Document, view: View, receipt: Receipt) -> None:

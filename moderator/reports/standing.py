@@ -132,6 +132,8 @@ def _balance(view: View, placed: Placed, outlook: Forecast) -> Iterator[str]:
         bonus = outlook.traded.bonus if outlook.traded else {}
         if doubled := [words.land(land) for land in bonus if land in placed.wanted]:
             yield words("receipt.card_bonus", armies=view.edition.card_bonus, lands=doubled)
+    if view.away and not placed.wanted:
+        return  # The computer places them.
     if view.has_net and not placed.wanted:
         yield words("net.warning")
     elif placed.lost and excess:

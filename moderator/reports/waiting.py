@@ -35,6 +35,8 @@ def show_standby(doc: Document, view: View) -> None:
 def show_ways_on(doc: Document, view: View, seats: Sequence[Seat]) -> None:
     """For a mail that was not understood: it was most likely after one of these."""
     show_standby(doc, view)
+    if view.autopilot and view.autopilot.extent == "time":
+        doc.add("small", "autopilot.other_days")
     show_awaited(doc, view, seats)
     show_ballots(doc, view)
     if view.has_booking:

@@ -1,0 +1,160 @@
+"""How a mail stands to the questions of his last receipt: its yes or no, and what it refuses or keeps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from moderator.reader.book import lands_of, touches
+from moderator.reader.clauses import DOING, TAKING_BACK, Clause
+from moderator.reader.cues import cue
+from moderator.reader.ledger import Ledger
+from moderator.reader.lines import sentences
+from moderator.reader.reading import Answer, Problem
+from moderator.reader.scopes import clauses
+from moderator.reader.words import AMOUNTS, BREAKS, WHOLE, Word, folded, is_figure
+from moderator.rules.orders import ALL, Armies, Attack, Trade
+
+JUST = frozenset({"so", "apenas", "somente", "just", "only"})
+YES = "(PLAIN_YES|YES_TO_IT)"
+_MOST_WORDS = 80  # An answer comes first, so no more are looked at.
+_OPENING = 3  # Clauses, among which a yes or a no stands.
+
+
+def lands_in(answer: Answer) -> set[str]:
+    return {land for line in answer.orders.lines for land in lands_of(line)}
+
+
+def amount_in(clause: Clause) -> Armies | None:
+    """ "Um" counts only beside a word that makes a number of it."""
+    is_counted = clause.has("WITH", "EACH", "TERRITORY", "ARMIES") or not clause.values.isdisjoint(JUST)
+    for before, word in pairwise([Word("", ""), *clause.words]):
+        if word.kind == "NUMBER" and before.kind != "COUNTED" and (is_figure(word) or is_counted):
+            return int(word.value) or None
+    return ALL if clause.has(WHOLE) else None
+
+
+def _first_sentences(lines: list[list[Word]]) -> Iterator[list[Clause]]:
+    room = _MOST_WORDS
+    for at, line in enumerate(filter(None, lines)):
+        room -= len(line)
+        if room < 0 or (at and line[0].kind == "SIGN_OFF"):
+            return
+        yield from (clauses(sentence, "order") for sentence in sentences(line))
+
+
+class Stance:
+    def __init__(self, ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_no: bool) -> None:
+        """`says_yes` and `says_no` are of a line with only that word."""
+        situation = ledger.sight.situation
+        self.text, self.asked, self.standing = ledger.text, situation.questions, situation.standing.lines
+        self.answers = [answer for each in self.asked for answer in each.answers]
+        self.lands = {land for each in self.answers for land in lands_in(each)}
+        self.is_awaited = all(each.awaits_an_answer for each in self.asked)
+        self.sentences = list(_first_sentences(lines))
+        self.clauses = [clause for sentence in self.sentences for clause in sentence]
+        self.opening = self.clauses[:_OPENING]
+        hedged = [
+            x for each in self.sentences if any(clause.mood == "doubt" for clause in each) for x in each
+        ]
+        firm = [each for each in self.opening if each not in hedged]
+        no = says_no or any(self.says(each, "NO_TO_IT") for each in self.opening)
+        # A loose yes may mean that all is well, so it changes no order that stands.
+        agreeing = "PLAIN_YES" if not self.is_awaited else YES if no else f"({YES}|ALL_RIGHT)"
+        yes = says_yes or any(self.says(each, agreeing) for each in firm)
+        self.is_yes, self.is_no = yes and not no, no and not yes
+        self.others = [clause for each in self.sentences for clause in self._of_other_orders(each)]
+        seen = {word.start for clause in self.clauses for word in clause.words}
+        names_more = any(x.kind == "TERRITORY" and x.start not in seen for line in lines for x in line)
+        has_others = names_more or any(each.has(AMOUNTS) for each in self.others)
+        self.is_a_list = has_others and not (
+            self.is_yes or self.is_no
+        )  # It replaces orders as any list does.
+
+    def _of_other_orders(self, sentence: list[Clause]) -> Iterator[Clause]:
+        """An amount goes with the last land that was named."""
+        is_another = False
+        for clause in (each for each in sentence if each.mood == "order"):
+            is_another = bool(named - self.lands) if (named := self.named(clause)) else is_another
+            if is_another:
+                yield clause
+
+    def says(self, clause: Clause, cues: str) -> bool:
+        """At its beginning."""
+        words = [word for word in clause.words if word.kind not in BREAKS and word.kind != "STOP"]
+        said = folded(self.text[words[0].start : words[-1].end]) if words else ""
+        return bool(cue(f"(LEAD_IN )*{cues}").match(said))
+
+    def named(self, clause: Clause) -> set[str]:
+        """A slip is a name only if it may be one of those asked about."""
+        names = (word for word in clause.words if word.kind == "TERRITORY")
+        return {land for x in names for land in ({*x.guesses} & self.lands if x.guesses else [x.value])}
+
+    def refuses(self, question: Problem, has_chosen: bool) -> bool:
+        denials = [self.named(each) for each in self.clauses if self.is_a_refusal(each)]
+        if all(any(denied & lands_in(each) for denied in denials) for each in question.answers):
+            return True
+        wants_no_more = self.is_awaited and any(map(self._wants_only_what_stands, self.clauses))
+        return not (has_chosen or self.is_yes) and (self.is_no or not all(denials) or wants_no_more)
+
+    def is_a_refusal(self, clause: Clause) -> bool:
+        """Of what he was asked, and of no order that stands."""
+        named, stays_put = self.named(clause), self.says(clause, "STAYS_PUT") and not clause.has(AMOUNTS)
+        is_denial = stays_put or clause.mood in ("deny", "cancel")
+        if not is_denial or any(touches(line, named) for line in self.standing):
+            return False
+        if named:
+            return named <= self.lands
+        kinds = {type(line) for each in self.answers for line in each.orders.lines}
+        kinds -= {type(line) for line in self.standing}
+        is_its_verb = (clause.has("TRADE") and Trade in kinds) or (clause.has("ATTACK") and Attack in kinds)
+        return is_its_verb or ((stays_put or clause.mark == "HOME") and self.is_awaited)
+
+    def reaffirms(self, clause: Clause) -> bool:
+        """ "Os dois do Congo continuam"."""
+        pairs = pairwise(self.clauses)
+        is_kept = clause.mark == "KEEP" or any(a is clause and b.words[0].kind == "KEEP" for a, b in pairs)
+        return bool(is_kept and self._standing_in(clause)) or self._wants_only_what_stands(clause)
+
+    def _wants_only_what_stands(self, clause: Clause) -> bool:
+        """ "Fica só a Islândia", where that is his only order."""
+        is_only = clause.mark == "ONLY" or (clause.mood == "order" and not clause.values.isdisjoint(JUST))
+        return is_only and 0 < self._standing_in(clause) == len(self.standing)
+
+    def _standing_in(self, clause: Clause) -> int:
+        """How many of his orders it names, if it says nothing that is new to them."""
+        named, armies = self.named(clause), amount_in(clause)
+        about = [line for line in self.standing if touches(line, named)]
+        is_new = named - {land for line in about for land in lands_of(line)}
+        is_resized = armies and all(getattr(line, "armies", 0) != armies for line in about)
+        return 0 if is_new or is_resized else len(about)
+
+    def spent(self, used: Sequence[Clause]) -> Iterator[Word]:
+        """The words of his answer, whose choice was made in `used`, and of the chat around it."""
+        for sentence in self.sentences:
+            rest = []
+            for clause in sentence:
+                if self.says(clause, f"({YES}|NO_TO_IT)$"):
+                    yield from clause.words  # "Pode mandar" is then no PRONTO.
+                elif clause in used or self.is_a_refusal(clause) or self.reaffirms(clause):
+                    yield from (word for word in clause.words if not self._is_a_command(clause, word))
+                else:
+                    rest.append(clause)
+            live = [each for each in rest if self._may_do_more(each)]
+            if not any(each.has("TERRITORY", "TRADE") for each in live):  # Or a "se der" may be about that.
+                yield from (word for clause in rest if clause not in live for word in clause.words)
+
+    def _is_a_command(self, clause: Clause, word: Word) -> bool:
+        """ "Fico quieta" refuses one order, and is no PASSO for those that stand."""
+        is_no_pass = word.value == "pass" and self.standing and self.says(clause, "STAYS_PUT")
+        return word.kind == "COMMAND" and word.value not in ("yes", "no") and not is_no_pass
+
+    def _may_do_more(self, clause: Clause) -> bool:
+        """It may be another order, a change or a command."""
+        named = self.named(clause) - (self.lands if clause.mood in ("talk", "aside") else set())
+        if named or clause.ordinal or any(self._is_a_command(clause, word) for word in clause.words):
+            return True
+        if clause.mood in TAKING_BACK and clause.mark != "HOME":
+            return clause.has(DOING, "LABEL") or (clause.has(WHOLE) and clause.mood != "deny")
+        has_armies = any(map(is_figure, clause.words)) and "ataques" not in clause.values
+        return clause.mood == "order" and (
+            has_armies or clause.has("TRADE", "AFRESH", "CHANGE", "SWAP", "CONTINENT")
+        )

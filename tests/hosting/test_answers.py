@@ -1,0 +1,137 @@
+"""A receipt's question is answered as a person would answer it."""
+
+import pytest
+
+from moderator.game.views import view_for
+from moderator.reports.standing import written
+from tests.hosting.playing import is_ready, member, says
+from tests.hosting.tables import RestoredWorld
+
+ARAL, INDIA = "Oriente Médio > Aral 1", "Oriente Médio > Índia 2"
+HEDGED = f"{ARAL}\n{INDIA} se der"
+ASKS = "ainda não está valendo"
+
+
+def due(world, who):
+    view = view_for(world.table("copa"), member(world, who, "copa"), "pt")
+    return written(view, view.orders)
+
+
+@pytest.fixture
+def talk(tmp_path):
+    def talk(table, who, first, *answers):
+        world = RestoredWorld(table, tmp_path / "home")
+        world.say(who, first)
+        world.receipt = world.last(who)
+        for text in answers:
+            assert says(world.receipt, "?")
+            world.receipt = world.answer(world.receipt, text)
+        world.orders, world.ready = due(world, who), is_ready(world, who, "copa")
+        return world
+
+    return talk
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "não",
+        "Não\n\nBruno",
+        "não, esquece",
+        "Nenhuma, valeu",
+        "Não, era só uma pergunta",
+        "deixa a Índia pra lá, fico quieto",
+        "Fica só o de Aral",
+    ],
+)
+def test_a_no_ends_the_question_and_leaves_the_other_orders(talk, text):
+    world = talk("c3a", "Bruno", HEDGED, text)
+    assert (world.orders, world.ready) == ([ARAL], False)
+    assert says(world.receipt, "deixo como estava") and not says(world.receipt, "(!)")
+
+
+def test_a_no_with_pronto_finishes_his_turn(talk):
+    world = talk("c3a", "Bruno", HEDGED, "não. pronto")
+    assert (world.orders, world.ready) == ([ARAL], True)
+
+
+def test_a_no_to_his_only_order_brings_a_suggestion(talk):
+    world = talk("c3a", "Bruno", f"{INDIA} se der", "não")
+    assert not world.orders and "Usar estas ordens" in world.receipt.buttons
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("ss", [INDIA]),
+        ("Pode mandar, vou arriscar", [INDIA]),
+        ("Isso, Índia!", [INDIA]),
+        ("vai, mas só com 1", ["Oriente Médio > Índia 1"]),
+        ("Oriente Médio > Índia 1", ["Oriente Médio > Índia 1"]),
+        ("não, ataca o Egito com 1", ["Oriente Médio > Egito 1"]),
+        ("Sim, e a Islândia ataca a Groenlândia com 1", [INDIA, "Islândia > Groenlândia 1"]),
+        ("Sim. Islândia > Groenlândia 1, se der", [INDIA]),
+    ],
+)
+def test_an_answer_adds_to_the_orders_that_stand(talk, text, added):
+    world = talk("c3a", "Bruno", HEDGED, text)
+    assert (world.orders, world.ready) == ([ARAL, *added], False)
+
+
+@pytest.mark.parametrize("text", ["não sei", "sim, se ele sair de lá", "A Índia é forte demais", "Índia?"])
+def test_a_doubt_chooses_nothing(talk, text):
+    world = talk("c3a", "Bruno", HEDGED, text)
+    assert world.orders == [ARAL] and not says(world.receipt, "deixo como estava")
+
+
+def test_a_new_list_still_replaces_his_attacks(talk):
+    listed = [INDIA, "Islândia > Groenlândia 1"]
+    assert talk("c3a", "Bruno", HEDGED, "\n".join(listed)).orders == listed
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("da Argentina, que tem mais gente", ["Argentina > Brasil 1"]),
+        ("da venezuela, mas bota 2", ["Venezuela > Brasil 2"]),
+        ("Vale a segunda opção", ["Argentina > Brasil 1"]),
+        ("1 e 2", ["Venezuela > Brasil 1", "Argentina > Brasil 1"]),
+        ("As duas!", ["Venezuela > Brasil 1", "Argentina > Brasil 1"]),
+        ("Venezuela ou Argentina, sei lá", []),
+    ],
+)
+def test_one_of_several_is_chosen_in_words(talk, text, chosen):
+    assert talk("c3a", "Carla", "Omsk > China 2\nataca o brasil c 1", text).orders == [
+        "Omsk > China 2",
+        *chosen,
+    ]
+
+
+def test_a_yes_to_a_held_mail_answers_no_other_question(talk):
+    world = talk("c3a", "Bruno", HEDGED)
+    held = world.write_afresh("Bruno", "MOVER Islândia > Inglaterra 1")
+    world.answer(held, "sim")
+    assert due(world, "Bruno") == [ARAL, "MOVER Islândia > Inglaterra 1"]
+
+
+@pytest.mark.parametrize(
+    ("first", "answer", "orders"),
+    [
+        ("coloca 2 na alergia e 1 na China", "sim", {"China, 1", "Argélia, 2"}),
+        ("alergia 3", "é Argélia, corretor maldito", {"Argélia, 3"}),
+        ("Congonhas 2\nalergia 1", "sim", {"Congo, 2", "Argélia, 1"}),
+        ("2 na alergia, o resto na China", "1", {"China, 1", "Argélia, 2"}),
+    ],
+)
+def test_a_name_that_a_phone_has_changed_is_a_question(talk, first, answer, orders):
+    assert set(talk("a1p", "Carla", first, answer).orders) == orders
+
+
+def test_a_guess_that_would_be_void_is_not_asked_about(talk):
+    receipt = talk("c3a", "Bruno", "Oriente Médio > alergia 2").receipt
+    assert says(receipt, "Talvez seja Argélia.") and not says(receipt, ASKS)
+
+
+def test_a_choice_names_what_it_cancels_last(talk):
+    world = talk("a1p", "Carla", "China 3")
+    assert "1) Argélia, 3; cancelar China, 3" in world.answer(world.receipt, "alergia 3").buttons
