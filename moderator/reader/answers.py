@@ -1,12 +1,14 @@
 """A digit, a name or a yes, in answer to the questions of his last receipt."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from moderator.reader.book import Route, lands_of
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
+from moderator.reader.fitting import fits
 from moderator.reader.ledger import Ledger
 from moderator.reader.picking import pick
 from moderator.reader.reading import Answer, Problem, Reading, Situation
@@ -19,6 +21,7 @@ from moderator.reader.words import (
     Word,
     folded,
     is_sure_name,
+    kinds_of,
     meaningful,
     ordinal,
     strike_out,
@@ -45,13 +48,16 @@ def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_n
             ]
     if settled or situation.is_ballot:
         return settled
-    picked, spent = pick(ledger.sight, Stance(ledger, lines, says_yes, says_no))
+    picked, spent = pick(ledger.sight, stance := Stance(ledger, lines, says_yes, says_no))
     said = [word for line in lines for word in line if word.start in spent] or [Word("STOP", ".")]
     for choice in picked:
         _take(ledger, choice.answer, said)
-    named = {word.value for line in lines for word in line if is_sure_name(word)}
-    if named and named <= {land for each in situation.questions for x in each.answers for land in _lands(x)}:
+    naming = [names for line in lines if (names := {word.value for word in line if is_sure_name(word)})]
+    about = {land for each in stance.answers for land in _lands(each)}
+    if naming and all(names <= about for names in naming):
         ledger.cues.add("KEEP")  # However it is read, it is about what he was asked.
+    elif len(naming) == 1 and naming[0] & about:
+        ledger.cues.add("ASKED")
     ledger.inferred |= bool(picked) and len(spent) > 1
     strike_out(lines, spent)
     return [choice.question for choice in picked]
@@ -87,6 +93,9 @@ def _chosen(questions: Sequence[Problem], line: Sequence[Word]) -> dict[Problem,
     words = [word for word in tokens if word.kind not in _BESIDE]
     kinds = {"NUMBER" if word.kind in AMOUNTS else word.kind for word in words}
     if kinds not in ({"NUMBER"}, {"TERRITORY"}) or sum(word.kind in UNKNOWN for word in tokens) > 1:
+        return {}
+    is_an_amount = ("WITH", "NUMBER") in pairwise(kinds_of(line))  # "Vai, mas só com 1"
+    if is_an_amount and not all(each.asks_how_many for each in questions):
         return {}
     picks: dict[Problem, Answer] = {}
     for word in words:
@@ -141,7 +150,9 @@ def with_questions(reading: Reading, situation: Situation, answered: Sequence[Pr
         for each in asked
         if each not in answered and all(_lands(x) - _lands(reading) for x in each.answers)
     ]
-    if len(left) == len(asked):
+    if len(left) < len(asked):  # "Se ele vier, 4 no Peru; senão, no Brasil" is settled by either.
+        left = [each for each in left if any(fits(answer, reading, situation) for answer in each.answers)]
+    else:
         left = [
             replace(each, is_repeated=True)
             for each in left

@@ -148,6 +148,13 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return True
     if not clause.mark:
         return _ends_an_order(clause, word, ahead)
+    if (
+        clause.mark == "NEVER"
+        and clause.has(VERBS, "RETRACT")
+        and _says_is(word)
+        and any(map(_says_is, clause.words))
+    ):
+        return True  # "não é pra cancelar é pra atacar com cinco"
     if kinds_of(clause.words[-2:]) == ["TERRITORY", "NEVER"] and word.kind == "NUMBER":
         return True  # "Peru não três no Brasil"
     if (
@@ -158,6 +165,10 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
     ):
         return True
     return _ends_talk(clause, word, ahead)
+
+
+def _says_is(word: Word) -> bool:
+    return word.kind != "AND" and word.value in ("e", "e pra", "e para")
 
 
 def _ends_an_order(clause: Clause, word: Word, ahead: list[str]) -> bool:
@@ -191,6 +202,8 @@ def _ends_a_cancel(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return False
     if clause.mark == "INSTEAD" and last.kind == "TERRITORY" and word.value == "ataque":
         return True
+    if word.value == "so" and last.kind == "TERRITORY" and ahead == ["FILLER", "FROM"]:
+        return True  # "cancela o do Congo só o do Egito continua"
     if clause.mark == "INSTEAD" and word.kind == "CHANGE":  # "em vez do Peru eu prefiro o Brasil"
         return True
     if word.kind == "NUMBER" and ahead[:1] in (["IN"], ["TO"], ["PLUS"]) and last.kind == "TERRITORY":

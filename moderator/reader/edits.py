@@ -123,7 +123,7 @@ class Edits:
         replaced = {subject(line)[0] for line in self.lines}
         kept = self._beside(self.standing, self.lines) if self.standing else []
         is_restated = any(line in self.standing and not isinstance(line, Trade) for line in self.lines)
-        refers = (is_touched or has_cue("ALSO", "ADD", "MORE")) and not is_restated
+        refers = (is_touched or has_cue("ALSO", "ADD", "MORE", "ASKED")) and not is_restated
         is_prose = has_cue("FIX", "CHANGE", "PROSE", "CHATTY", "WORD", "FILLER", "REST")
         if has_cue("AFRESH"):
             self.amends, kept = is_touched, list(self.standing)

@@ -1,16 +1,15 @@
 """A name that is nearly a territory's becomes a question, where that territory would make a legal order."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from moderator.reader.closing import MOST_ANSWERS
+from moderator.reader.fitting import fits, left_standing
 from moderator.reader.reading import Answer, Problem, Reading, Situation
 from moderator.reader.text import Reader
-from moderator.rules.forecast import forecast
-from moderator.rules.orders import KIND_OF, Order, gather
+from moderator.rules.orders import gather
 
 # The text is read again for each guess, so only a short one with few such names is.
 _LONGEST, _MOST_NAMES = 1_500, 3
@@ -34,27 +33,13 @@ def _answer(
     reading: Reading, lines: Sequence[str], situation: Situation, problem: Problem, land: str
 ) -> Answer | None:
     """What would stand otherwise, had he written that territory's name."""
-    edition, position, seat, at = situation.edition, situation.position, situation.seat, problem.line - 1
-    if not (position and seat and 0 <= at < len(lines)):
+    if not 0 <= (at := problem.line - 1) < len(lines):
         return None
-    name = edition.territories[land].name
+    name = situation.edition.territories[land].name
     line = re.sub(rf"(?<![^\W\d]){re.escape(problem.word)}(?![^\W\d])", lambda _: name, lines[at], count=1)
     other = Reader(situation).read([*lines[:at], line, *lines[at + 1 :]])
     if len(other.problems) >= len(reading.problems):
         return None
-    now, then = _left_standing(reading, situation), _left_standing(other, situation)
-    adds, drops = list((then - now).elements()), list((now - then).elements())
-    was_clean, is_clean = (
-        forecast(edition, situation.rules, position, seat, gather(list(each.elements()))).is_clean
-        for each in (now, then)
-    )
-    is_legal = is_clean or (
-        not was_clean and forecast(edition, situation.rules, position, seat, gather(adds)).is_clean
-    )
-    return Answer(gather(adds), gather(drops)) if is_legal and (adds or drops) else None
-
-
-def _left_standing(reading: Reading, situation: Situation) -> Counter[Order]:
-    replaced = () if reading.amends else reading.orders.kinds
-    kept = Counter(line for line in situation.standing.lines if KIND_OF[type(line)] not in replaced)
-    return kept - Counter(reading.cancels.lines) + Counter(reading.orders.lines)
+    now, then = left_standing(reading, situation), left_standing(other, situation)
+    answer = Answer(gather(list((then - now).elements())), gather(list((now - then).elements())))
+    return answer if now != then and fits(answer, reading, situation) else None

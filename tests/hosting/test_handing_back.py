@@ -114,11 +114,22 @@ def test_the_report_that_takes_his_seat_does_not_promise_that_it_will_not_attack
     assert not says(absent.report("Ana"), "só ataca se você pedir")
 
 
-@pytest.mark.parametrize("text", ["JOGA POR MIM", "{} > {} 1", "VOLTAR", "VOLTAR\n{} > {} 1", "VOTAR PAUSA"])
+@pytest.mark.parametrize("text", ["{} > {} 1", "VOLTAR", "VOLTAR\n{} > {} 1", "VOTAR PAUSA"])
 def test_however_he_comes_back_one_mail_tells_him_what_it_did(absent, text):
     mails = send(absent, absent.report("Ana"), text.format(*front(absent, "Ana")))
     (mail,) = (each for each in mails if each.to == "ana@example.org")
     assert mail.text.count(RECAP) == 1
+
+
+def test_asking_it_to_go_on_leaves_it_his_seat_and_keeps_nobody_waiting(absent):
+    assert says(absent.write("Ana", "tô sem tempo, deixa o computador jogando"), "segue no seu lugar")
+    assert member(absent, "Ana").away == "absent"
+
+
+def test_naming_a_day_takes_the_seat_back_from_then_on(absent):
+    reply = absent.write("Ana", "continua jogando por mim até domingo")
+    assert says(reply, "jogando por você até domingo") and not says(reply, RECAP)
+    assert not member(absent, "Ana").away
 
 
 def test_a_game_that_resumes_in_his_booked_days_asks_him_for_nothing(make_world):

@@ -314,7 +314,7 @@ def test_a_yes_to_the_reminder_gets_the_question_again(make_world):
     world.write_afresh("Ana", world.report("Ana").example)
     world.tick(hours=12)
     reminder = world.last("Ana", "lembrete")
-    assert "esperando confirmação" in reminder.text
+    assert "só valem se você confirmar" in reminder.text
     question = world.answer(reminder, "SIM")
     assert "confirme" in question.subject
     assert standing(world, "Ana") == []

@@ -353,7 +353,7 @@ def test_two_questions_with_one_answer_each_are_settled_at_once(make_world, text
     assert standing(world, "Ana")[2:] == ["Alemanha > Polônia 3", "França > Polônia 4"]
 
 
-@pytest.mark.parametrize("text", ["sim", "as duas"])
+@pytest.mark.parametrize("text", ["sim", "pode ser"])
 def test_what_does_not_choose_between_two_answers_takes_neither(make_world, text):
     world, asked = asked_about_poland(make_world, "Ataca a Polônia com 2")
     again = world.answer(asked, text)
@@ -367,7 +367,7 @@ def test_both_is_no_amount_where_two_are_asked_for(make_world):
     assert world.answer(asked, "as duas").text.count("com quantos?") == 2
 
 
-@pytest.mark.parametrize("text", ["sim\nnão", "sim, só a de cima"])
+@pytest.mark.parametrize("text", ["sim\nnão", "sim, mas só uma delas"])
 def test_a_yes_to_only_some_questions_settles_none(make_world, text):
     world, asked = asked_about_poland(make_world, "Alemanha > Polônia 3 se der\nFrança > Polônia 4 se der")
     assert world.answer(asked, text).text.count("É isto que você quer?") == 2
