@@ -22,7 +22,7 @@ from moderator.game.standing import (
 )
 from moderator.home import limits
 from moderator.home.spans import begins_later, days_ahead, first_span, names_an_end, span_in
-from moderator.reader.assent import games_named
+from moderator.reader.assent import games_named, says_near_the_top
 from moderator.reader.cues import cue
 from moderator.reader.reading import Command, Reading
 from moderator.reader.words import folded
@@ -79,7 +79,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     (game, member), reading, now = request.place, request.reading, request.home.now()
     if reading.says("trial"):
         return NOTHING
-    arrived, zone = request.mail.arrived, game.options.timezone
+    arrived, zone, lines = request.mail.arrived, game.options.timezone, request.mail.letter.lines
     span = first_span(command.values, arrived, zone)
     if begins_later(command.value, arrived, zone):
         days = days_ahead(command.value, arrived, zone)
@@ -89,7 +89,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
             return _book(request, *days) + only_here(request)
         span = days[1]  # It was held until that day.
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
-    if member.away and not (span or reading.has_orders):
+    if member.away and not (span or reading.has_orders or says_near_the_top(lines, "THIS_PLAY|so|only")):
         return say("autopilot.keeps_the_seat")  # Or the table would wait for him from the next phase on.
     ends_a_holiday = (
         is_on_holiday(game, member) and isinstance(span, datetime) and span >= (member.back or now)
@@ -109,7 +109,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
         has_days = member.autopilot and not member.autopilot.last
         outcome += NOTHING if has_days else show(Document.mention, "autopilot_days")
     outcome += only_here(request) if isinstance(span, datetime) or game_spoken_of(request) else NOTHING
-    if cue("INSTRUCTS").search(folded("\n".join(request.mail.letter.lines))):
+    if cue("INSTRUCTS").search(folded("\n".join(lines))):
         outcome += warn("autopilot.no_instructions")
     is_of_this_round = request.round == game.position.round
     if reading.has_orders and is_of_this_round:

@@ -1,6 +1,6 @@
 """A digit, a name or a yes, in answer to the questions of his last receipt."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ from moderator.rules.orders import ALL, gather
 _BESIDE = LINKS | UNKNOWN | {"STOP", "COMMAND", "SEND", "ATTACK", "PLACE"}
 
 
-def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_no: bool) -> list[Problem]:
+def take_answers(ledger: Ledger, lines: list[list[Word]], commands: Set[str]) -> list[Problem]:
     """Takes them out of the lines, and returns the questions that they settle."""
     situation = ledger.sight.situation
     if not situation.questions or is_a_tap(ledger, lines):
@@ -48,12 +48,12 @@ def take_answers(ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_n
             ]
     if settled or situation.is_ballot:
         return settled
-    picked, spent = pick(ledger.sight, stance := Stance(ledger, lines, says_yes, says_no))
+    picked, spent = pick(ledger.sight, stance := Stance(ledger, lines, commands))
     said = [word for line in lines for word in line if word.start in spent] or [Word("STOP", ".")]
     for choice in picked:
         _take(ledger, choice.answer, said)
     naming = [names for line in lines if (names := {word.value for word in line if is_sure_name(word)})]
-    about = {land for each in stance.answers for land in _lands(each)}
+    about = {land for each in stance.answers if not stance.starts_afresh for land in _lands(each)}
     if naming and all(names <= about for names in naming):
         ledger.cues.add("KEEP")  # However it is read, it is about what he was asked.
     elif len(naming) == 1 and naming[0] & about:

@@ -15,6 +15,7 @@ from moderator.reader.words import AMOUNTS, UNKNOWN, folded, is_figure, kinds_of
 from moderator.rules.orders import ALL, Armies, Attack, Move, Order, Placement, gather
 
 _MOST_BEFORE_A_NAME = 2  # Unknown words.
+_PREDICATES = ("e", "eh", "ta", "pode", "ja", "is")
 _AFTER_A_NAME = ("pra", "para", "mesmo", "msm", "sim")
 
 
@@ -28,7 +29,7 @@ def pick(sight: Sight, stance: Stance) -> tuple[list[Choice], set[int]]:
     """With where the words begin that said nothing else. Any doubt leaves the mail to be read as orders."""
     picker = _Picker(sight, stance)
     chosen = None if stance.is_a_list else picker.choices()
-    if chosen is None:
+    if chosen is None or (stance.has_a_twist and (chosen or not stance.is_no)):
         return [], set()
     left = [each for each in stance.asked if all(choice.question != each for choice in chosen)]
     chosen += [Choice(each, Answer()) for each in left if stance.refuses(each, bool(chosen))]
@@ -47,7 +48,7 @@ class _Picker:
             if len({chosen[0].armies, *map(amount_in, lone)} - {None}) > 1:
                 return None
             chosen, self.used = [chosen[0]._replace(armies=amount_in(lone[0]))], [*self.used, *lone]
-        sized = [choice for each in chosen if (choice := self._sized(each, len(chosen) == 1))]
+        sized = [choice for each in chosen if (choice := self._sized(each))]
         return sized if len(sized) == len(chosen) and self._are_borne_out(sized) else None
 
     def _singled_out(self) -> list[Choice]:
@@ -105,6 +106,7 @@ class _Picker:
             return None
         # A name that tells no choices apart is no yes by itself.
         is_firm = stance.is_yes or armies or clause.has(DOING) or not (clause.unknown or stance.is_no)
+        is_firm = is_firm and (stance.is_awaited or stance.is_yes)
         says_more = clause.has(DOING) or any(map(amount_in, stance.clauses))
         is_of_another = says_more and any(
             named <= {*lands_of(line)} for line in self._staying(found[0].answer)
@@ -122,7 +124,9 @@ class _Picker:
         origins = {line.origin for line in lines if isinstance(line, Route)}
         are_apart = 1 < len(self.asked) == len(self.offered) or len(origins) == len(lines) == 2
         for clause in (x for x in self.stance.opening if x.mood == "order" and not self.stance.named(x)):
-            each_gets = amount_in(clause) if clause.has("EACH") and len(self.asked) == 1 else None
+            each_gets = (
+                amount_in(clause) if clause.has("EACH") and not (self.asked[1:] or clause.unknown) else None
+            )
             if each_gets or (are_apart and self.stance.says(clause, "BOTH")):
                 self.used.append(clause)
                 return [each._replace(armies=each_gets) for each in self.offered]
@@ -147,7 +151,9 @@ class _Picker:
         def is_one(clause: Clause) -> bool:
             if clause.has("PLUS", "CHANGE", "EACH") or stance.says(clause, f"{YES}$"):
                 return False
-            is_marked = is_due or self.used or clause.has("WITH", DOING) or clause.values & JUST
+            is_marked = (
+                is_due or self.used or stance.is_yes or clause.has("WITH", DOING) or clause.values & JUST
+            )
             return bool(is_marked and stance.says(clause, "AN_AMOUNT")) or (
                 is_due and clause.has(DOING, "ARMIES")
             )
@@ -157,7 +163,7 @@ class _Picker:
         )
         return [each for each in live if amount_in(each) and not stance.named(each) and is_one(each)]
 
-    def _sized(self, choice: Choice, is_alone: bool) -> Choice | None:
+    def _sized(self, choice: Choice) -> Choice | None:
         """None if his amount does not fit it. More than he has left to place may be a whole new placement."""
         question, answer, armies = choice
         if not armies or _amounts(answer) == [armies]:
@@ -169,7 +175,7 @@ class _Picker:
                 return choice._replace(answer=replace(answer, orders=gather([replace(line, armies=armies)])))
             case [Placement(land)] if isinstance(armies, int) and armies <= left:
                 return choice._replace(answer=replace(answer, orders=gather([Placement(land, armies)])))
-        return choice if armies == ALL and is_alone else None
+        return None
 
     def _are_borne_out(self, chosen: list[Choice]) -> bool:
         """Whatever else he says of their lands only repeats them."""
@@ -216,5 +222,7 @@ def _is_about_its_names(clause: Clause) -> bool:
         list(takewhile(lambda word: word.kind != "TERRITORY", words))
         for words in (clause.words, reversed(clause.words))
     )
+    if after[1:] and (after[-1].value in _PREDICATES or "PERSON" in kinds_of(after)):
+        return False
     is_bare = len(after) < 2 or after[-1].value in _AFTER_A_NAME or UNKNOWN.isdisjoint(kinds_of(after))
     return is_bare and sum(word.kind in UNKNOWN for word in before) <= _MOST_BEFORE_A_NAME

@@ -68,14 +68,14 @@ def _without_an_emptied_continent(ledger: Ledger, words: list[Word]) -> list[Wor
     if not ledger.sight.placing or kinds_of(things) != ["NUMBER", "CONTINENT", "TERRITORY"]:
         return words
     amount, continent, target = things
-    link = shape[shape.index(continent) - 1]
+    link, goal = (shape[shape.index(each) - 1] for each in (continent, target))
     placed = (line for line in ledger.book.revisable if isinstance(line, Placement))
     there = tuple(line for line in placed if lands[line.territory].continent == continent.value)
     is_all = there and str(sum(line.armies for line in there)) == amount.value
     is_elsewhere = ledger.sight.holds(target.value) and lands[target.value].continent != continent.value
-    if not (link.kind == "FROM" and is_all and is_elsewhere):
+    if not ((link.kind, goal.kind) == ("FROM", "TO") and is_all and is_elsewhere):
         return words
-    if next(each for each in clauses(words, "order") if continent in each.words).mood != "order":
+    if not any(x.mood == "order" and {continent, target} <= {*x.words} for x in clauses(words, "order")):
         return words
     ledger.take(Meaning(0, drops=there), [link, continent])
     return [word for word in words if word not in (link, continent)]
@@ -92,7 +92,8 @@ def _with_swaps(words: list[Word]) -> list[Word]:
     if not link or is_of_cards or not ("TERRITORY" in old + new or "NUMBER" in old):
         return words
     is_whole = "TERRITORY" in old and new.count("TERRITORY") > 1  # Another order takes its place.
-    swapped = {verb: "INSTEAD", link: "CELL"} if is_whole else {verb: "CHANGE", link: "TO"}
+    is_spelt_out = new.count("TERRITORY") > 1 and "ATTACK" in new  # "troca o ataque por Egito ataca Sudão"
+    swapped = {verb: "INSTEAD" if is_whole else "CHANGE", link: "CELL" if is_whole or is_spelt_out else "TO"}
     return [word._replace(kind=swapped.get(at, word.kind)) for at, word in enumerate(words)]
 
 

@@ -1,10 +1,10 @@
 """How a mail stands to the questions of his last receipt: its yes or no, and what it refuses or keeps."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise, takewhile
 
 from moderator.reader.book import lands_of, touches
-from moderator.reader.clauses import DOING, TAKING_BACK, Clause
+from moderator.reader.clauses import DOING, TAKING_BACK, THINGS, Clause
 from moderator.reader.cues import cue
 from moderator.reader.ledger import Ledger
 from moderator.reader.lines import sentences
@@ -15,6 +15,8 @@ from moderator.rules.orders import ALL, Armies, Attack, Trade
 
 JUST = frozenset({"so", "apenas", "somente", "just", "only"})
 YES = "(PLAIN_YES|YES_TO_IT)"
+_ANSWER = f"({YES}|NO_TO_IT|KEEPS_THEM)$"
+_OVERRULING = ("pass", "undo", "wait", "autopilot")
 _MOST_WORDS = 80  # An answer comes first, so no more are looked at.
 _OPENING = 3  # Clauses, among which a yes or a no stands.
 
@@ -42,8 +44,8 @@ def _first_sentences(lines: list[list[Word]]) -> Iterator[list[Clause]]:
 
 
 class Stance:
-    def __init__(self, ledger: Ledger, lines: list[list[Word]], says_yes: bool, says_no: bool) -> None:
-        """`says_yes` and `says_no` are of a line with only that word."""
+    def __init__(self, ledger: Ledger, lines: list[list[Word]], commands: Set[str]) -> None:
+        """`commands` have been taken out of the lines."""
         situation = ledger.sight.situation
         self.text, self.asked, self.standing = ledger.text, situation.questions, situation.standing.lines
         self.answers = [answer for each in self.asked for answer in each.answers]
@@ -52,22 +54,76 @@ class Stance:
         self.sentences = list(_first_sentences(lines))
         self.clauses = [clause for sentence in self.sentences for clause in sentence]
         self.opening = self.clauses[:_OPENING]
-        hedged = [
-            x for each in self.sentences if any(clause.mood == "doubt" for clause in each) for x in each
-        ]
-        firm = [each for each in self.opening if each not in hedged]
-        no = says_no or any(self.says(each, "NO_TO_IT") for each in self.opening)
-        # A loose yes may mean that all is well, so it changes no order that stands.
-        agreeing = "PLAIN_YES" if not self.is_awaited else YES if no else f"({YES}|ALL_RIGHT)"
-        yes = says_yes or any(self.says(each, agreeing) for each in firm)
-        self.is_yes, self.is_no = yes and not no, no and not yes
         self.others = [clause for each in self.sentences for clause in self._of_other_orders(each)]
+        self._ask_to_keep = [each.trouble == "replaced" for each in self.asked]
+        start = folded(self.text[: self.opening[-1].words[-1].end]) if self.opening else ""
+        self._keeps_them = not self.is_awaited and bool(cue("KEEPS_THEM").search(start))
+        self.is_yes, self.is_no = self._yes_and_no(commands)
         seen = {word.start for clause in self.clauses for word in clause.words}
         names_more = any(x.kind == "TERRITORY" and x.start not in seen for line in lines for x in line)
         has_others = names_more or any(each.has(AMOUNTS) for each in self.others)
-        self.is_a_list = has_others and not (
-            self.is_yes or self.is_no
-        )  # It replaces orders as any list does.
+        # It replaces orders as any list does.
+        self.is_a_list = has_others and not (self.is_yes or self.is_no)
+        self.starts_afresh = "undo" in commands or any(map(self._wants_no_other, self.clauses))
+        # Then no choice is guessed at, and the mail is read as any other is.
+        self.has_a_twist = not commands.isdisjoint(_OVERRULING) or any(map(self._is_a_twist, self.clauses))
+
+    def _yes_and_no(self, commands: Set[str]) -> tuple[bool, bool]:
+        if self._keeps_them:
+            return all(self._ask_to_keep), not any(self._ask_to_keep)
+        # A no after a name is about that name, and "não era isso" may be about the replacing.
+        refusal = "BARE_NO" if any(self._ask_to_keep) else "NO_TO_IT"
+        first = takewhile(lambda each: not each.has("TERRITORY") or self.says(each, refusal), self.opening)
+        no = "no" in commands or any(self.says(each, refusal) for each in first)
+        no &= not (any(self._ask_to_keep) and any(each.mark == "KEEP" for each in self.clauses))
+        yes = "yes" in commands or self._agrees(commands, no)
+        return yes and not no, no and not yes
+
+    def _agrees(self, commands: Set[str], no: bool) -> bool:
+        """A loose yes may be about the rest of the mail, or mean that all is well."""
+        for clause in self.clauses:
+            is_hedged = any(word.kind == "HEDGE" and word.value != "?" for word in clause.words)
+            if is_hedged or clause.has("WHEN") or self.says(clause, ".*(WAVERS|NOT_FOR_IT)"):
+                return False
+        is_done = "ready" in commands or any(self._gives(each, ("ready",)) for each in self.clauses)
+        if not self.is_awaited:
+            yes = "si+m+(?! (nao|mas|se)\\b)" if is_done else "PLAIN_YES"
+        elif self.others or not commands <= {"ready"}:
+            yes = "PLAIN_YES"
+        else:
+            yes = YES if no or self.standing else f"({YES}|ALL_RIGHT)"
+        firm = (x for each in self.sentences if all(clause.mood != "doubt" for clause in each) for x in each)
+        return any(each in self.opening and self.says(each, yes) and not each.has("PERSON") for each in firm)
+
+    def _gives(self, clause: Clause, names: Sequence[str]) -> bool:
+        return any(word.kind == "COMMAND" and word.value in names for word in clause.words)
+
+    def _wants_no_other(self, clause: Clause) -> bool:
+        """ "Só o Aral", "substitui tudo" and "esquece o que mandei" leave no other order standing."""
+        is_only = clause.has("TERRITORY") and clause.words[clause.words[0].kind in BREAKS].value in JUST
+        is_of_all = clause.has("CHANGE", "TRADE") and clause.has("ALL") and not clause.has("TERRITORY")
+        return is_only or is_of_all or clause.has("ELSE") or self._gives(clause, ("undo",))
+
+    def _is_a_twist(self, clause: Clause) -> bool:
+        """It takes something back, narrows it, or says who is to stay."""
+        if self._keeps_them and not clause.has(THINGS):
+            return False
+        if self.is_a_refusal(clause) or self.reaffirms(clause) or self.says(clause, _ANSWER):
+            is_late = self.says(clause, "NO_TO_IT") and not self.is_no
+            is_against = self.is_a_refusal(clause) or self._wants_only_what_stands(clause)
+            return is_late or (self.is_yes and is_against)
+        is_a_change = clause.has("CHANGE", "SWAP") and (clause.has(THINGS) or any(self._ask_to_keep))
+        if is_a_change or clause.has("AFRESH") or self._gives(clause, _OVERRULING):
+            return True
+        if clause.mood == "fix":
+            return not self.is_no
+        if clause.mood in TAKING_BACK or clause.mark in ("STAY", "ELSE"):
+            things = THINGS - WHOLE if clause.mood == "deny" else THINGS  # "Com 2, todos não"
+            is_cancel = clause.mood == "cancel" and "?" not in clause.values
+            return clause.has(things, DOING, "LABEL", "ELSE") or is_cancel
+        is_narrowed = clause.has("TERRITORY") and not clause.values.isdisjoint(JUST | {"so que"})
+        is_narrowed &= clause.mood == "order" and (self.is_yes or not amount_in(clause) or clause.names > 1)
+        return is_narrowed or (clause in self.others and self.is_yes and not amount_in(clause))
 
     def _of_other_orders(self, sentence: list[Clause]) -> Iterator[Clause]:
         """An amount goes with the last land that was named."""
@@ -90,7 +146,8 @@ class Stance:
 
     def refuses(self, question: Problem, has_chosen: bool) -> bool:
         denials = [self.named(each) for each in self.clauses if self.is_a_refusal(each)]
-        if all(any(denied & lands_in(each) for denied in denials) for each in question.answers):
+        lines = [line for each in question.answers for line in each.orders.lines]
+        if lines and all(any(touches(line, denied) for denied in denials) for line in lines):
             return True
         wants_no_more = self.is_awaited and any(map(self._wants_only_what_stands, self.clauses))
         return not (has_chosen or self.is_yes) and (self.is_no or not all(denials) or wants_no_more)
@@ -132,7 +189,7 @@ class Stance:
         for sentence in self.sentences:
             rest = []
             for clause in sentence:
-                if self.says(clause, f"({YES}|NO_TO_IT)$"):
+                if self.says(clause, _ANSWER):
                     yield from clause.words  # "Pode mandar" is then no PRONTO.
                 elif clause in used or self.is_a_refusal(clause) or self.reaffirms(clause):
                     yield from (word for word in clause.words if not self._is_a_command(clause, word))

@@ -106,8 +106,8 @@ class _Text:
         ledger.cues |= {"KEEP"} if _STARRED.fullmatch(text.strip()) else set()
         layout, words = Layout(ledger, heading, is_signature), self._words(text)
         wished = [] if self.is_talk else self._take_wishes(ledger, words)
-        named = {each.command.name for each in self.commands}
-        if answered := [] if self.is_talk else take_answers(ledger, words, "yes" in named, "no" in named):
+        named, asked = ({each.command.name for each in found} for found in (self.commands, wished))
+        if answered := [] if self.is_talk else take_answers(ledger, words, named | asked):
             self.reader.answered += answered
             self.commands = [each for each in self.commands if each.command.name not in ("yes", "no")]
         take_restoring(ledger, [] if self.is_talk or named & {"undo", "pass"} else words)

@@ -71,20 +71,24 @@ def play(game, case):
     view = view_for(game, member, "pt")
     doc = Document(view.words)
     show_receipt(doc, view, member.seat, receipt)
-    names = {key: land.name for key, land in game.edition.territories.items()}
-    orders, spare = receipt.orders, {names[key]: armies - 1 for key, armies in game.position.armies.items()}
-    taken = {
-        "placements": [(names[line.territory], line.armies) for line in orders.placements],
-        "attacks": [(names[line.origin], names[line.target], line.armies) for line in orders.attacks],
-        "moves": [(names[line.origin], names[line.target], line.armies) for line in orders.moves],
-        "trade": forecast(game.edition, view.rules, view.position, member.seat, orders).traded is not None,
-    }
     ready, warned = (
         is_ready(game, member, standing_of(game, member)),
         any(b.kind == "alert" for b in doc.blocks),
     )
-    warned |= not (reading.has_orders or orders.kinds)  # As the tick warns one who owes orders.
-    return effect(taken, spare) == effect(case, spare), ready, warned
+    warned |= not (reading.has_orders or receipt.orders.kinds)  # As the tick warns one who owes orders.
+    return is_as_labelled(game, view, case), ready, warned
+
+
+def is_as_labelled(game, view, case):
+    names = {key: land.name for key, land in game.edition.territories.items()}
+    orders, spare = view.orders, {names[key]: armies - 1 for key, armies in game.position.armies.items()}
+    taken = {
+        "placements": [(names[line.territory], line.armies) for line in orders.placements],
+        "attacks": [(names[line.origin], names[line.target], line.armies) for line in orders.attacks],
+        "moves": [(names[line.origin], names[line.target], line.armies) for line in orders.moves],
+        "trade": forecast(game.edition, view.rules, view.position, view.seat, orders).traded is not None,
+    }
+    return effect(taken, spare) == effect(case, spare)
 
 
 def effect(orders, spare):

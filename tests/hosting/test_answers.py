@@ -78,10 +78,56 @@ def test_an_answer_adds_to_the_orders_that_stand(talk, text, added):
     assert (world.orders, world.ready) == ([ARAL, *added], False)
 
 
-@pytest.mark.parametrize("text", ["não sei", "sim, se ele sair de lá", "A Índia é forte demais", "Índia?"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "não sei",
+        "sim, se ele sair de lá",
+        "A Índia é forte demais",
+        "A Índia é do Davi, né",
+        "Índia?",
+        "Índia, nem a pau",
+        "Ok, vou pensar",
+        "Perfeito, obrigado",
+        "Sim, recebi. Respondo à noite",
+        "Sim, mas contra o Egito",
+        "Pode mandar as regras?",
+        "Só 1 minuto, já respondo",
+    ],
+)
 def test_a_doubt_chooses_nothing(talk, text):
     world = talk("c3a", "Bruno", HEDGED, text)
     assert world.orders == [ARAL] and not says(world.receipt, "deixo como estava")
+
+
+@pytest.mark.parametrize(
+    "opening", ["Cancela tudo\n", "CANCELAR\n", "Esquece o que mandei, só ", "Substitui tudo por: "]
+)
+def test_starting_afresh_leaves_only_the_new_order(talk, opening):
+    world = talk("c3a", "Bruno", HEDGED, f"{opening}{INDIA}\nPRONTO")
+    assert (world.orders, world.ready) == ([INDIA], True)
+
+
+@pytest.mark.parametrize("text", ["Ok, passo", "Fico quieto nessa rodada, pronto"])
+def test_a_pass_is_one_while_a_question_is_open(talk, text):
+    assert talk("c3a", "Bruno", HEDGED, text).orders == []
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("Não era pra substituir", 2), ("Não, era pra somar", 2), ("não", 1), ("Ok, pronto", 1)],
+)
+def test_replaced_attacks_come_back_if_he_says_so(talk, text, count):
+    world = talk("c3a", "Ana", "Vladivostok ataca Japão com 2")
+    world.answer(world.answer(world.receipt, "Egito ataca Argélia com 1"), text)
+    assert len(due(world, "Ana")) == count
+
+
+def test_one_of_two_that_exclude_each_other_settles_both(talk):
+    world = talk(
+        "a4p", "Elisa", "Se o Davi reforçar o Peru, ponho os 4 no Brasil; caso contrário, os 4 em Moscou", "1"
+    )
+    assert world.orders == ["Brasil, 4"] and not says(world.receipt, ASKS)
 
 
 def test_a_new_list_still_replaces_his_attacks(talk):

@@ -135,6 +135,7 @@ def test_a_report_before_a_cut_says_that_the_placements_are_yet_to_show(make_wor
     [
         ("quero revanche mas sem a Carla", []),
         ("REVANCHE\nmas com prazo de 2 dias", []),
+        ("Revanche!\nMas que jogo, hein", OTHERS),
         ("Perdi, mas foi bom. Quero revanche!", OTHERS),
     ],
 )

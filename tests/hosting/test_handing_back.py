@@ -114,11 +114,13 @@ def test_the_report_that_takes_his_seat_does_not_promise_that_it_will_not_attack
     assert not says(absent.report("Ana"), "só ataca se você pedir")
 
 
-@pytest.mark.parametrize("text", ["{} > {} 1", "VOLTAR", "VOLTAR\n{} > {} 1", "VOTAR PAUSA"])
+@pytest.mark.parametrize(
+    "text", ["joga por mim só nesta fase", "{} > {} 1", "VOLTAR", "VOLTAR\n{} > {} 1", "VOTAR PAUSA"]
+)
 def test_however_he_comes_back_one_mail_tells_him_what_it_did(absent, text):
     mails = send(absent, absent.report("Ana"), text.format(*front(absent, "Ana")))
     (mail,) = (each for each in mails if each.to == "ana@example.org")
-    assert mail.text.count(RECAP) == 1
+    assert not member(absent, "Ana").away and mail.text.count(RECAP) == ("por mim" not in text)
 
 
 def test_asking_it_to_go_on_leaves_it_his_seat_and_keeps_nobody_waiting(absent):
