@@ -29,7 +29,10 @@ def pick(sight: Sight, stance: Stance) -> tuple[list[Choice], set[int]]:
     """With where the words begin that said nothing else. Any doubt leaves the mail to be read as orders."""
     picker = _Picker(sight, stance)
     chosen = None if stance.is_a_list else picker.choices()
-    if chosen is None or (stance.has_a_twist and (chosen or not stance.is_no)):
+    may_refuse = stance.is_no and not any(
+        stance.named(each) & stance.lands for each in stance.twists if each.mark == "STAY"
+    )
+    if chosen is None or (stance.has_a_twist and (chosen or not may_refuse)):
         return [], set()
     left = [each for each in stance.asked if all(choice.question != each for choice in chosen)]
     chosen += [Choice(each, Answer()) for each in left if stance.refuses(each, bool(chosen))]

@@ -65,8 +65,9 @@ class Stance:
         # It replaces orders as any list does.
         self.is_a_list = has_others and not (self.is_yes or self.is_no)
         self.starts_afresh = "undo" in commands or any(map(self._wants_no_other, self.clauses))
+        self.twists = [each for each in self.clauses if self._is_a_twist(each)]
         # Then no choice is guessed at, and the mail is read as any other is.
-        self.has_a_twist = not commands.isdisjoint(_OVERRULING) or any(map(self._is_a_twist, self.clauses))
+        self.has_a_twist = not commands.isdisjoint(_OVERRULING) or bool(self.twists)
 
     def _yes_and_no(self, commands: Set[str]) -> tuple[bool, bool]:
         if self._keeps_them:

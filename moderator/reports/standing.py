@@ -36,6 +36,8 @@ def show_orders(
         doc.warn("mail.plain", text=warning)
     if len(warnings) > _MOST_WARNINGS:
         doc.warn("mail.more", count=len(warnings) - _MOST_WARNINGS)
+    if not all(leg.armies for leg in outlook.attacks):
+        doc.add("small", "receipt.void_is_seen")
     if any(leg.armies for leg in outlook.attacks):
         doc.add("small", "receipt.odds")
     if set(orders.kinds) - set(due_kinds(view.rules, step_of(view.position))):

@@ -181,3 +181,8 @@ def test_a_guess_that_would_be_void_is_not_asked_about(talk):
 def test_a_choice_names_what_it_cancels_last(talk):
     world = talk("a1p", "Carla", "China 3")
     assert "1) Argélia, 3; cancelar China, 3" in world.answer(world.receipt, "alergia 3").buttons
+
+
+@pytest.mark.parametrize(("text", "is_told"), [("Oriente Médio > Argélia 2", True), (ARAL, False)])
+def test_he_is_told_that_the_table_will_see_a_void_attack(talk, text, is_told):
+    assert says(talk("c3a", "Bruno", text).receipt, "aparece para todos") == is_told

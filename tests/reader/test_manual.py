@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from moderator.editions.notation import write_orders
 from moderator.game.views import situation_for
+from moderator.mail.incoming import Letter
+from moderator.reader.read import read as read_mail
 from moderator.reader.reading import Reading
 from moderator.reader.text import Reader, read_text
 from moderator.rules.orders import gather
@@ -70,7 +72,7 @@ def test_the_changes(bruno):
 
 def test_chat_talk_questions_and_problems(bruno):
     for written, taken in examples(r"^`([^`]+)` \| (chat|talk|question|problem)$"):
-        reading = Reader(bruno).read([written])
+        reading = read_mail(Letter((written,)), bruno)
         found = ["question" if problem.answers else "problem" for problem in reading.problems]
         assert (found or ["talk" if reading.remarks else "chat"], reading.orders.kinds) == ([taken], ()), (
             written

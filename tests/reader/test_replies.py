@@ -6,11 +6,12 @@ KNOWN_MISSES = {
     "harmed": """
         b2-185 b3-116 fb050 fh077 fu191 fx160 fy050 fy078 fz148 ge119 hd200 hf184 ia188 ib080 ib159 if083
         if183 if194 jc072 jd144 ka158 kc193 lc067 lc136 lc181 le039 le180 lf199 na200 nc145 nc154
-        ne152 nf185 nf200 pa160 pb159 pb185 pc108 pc142 pf034 ph063""",
+        ne152 nf185 nf200 pa160 pb159 pb185 pc108 pc142 pf034 ph063
+        ta130 ua139 va063 va074 xa057 xa081 ya142""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa114 fb076 fb111 fb113 fb191 fc075
-        fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd074 fd168 fd176 fd193 fe024 fe080 fe150
+        fc090 fc103 fc119 fc139 fc146 fc180 fc185 fc186 fd029 fd168 fd176 fd193 fe024 fe080 fe150
         fe193 ff066 ff079 ff098 ff181 ff196 ff200 fg059 fg173 fg184 fg200 fh067 fh114 fh142 fh144 fh148
         fh176 fh178 fh185 fi020 fi066 fi104 fi106 fi107 fi199 fj039 fj083 fj094 fj098 fj100 fj105 fj131
         fj152 fj163 fj165 fj187 fk060 fk075 fk098 fk104 fk111 fk129 fk133 fk141 fk144 fk153 fk159 fk187
@@ -62,18 +63,22 @@ KNOWN_MISSES = {
         ph066 ph072 ph073 ph094 ph110 ph114 ph117 ph120 ph128 ph146 ph186 ph191 ph196 qa011 qa023 qa105
         qa107 qa108 qa140 qa141 qa142 qa143 qa189 qa193 qa194 ra014 ra023 ra103 ra113 ra130
         pe143 ra135 ra172 ra184 t104 v040
-        ic103 jf143 nd147 ra073 sa057 sa067 sa072 sa073 sa098 sa099 sa104 sa105 sa106 sa107 sa110 sa113
-        sa117 sa122 sa124 sa137 sa140 sa159 sa180 sa184 sa194""",
+        ic103 jf143 ra073 sa057 sa067 sa072 sa073 sa098 sa099 sa104 sa105 sa106 sa107 sa110 sa113
+        sa117 sa122 sa124 sa137 sa140 sa159 sa180 sa184
+        ga023 ta017 ta053 ta101 ta122 ta146 ta161 ta177 ua026 ua048 ua114 va015 va026 va077 va090 va099
+        va115 va119 va129 va149 wa014 wa018 wa024 wa048 wa052 wa094 wa096 wa111 xa004 xa010 xa024 xa039
+        xa056 xa071 xa075 xa085 xa092 xa095 xa108 xa146 ya004 ya009 ya025 ya039 ya076 ya137 ya141""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
-        fn158 fq018 fq131 fr196 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
+        fn158 fq018 fq131 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
         b3-078 fx158
         ha081 ha098 hb054 hd132 he187 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 ja061
         ja131 ja143 jb042 jb184 jd096 ka019 ka066 ka143 kb151 kc177 kd027 kd186 ke064 kf151 kf181 kg144
         kh143 kh173 lb166 lc087 lc138 ld067 ld094 ld108 le054 le178 le184 lf191 na058 nb148 nc068 nc103
         nc177 nc180 nd063 nd138 nd200 nf103 nf148 ng023 ng178 nh068 nh108 nh146 pa143 pc177 pe031 pe054
         pe139 pe183 pf059 pf107 pf127 pf147 pg083 pg144 qa046 t112
-        sa020 sa051 sa114 sa178""",
+        sa051 sa114 sa178
+        ua084 va055 va145 wa051 xa021 xa028 xa090 xa129 ya082""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
