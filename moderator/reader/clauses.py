@@ -148,13 +148,8 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
         return True
     if not clause.mark:
         return _ends_an_order(clause, word, ahead)
-    if (
-        clause.mark == "NEVER"
-        and clause.has(VERBS, "RETRACT")
-        and _says_is(word)
-        and any(map(_says_is, clause.words))
-    ):
-        return True  # "não é pra cancelar é pra atacar com cinco"
+    if clause.mark == "NEVER" and clause.has(VERBS) and _says_is(word) and any(map(_says_is, clause.words)):
+        return True  # "não é pra atacar é pra mover"
     if kinds_of(clause.words[-2:]) == ["TERRITORY", "NEVER"] and word.kind == "NUMBER":
         return True  # "Peru não três no Brasil"
     if (
@@ -168,7 +163,7 @@ def _ends(clause: Clause, word: Word, ahead: list[str]) -> bool:
 
 
 def _says_is(word: Word) -> bool:
-    return word.kind != "AND" and word.value in ("e", "e pra", "e para")
+    return word[:2] == ("FILLER", "e")
 
 
 def _ends_an_order(clause: Clause, word: Word, ahead: list[str]) -> bool:

@@ -11,9 +11,11 @@ from moderator.reader.cues import cue
 from moderator.reader.purse import Purse
 from moderator.reader.reading import Answer, Problem
 from moderator.reader.stance import JUST, YES, Stance, amount_in, lands_in
+from moderator.reader.twists import doubts_a_choice, doubts_a_no, doubts_a_yes
 from moderator.reader.words import AMOUNTS, UNKNOWN, folded, is_figure, kinds_of, ordinal
 from moderator.rules.orders import ALL, Armies, Attack, Move, Order, Placement, gather
 
+TOP_LINES = 2  # Lower down, "Recife, Brasil" is his address.
 _MOST_BEFORE_A_NAME = 2  # Unknown words.
 _PREDICATES = ("e", "eh", "ta", "pode", "ja", "is")
 _AFTER_A_NAME = ("pra", "para", "mesmo", "msm", "sim")
@@ -28,11 +30,8 @@ class Choice(NamedTuple):
 def pick(sight: Sight, stance: Stance) -> tuple[list[Choice], set[int]]:
     """With where the words begin that said nothing else. Any doubt leaves the mail to be read as orders."""
     picker = _Picker(sight, stance)
-    chosen = None if stance.is_a_list else picker.choices()
-    may_refuse = stance.is_no and not any(
-        stance.named(each) & stance.lands for each in stance.twists if each.mark == "STAY"
-    )
-    if chosen is None or (stance.has_a_twist and (chosen or not may_refuse)):
+    chosen = picker.choices()
+    if chosen is None or (not chosen and doubts_a_no(stance)):
         return [], set()
     left = [each for each in stance.asked if all(choice.question != each for choice in chosen)]
     chosen += [Choice(each, Answer()) for each in left if stance.refuses(each, bool(chosen))]
@@ -46,18 +45,22 @@ class _Picker:
         self.used: list[Clause] = []
 
     def choices(self) -> list[Choice] | None:
-        chosen = self._singled_out() or self._all_of_them() or self._agreed()
+        chosen = self._all_of_them() or self._singled_out() or self._agreed()
         if len(chosen) == 1 and (lone := self._lone_amounts()):
             if len({chosen[0].armies, *map(amount_in, lone)} - {None}) > 1:
                 return None
             chosen, self.used = [chosen[0]._replace(armies=amount_in(lone[0]))], [*self.used, *lone]
         sized = [choice for each in chosen if (choice := self._sized(each))]
-        return sized if len(sized) == len(chosen) and self._are_borne_out(sized) else None
+        is_a_yes = not self.used
+        if len(sized) < len(chosen) or not self._are_borne_out(sized):
+            return None
+        is_doubted = doubts_a_yes if is_a_yes else doubts_a_choice
+        return None if sized and is_doubted(self.stance, self.used) else sized
 
     def _singled_out(self) -> list[Choice]:
         """Two of one question's take an amount each, or an "e": otherwise he is musing."""
         found: dict[tuple[Problem, Answer], Armies | None] = {}
-        for clause in self.stance.clauses:
+        for clause in filter(self._is_near_the_top, self.stance.clauses):
             if choice := self._by_number(clause) or self._by_name(clause):
                 found[choice[:2]] = choice.armies or found.get(choice[:2])
                 self.used.append(clause)
@@ -69,6 +72,10 @@ class _Picker:
                 self.used.clear()
                 return []
         return chosen
+
+    def _is_near_the_top(self, clause: Clause) -> bool:
+        above = self.stance.text[: clause.words[0].start + 1].split("\n")
+        return sum(bool(line.strip()) for line in above) <= TOP_LINES
 
     def _have_room(self, chosen: list[Choice]) -> bool:
         adds = [line for each in chosen for line in each.answer.orders.lines]
@@ -83,7 +90,7 @@ class _Picker:
 
     def _by_number(self, clause: Clause) -> Choice | None:
         """ "Cancela a 1" is the choice that cancels, and no order's number."""
-        says, is_cancel = self.stance.says, clause.mood == "cancel"
+        says, is_cancel = self.stance.says, clause.mood == "cancel" and clause.has("NUMBER")
         if not (clause.mood == "order" or is_cancel) or not says(clause, "(cancela )?BY_NUMBER$"):
             return None
         numbered = [x for x in self.offered if x.answer.number and not (is_cancel and x.answer.orders.kinds)]
@@ -109,7 +116,7 @@ class _Picker:
             return None
         # A name that tells no choices apart is no yes by itself.
         is_firm = stance.is_yes or armies or clause.has(DOING) or not (clause.unknown or stance.is_no)
-        is_firm = is_firm and (stance.is_awaited or stance.is_yes)
+        is_firm = stance.is_awaited and (is_firm or named <= {*found[0].question.suggestions})
         says_more = clause.has(DOING) or any(map(amount_in, stance.clauses))
         is_of_another = says_more and any(
             named <= {*lands_of(line)} for line in self._staying(found[0].answer)
@@ -138,6 +145,11 @@ class _Picker:
     def _agreed(self) -> list[Choice]:
         """A yes will do where each has but one answer, and so will an amount where there is but one."""
         stance = self.stance
+        if [each.question.trouble for each in self.offered] == ["replaced"]:  # "Mantém o de Tchita"
+            for clause in (each for each in stance.opening if each.mark == "KEEP"):
+                if all(touches(line, stance.named(clause)) for line in stance.answers[0].orders.lines):
+                    self.used.append(clause)
+                    return self.offered
         cancelled = {land for each in stance.clauses if each.mood == "cancel" for land in stance.named(each)}
         # What he cancels in full is read as any change is.
         is_spelt_out = any(touches(line, cancelled) for each in stance.answers for line in each.cancels.lines)
@@ -152,14 +164,12 @@ class _Picker:
         stance, is_due = self.stance, any(each.asks_how_many for each in self.asked)
 
         def is_one(clause: Clause) -> bool:
-            if clause.has("PLUS", "CHANGE", "EACH") or stance.says(clause, f"{YES}$"):
+            if clause.has("PLUS", "CHANGE", "EACH", "PERSON") or stance.says(clause, f"{YES}$"):
                 return False
             is_marked = (
                 is_due or self.used or stance.is_yes or clause.has("WITH", DOING) or clause.values & JUST
             )
-            return bool(is_marked and stance.says(clause, "AN_AMOUNT")) or (
-                is_due and clause.has(DOING, "ARMIES")
-            )
+            return bool(is_marked and stance.says(clause, "AN_AMOUNT")) or (is_due and clause.has("ARMIES"))
 
         live = (
             x for x in stance.clauses if x.mood in ("order", "only") and x not in (*self.used, *stance.others)
@@ -225,6 +235,8 @@ def _is_about_its_names(clause: Clause) -> bool:
         list(takewhile(lambda word: word.kind != "TERRITORY", words))
         for words in (clause.words, reversed(clause.words))
     )
+    if "depois" in clause.values:
+        return False
     if after[1:] and (after[-1].value in _PREDICATES or "PERSON" in kinds_of(after)):
         return False
     is_bare = len(after) < 2 or after[-1].value in _AFTER_A_NAME or UNKNOWN.isdisjoint(kinds_of(after))

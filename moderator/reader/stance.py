@@ -15,8 +15,6 @@ from moderator.rules.orders import ALL, Armies, Attack, Trade
 
 JUST = frozenset({"so", "apenas", "somente", "just", "only"})
 YES = "(PLAIN_YES|YES_TO_IT)"
-_ANSWER = f"({YES}|NO_TO_IT|KEEPS_THEM)$"
-_OVERRULING = ("pass", "undo", "wait", "autopilot")
 _MOST_WORDS = 80  # An answer comes first, so no more are looked at.
 _OPENING = 3  # Clauses, among which a yes or a no stands.
 
@@ -60,14 +58,12 @@ class Stance:
         self._keeps_them = not self.is_awaited and bool(cue("KEEPS_THEM").search(start))
         self.is_yes, self.is_no = self._yes_and_no(commands)
         seen = {word.start for clause in self.clauses for word in clause.words}
-        names_more = any(x.kind == "TERRITORY" and x.start not in seen for line in lines for x in line)
-        has_others = names_more or any(each.has(AMOUNTS) for each in self.others)
-        # It replaces orders as any list does.
-        self.is_a_list = has_others and not (self.is_yes or self.is_no)
+        self.names_more = any(x.kind == "TERRITORY" and x.start not in seen for line in lines for x in line)
         self.starts_afresh = "undo" in commands or any(map(self._wants_no_other, self.clauses))
-        self.twists = [each for each in self.clauses if self._is_a_twist(each)]
-        # Then no choice is guessed at, and the mail is read as any other is.
-        self.has_a_twist = not commands.isdisjoint(_OVERRULING) or bool(self.twists)
+        self.commands = {
+            *commands,
+            *(x.value for each in self.clauses for x in each.words if self._is_a_command(each, x)),
+        }
 
     def _yes_and_no(self, commands: Set[str]) -> tuple[bool, bool]:
         if self._keeps_them:
@@ -77,54 +73,26 @@ class Stance:
         first = takewhile(lambda each: not each.has("TERRITORY") or self.says(each, refusal), self.opening)
         no = "no" in commands or any(self.says(each, refusal) for each in first)
         no &= not (any(self._ask_to_keep) and any(each.mark == "KEEP" for each in self.clauses))
-        yes = "yes" in commands or self._agrees(commands, no)
+        yes = "yes" in commands or self._agrees(no)
         return yes and not no, no and not yes
 
-    def _agrees(self, commands: Set[str], no: bool) -> bool:
-        """A loose yes may be about the rest of the mail, or mean that all is well."""
-        for clause in self.clauses:
-            is_hedged = any(word.kind == "HEDGE" and word.value != "?" for word in clause.words)
-            if is_hedged or clause.has("WHEN") or self.says(clause, ".*(WAVERS|NOT_FOR_IT)"):
-                return False
-        is_done = "ready" in commands or any(self._gives(each, ("ready",)) for each in self.clauses)
-        if not self.is_awaited:
-            yes = "si+m+(?! (nao|mas|se)\\b)" if is_done else "PLAIN_YES"
-        elif self.others or not commands <= {"ready"}:
-            yes = "PLAIN_YES"
-        else:
-            yes = YES if no or self.standing else f"({YES}|ALL_RIGHT)"
-        firm = (x for each in self.sentences if all(clause.mood != "doubt" for clause in each) for x in each)
-        return any(each in self.opening and self.says(each, yes) and not each.has("PERSON") for each in firm)
-
-    def _gives(self, clause: Clause, names: Sequence[str]) -> bool:
-        return any(word.kind == "COMMAND" and word.value in names for word in clause.words)
+    def _agrees(self, no: bool) -> bool:
+        """A loose yes may mean that all is well, so it changes no order that stands."""
+        yes = YES if no or self.standing else f"({YES}|ALL_RIGHT)"
+        return self.is_awaited and any(each.mood != "doubt" and self.says(each, yes) for each in self.opening)
 
     def _wants_no_other(self, clause: Clause) -> bool:
         """ "Só o Aral", "substitui tudo" and "esquece o que mandei" leave no other order standing."""
         is_only = clause.has("TERRITORY") and clause.words[clause.words[0].kind in BREAKS].value in JUST
         is_of_all = clause.has("CHANGE", "TRADE") and clause.has("ALL") and not clause.has("TERRITORY")
-        return is_only or is_of_all or clause.has("ELSE") or self._gives(clause, ("undo",))
+        is_a_heading = bool(cue("HIS_WHOLE_TURN").search(folded(self.text[: clause.words[-1].end])))
+        is_undone = ("COMMAND", "undo") in (word[:2] for word in clause.words)
+        return is_only or is_of_all or is_a_heading or is_undone or clause.has("ELSE")
 
-    def _is_a_twist(self, clause: Clause) -> bool:
-        """It takes something back, narrows it, or says who is to stay."""
-        if self._keeps_them and not clause.has(THINGS):
-            return False
-        if self.is_a_refusal(clause) or self.reaffirms(clause) or self.says(clause, _ANSWER):
-            is_late = self.says(clause, "NO_TO_IT") and not self.is_no
-            is_against = self.is_a_refusal(clause) or self._wants_only_what_stands(clause)
-            return is_late or (self.is_yes and is_against)
-        is_a_change = clause.has("CHANGE", "SWAP") and (clause.has(THINGS) or any(self._ask_to_keep))
-        if is_a_change or clause.has("AFRESH") or self._gives(clause, _OVERRULING):
-            return True
-        if clause.mood == "fix":
-            return not self.is_no
-        if clause.mood in TAKING_BACK or clause.mark in ("STAY", "ELSE"):
-            things = THINGS - WHOLE if clause.mood == "deny" else THINGS  # "Com 2, todos não"
-            is_cancel = clause.mood == "cancel" and "?" not in clause.values
-            return clause.has(things, DOING, "LABEL", "ELSE") or is_cancel
-        is_narrowed = clause.has("TERRITORY") and not clause.values.isdisjoint(JUST | {"so que"})
-        is_narrowed &= clause.mood == "order" and (self.is_yes or not amount_in(clause) or clause.names > 1)
-        return is_narrowed or (clause in self.others and self.is_yes and not amount_in(clause))
+    def is_an_answer(self, clause: Clause) -> bool:
+        """It is nothing but a yes or a no."""
+        is_keeping = self._keeps_them and clause in self.opening and not clause.has(THINGS, "COMMAND")
+        return is_keeping or self.says(clause, f"({YES}|ALL_RIGHT|NO_TO_IT)$")
 
     def _of_other_orders(self, sentence: list[Clause]) -> Iterator[Clause]:
         """An amount goes with the last land that was named."""
@@ -135,7 +103,9 @@ class Stance:
                 yield clause
 
     def says(self, clause: Clause, cues: str) -> bool:
-        """At its beginning."""
+        """At its beginning. "Troca" is a yes only to a trade."""
+        if clause.has("TRADE") and YES in cues and not any(each.orders.trades for each in self.answers):
+            return False
         words = [word for word in clause.words if word.kind not in BREAKS and word.kind != "STOP"]
         said = folded(self.text[words[0].start : words[-1].end]) if words else ""
         return bool(cue(f"(LEAD_IN )*{cues}").match(said))
@@ -190,7 +160,7 @@ class Stance:
         for sentence in self.sentences:
             rest = []
             for clause in sentence:
-                if self.says(clause, _ANSWER):
+                if self.is_an_answer(clause):
                     yield from clause.words  # "Pode mandar" is then no PRONTO.
                 elif clause in used or self.is_a_refusal(clause) or self.reaffirms(clause):
                     yield from (word for word in clause.words if not self._is_a_command(clause, word))

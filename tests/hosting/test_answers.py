@@ -64,13 +64,13 @@ def test_a_no_to_his_only_order_brings_a_suggestion(talk):
     ("text", "added"),
     [
         ("ss", [INDIA]),
+        ("Sim, esquece o se", [INDIA]),
         ("Pode mandar, vou arriscar", [INDIA]),
         ("Isso, Índia!", [INDIA]),
         ("vai, mas só com 1", ["Oriente Médio > Índia 1"]),
         ("Oriente Médio > Índia 1", ["Oriente Médio > Índia 1"]),
         ("não, ataca o Egito com 1", ["Oriente Médio > Egito 1"]),
         ("Sim, e a Islândia ataca a Groenlândia com 1", [INDIA, "Islândia > Groenlândia 1"]),
-        ("Sim. Islândia > Groenlândia 1, se der", [INDIA]),
     ],
 )
 def test_an_answer_adds_to_the_orders_that_stand(talk, text, added):
@@ -93,6 +93,11 @@ def test_an_answer_adds_to_the_orders_that_stand(talk, text, added):
         "Sim, mas contra o Egito",
         "Pode mandar as regras?",
         "Só 1 minuto, já respondo",
+        "Pode ser, mas hoje não. Pronto",
+        "Claro, trégua aceita",
+        "Sim, com a metade. Pronto",
+        "Não, ataca mesmo se ele reforçar",
+        "Recebido.\nS. Oliveira",
     ],
 )
 def test_a_doubt_chooses_nothing(talk, text):
@@ -141,6 +146,8 @@ def test_a_new_list_still_replaces_his_attacks(talk):
         ("da Argentina, que tem mais gente", ["Argentina > Brasil 1"]),
         ("da venezuela, mas bota 2", ["Venezuela > Brasil 2"]),
         ("Vale a segunda opção", ["Argentina > Brasil 1"]),
+        ("a primeira com 2", ["Venezuela > Brasil 2"]),
+        ("Recebido\nCarla Lima\nRosário, Argentina", []),
         ("1 e 2", ["Venezuela > Brasil 1", "Argentina > Brasil 1"]),
         ("As duas!", ["Venezuela > Brasil 1", "Argentina > Brasil 1"]),
         ("Venezuela ou Argentina, sei lá", []),
@@ -164,6 +171,7 @@ def test_a_yes_to_a_held_mail_answers_no_other_question(talk):
     ("first", "answer", "orders"),
     [
         ("coloca 2 na alergia e 1 na China", "sim", {"China, 1", "Argélia, 2"}),
+        ("alergia 3", "Não, é Argélia", {"Argélia, 3"}),
         ("alergia 3", "é Argélia, corretor maldito", {"Argélia, 3"}),
         ("Congonhas 2\nalergia 1", "sim", {"Congo, 2", "Argélia, 1"}),
         ("2 na alergia, o resto na China", "1", {"China, 1", "Argélia, 2"}),

@@ -16,6 +16,7 @@ ASIA, VENEZUELA = {"Omsk, 1", "Aral, 1"}, "Venezuela, 2"
         ("Muda o movimento: 1 do Egito pro Sudão. Mantém o resto", {JAPAN, "MOVER Egito > Sudão 1"}),
         ("Também Egito ataca Argélia com 1. Dá pra mudar o ataque pelo site?", {JAPAN, MOVE, ALGERIA}),
         ("Em vez do Japão eu prefiro atacar o Alasca", {"Vladivostok > Alasca 2", MOVE}),
+        ("Esse ataque é pra tirar o Japão da Elisa", {JAPAN, MOVE}),
         ("Não, não cancela!", {JAPAN, MOVE}),
     ],
 )
