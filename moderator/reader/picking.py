@@ -133,6 +133,11 @@ class _Picker:
         lines = [line for each in self.offered for line in each.answer.orders.lines]
         origins = {line.origin for line in lines if isinstance(line, Route)}
         are_apart = 1 < len(self.asked) == len(self.offered) or len(origins) == len(lines) == 2
+        named = {land for clause in self.stance.clauses for land in self.stance.named(clause)}
+        if named and not all(
+            touches(line, named - (origins if len(origins) == 1 else set())) for line in lines
+        ):
+            return []  # "Dudinka e Sibéria, 1 em cada"
         for clause in (x for x in self.stance.opening if x.mood == "order" and not self.stance.named(x)):
             each_gets = (
                 amount_in(clause) if clause.has("EACH") and not (self.asked[1:] or clause.unknown) else None

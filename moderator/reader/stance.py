@@ -132,7 +132,8 @@ class Stance:
         if named:
             return named <= self.lands
         kinds = {type(line) for each in self.answers for line in each.orders.lines}
-        kinds -= {type(line) for line in self.standing}
+        if not self.is_no or clause.values & {"ninguem", "nada", "mais"}:  # Then it may be about all of them.
+            kinds -= {type(line) for line in self.standing}
         is_its_verb = (clause.has("TRADE") and Trade in kinds) or (clause.has("ATTACK") and Attack in kinds)
         return is_its_verb or ((stays_put or clause.mark == "HOME") and self.is_awaited)
 

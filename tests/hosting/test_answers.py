@@ -39,6 +39,7 @@ def talk(tmp_path):
         "Não\n\nBruno",
         "não, esquece",
         "Nenhuma, valeu",
+        "Não! Eu só comentei, não vou atacar",
         "Não, era só uma pergunta",
         "deixa a Índia pra lá, fico quieto",
         "Fica só o de Aral",

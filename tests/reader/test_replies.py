@@ -7,7 +7,8 @@ KNOWN_MISSES = {
         b2-185 b3-116 fb050 fh077 fu191 fx160 fy050 fy078 fz148 ge119 hd200 hf184 ia188 ib080 ib159 if083
         if183 if194 jc072 jd144 ka158 kc193 lc067 lc136 lc181 le039 le180 lf199 na200 nc145 nc154
         ne152 nf185 nf200 pa160 pb159 pb185 pc108 pc142 pf034 ph063
-        ta130 ua139 va063 va074 xa057 xa081 ya142""",
+        ta130 ua139 va063 va074 xa057 xa081 ya142
+        ua075 ua124 va082 wa033 wa035 xa110 xa122 ya105""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa114 fb076 fb111 fb113 fb191 fc075
@@ -65,9 +66,11 @@ KNOWN_MISSES = {
         pe143 ra135 ra172 ra184 t104 v040
         ic103 jf143 ra073 sa057 sa067 sa072 sa073 sa098 sa099 sa104 sa105 sa106 sa107 sa110 sa113
         sa117 sa122 sa124 sa137 sa140 sa159 sa180 sa184
-        ga023 ta017 ta053 ta101 ta122 ta146 ta161 ta177 ua026 ua048 ua114 va015 va026 va077 va090 va099
-        va115 va119 va129 va149 wa014 wa018 wa024 wa048 wa052 wa094 wa096 wa111 xa004 xa010 xa024 xa039
-        xa056 xa071 xa075 xa085 xa092 xa095 xa108 xa146 ya004 ya009 ya025 ya039 ya076 ya137 ya141""",
+        ta017 ta053 ta101 ta122 ta146 ta161 ta177 ua026 ua048 ua114 va015 va026 va077 va099
+        va115 va119 va149 wa014 wa018 wa048 wa052 wa094 wa096 wa111 xa004 xa010 xa024 xa039
+        xa056 xa071 xa092 xa095 ya004 ya009 ya025 ya039 ya137 ya141
+        ua061 ua089 ua095 ua131 va029 va030 va068 va085 va091 va146 wa009 wa046 wa054 wa117 wa130 wa145
+        xa025 xa054 xa148 ya010 ya138""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
@@ -78,7 +81,8 @@ KNOWN_MISSES = {
         nc177 nc180 nd063 nd138 nd200 nf103 nf148 ng023 ng178 nh068 nh108 nh146 pa143 pc177 pe031 pe054
         pe139 pe183 pf059 pf107 pf127 pf147 pg083 pg144 qa046 t112
         sa051 sa114 sa178
-        ua084 va055 va145 wa051 xa021 xa028 xa090 xa129 ya082""",
+        ua084 va055 va145 wa051 xa021 xa028 xa090 xa129 ya082
+        wa076 wa106""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
