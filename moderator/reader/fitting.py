@@ -5,6 +5,7 @@ from collections import Counter
 from moderator.reader.reading import Answer, Reading, Situation
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import KIND_OF, Order, gather
+from moderator.rules.steps import open_kinds, step_of
 
 
 def left_standing(reading: Reading, situation: Situation) -> Counter[Order]:
@@ -16,6 +17,8 @@ def left_standing(reading: Reading, situation: Situation) -> Counter[Order]:
 def fits(answer: Answer, reading: Reading, situation: Situation) -> bool:
     """Where those are faulty already, it is judged alone."""
     if not ((position := situation.position) and (seat := situation.seat)):
+        return False
+    if not {*answer.orders.kinds} <= {*open_kinds(situation.rules, step_of(position))}:
         return False
 
     def is_clean(lines: list[Order]) -> bool:

@@ -182,9 +182,12 @@ def test_a_name_that_a_phone_has_changed_is_a_question(talk, first, answer, orde
     assert set(talk("a1p", "Carla", first, answer).orders) == orders
 
 
-def test_a_guess_that_would_be_void_is_not_asked_about(talk):
-    receipt = talk("c3a", "Bruno", "Oriente Médio > alergia 2").receipt
-    assert says(receipt, "Talvez seja Argélia.") and not says(receipt, ASKS)
+@pytest.mark.parametrize(
+    ("text", "land"), [("Oriente Médio > alergia 2", "Argélia"), ("2 na Suíça", "Suécia")]
+)
+def test_a_guess_that_would_not_count_is_not_asked_about(talk, text, land):
+    receipt = talk("c3a", "Bruno", text).receipt
+    assert says(receipt, f"Talvez seja {land}") and not says(receipt, ASKS)
 
 
 def test_a_choice_names_what_it_cancels_last(talk):
