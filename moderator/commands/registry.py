@@ -10,7 +10,7 @@ from moderator.game.ballots import ballot_on
 from moderator.game.rematch import is_anyones_to_start, is_rematch
 from moderator.game.standing import holidays_left
 from moderator.home.people import may_create
-from moderator.home.references import MAIL_KEY_LENGTH, OFFER
+from moderator.home.references import OFFER, topic_about
 from moderator.reader.reading import Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
@@ -104,7 +104,7 @@ def _awaiting_a_yes(request: Request, lines: str) -> Outcome:
     if request.reading.has_orders or len(request.commands) > 1:
         return NOTHING
     request.home.store.inbox.update(request.mail.id, reading=lines)
-    return Outcome(topic=OFFER + request.mail.key[:MAIL_KEY_LENGTH])
+    return Outcome(topic=topic_about(OFFER, request.mail.key))
 
 
 def _help(request: Request, command: Command) -> Outcome:

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
-import msgspec
-
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
@@ -23,8 +21,8 @@ from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.options import reminder_before
 from moderator.home.quiet import after_daytime, by_day, is_night
-from moderator.home.references import HOLD, MAIL_KEY_LENGTH
-from moderator.reader.reading import Reading
+from moderator.home.references import HOLD, topic_about
+from moderator.reader.reading import Reading, recalled
 from moderator.reports import notices
 from moderator.reports.document import Document
 from moderator.reports.held import HeldMail
@@ -143,11 +141,7 @@ def chase_the_paused(game: Game) -> datetime | None:
 def _held_mail(game: Game, member: Member) -> HeldMail | None:
     if not (mail := game.store.inbox.last_held(member.id, game.row.last_mail)):
         return None
-    try:
-        reading = msgspec.json.decode(mail.reading, type=Reading)
-    except msgspec.DecodeError:  # Another release held it.
-        reading = Reading()
-    return HeldMail(mail.status, HOLD + mail.key[:MAIL_KEY_LENGTH], reading)
+    return HeldMail(mail.status, topic_about(HOLD, mail.key), recalled(mail.reading) or Reading())
 
 
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:

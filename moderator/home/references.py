@@ -38,6 +38,11 @@ class Reference(NamedTuple):
         return f"{self.token}-{self.round}{step}-{self.topic}".rstrip("-")
 
 
+def topic_about(kind: str, mail_key: str) -> str:
+    """`kind` is HOLD or OFFER."""
+    return kind + mail_key[:MAIL_KEY_LENGTH]
+
+
 def is_key(home: "Home", token: str) -> bool:
     """Only the database can tell: "libertadores-2027" has the shape of a reference."""
     return bool(home.store.tokens.count(token=token) or home.store.codes.count(code=token))

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-import msgspec
-
 from moderator.commands.messages import relay_answer, relay_notes
 from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show, warn
 from moderator.home.people import has_business
@@ -19,7 +17,7 @@ from moderator.inbox.meaning import with_reading
 from moderator.inbox.reply import replies
 from moderator.inbox.robots import trust
 from moderator.reader.assent import asks_for_a_change, says_only
-from moderator.reader.reading import Command, Reading
+from moderator.reader.reading import Command, Reading, recalled
 from moderator.store.rows import Incoming
 
 Act = Callable[[Request, Verdict], Outcome]  # Takes a request through the checks below that verdict.
@@ -99,10 +97,7 @@ def _recall(request: Request, held: Incoming) -> Request:
     """As it was shown to him. One that another release held may have to be read again."""
     mail = open_mail(held)
     earlier = replace(request, mail=mail, round=held.round, topic=topic_in(request.home, mail.headers))
-    try:
-        return with_reading(earlier, msgspec.json.decode(held.reading, type=Reading))
-    except msgspec.DecodeError:
-        return with_reading(earlier, read_mail(earlier))
+    return with_reading(earlier, recalled(held.reading) or read_mail(earlier))
 
 
 def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: Act) -> Outcome:

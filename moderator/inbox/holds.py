@@ -10,7 +10,7 @@ from moderator.game.clock import GRACE
 from moderator.game.game import Game
 from moderator.home.limits import HELD_LIFE
 from moderator.home.people import has_business
-from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE
+from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE, topic_about
 from moderator.inbox.reply import count_reply
 from moderator.reports.document import Document
 from moderator.reports.held import held_orders
@@ -36,7 +36,7 @@ def hold(request: Request, why: Held) -> Outcome:
 
 def ask(request: Request, why: str) -> Outcome:
     """Always with all that a yes would do: the mail may not be his."""
-    question = Outcome(topic=HOLD + request.mail.key[:MAIL_KEY_LENGTH])
+    question = Outcome(topic=topic_about(HOLD, request.mail.key))
     knock = next((command for command in request.commands if command.name in ("watch", "create")), None)
     if knock and not request.verified and not has_business(request.home, request.person):
         # Anyone can have us write to any address in this way, so not a line of his goes along.

@@ -17,7 +17,9 @@ _LONGEST, _MOST_NAMES = 1_500, 3
 
 def with_guesses(reading: Reading, lines: Sequence[str], situation: Situation) -> Reading:
     misnamed = [each for each in reading.problems if each.suggestions and not each.answers]
-    if situation.is_talk or len(misnamed) > _MOST_NAMES or sum(map(len, lines)) + len(lines) > _LONGEST:
+    if situation.is_talk or not (misnamed and situation.position):
+        return reading
+    if len(misnamed) > _MOST_NAMES or sum(map(len, lines)) + len(lines) > _LONGEST:
         return reading
 
     def asked(problem: Problem) -> Problem:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from moderator.editions.edition import Edition
 from moderator.rules.board import Rules, Seat
@@ -164,3 +164,11 @@ class Reading(Struct, frozen=True, omit_defaults=True):
     def has_orders(self) -> bool:
         """Counting those that could not be read, and a no to one that was in doubt."""
         return self.gives_orders or self.declines or bool(self.order_problems)
+
+
+def recalled(stored: str) -> Reading | None:
+    """That of a held mail. None if another release stored it in a shape that is no longer read."""
+    try:
+        return json.decode(stored, type=Reading)
+    except DecodeError:
+        return None

@@ -63,9 +63,11 @@ def _without_a_swap(ledger: Ledger, words: list[Word]) -> list[Word]:
 
 def _without_an_emptied_continent(ledger: Ledger, words: list[Word]) -> list[Word]:
     """ "Os dois da Ásia vão pra Groenlândia" takes back what he had placed there."""
+    if not ledger.sight.placing:
+        return words
     shape, lands = meaningful(words), ledger.sight.board.territories
     things = [word for word in shape if word.kind in THINGS]
-    if not ledger.sight.placing or kinds_of(things) != ["NUMBER", "CONTINENT", "TERRITORY"]:
+    if kinds_of(things) != ["NUMBER", "CONTINENT", "TERRITORY"]:
         return words
     amount, continent, target = things
     link, goal = (shape[shape.index(each) - 1] for each in (continent, target))

@@ -54,16 +54,22 @@ class Stance:
         self.opening = self.clauses[:_OPENING]
         self.others = [clause for each in self.sentences for clause in self._of_other_orders(each)]
         self._ask_to_keep = [each.trouble == "replaced" for each in self.asked]
-        start = folded(self.text[: self.opening[-1].words[-1].end]) if self.opening else ""
-        self._keeps_them = not self.is_awaited and bool(cue("KEEPS_THEM").search(start))
+        self._keeps_them = not self.is_awaited and self._has_cue(self.opening, "KEEPS_THEM")
         self.is_yes, self.is_no = self._yes_and_no(commands)
         seen = {word.start for clause in self.clauses for word in clause.words}
         self.names_more = any(x.kind == "TERRITORY" and x.start not in seen for line in lines for x in line)
-        self.starts_afresh = "undo" in commands or any(map(self._wants_no_other, self.clauses))
+        is_whole_turn = self._has_cue(self.clauses, "HIS_WHOLE_TURN")
+        self.starts_afresh = (
+            "undo" in commands or is_whole_turn or any(map(self._wants_no_other, self.clauses))
+        )
         self.commands = {
             *commands,
             *(x.value for each in self.clauses for x in each.words if self._is_a_command(each, x)),
         }
+
+    def _has_cue(self, first: Sequence[Clause], cues: str) -> bool:
+        """Anywhere in the text, as far as those clauses go."""
+        return bool(first and cue(cues).search(folded(self.text[: first[-1].words[-1].end])))
 
     def _yes_and_no(self, commands: Set[str]) -> tuple[bool, bool]:
         if self._keeps_them:
@@ -85,9 +91,8 @@ class Stance:
         """ "Só o Aral", "substitui tudo" and "esquece o que mandei" leave no other order standing."""
         is_only = clause.has("TERRITORY") and clause.words[clause.words[0].kind in BREAKS].value in JUST
         is_of_all = clause.has("CHANGE", "TRADE") and clause.has("ALL") and not clause.has("TERRITORY")
-        is_a_heading = bool(cue("HIS_WHOLE_TURN").search(folded(self.text[: clause.words[-1].end])))
         is_undone = ("COMMAND", "undo") in (word[:2] for word in clause.words)
-        return is_only or is_of_all or is_a_heading or is_undone or clause.has("ELSE")
+        return is_only or is_of_all or is_undone or clause.has("ELSE")
 
     def is_an_answer(self, clause: Clause) -> bool:
         """It is nothing but a yes or a no."""

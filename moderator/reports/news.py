@@ -9,6 +9,7 @@ from moderator.reports.narration import Narrator, leg_text
 from moderator.reports.view import View
 from moderator.rules import events as ev
 from moderator.rules.board import Seat
+from moderator.rules.steps import step_of
 
 _MOST_NAMED = 3
 _Fates = dict[str, list[str]]
@@ -23,8 +24,8 @@ def tell_news(
     unanswered: Sequence[str] = (),
 ) -> None:
     battles = [event for event in events if isinstance(event, ev.Battle) and not event.strike]
+    is_cutting = step_of(view.position) == "cuts"
     # Where several phases are told at once, the battles are the news.
-    is_cutting = view.position.phase == "placement" and bool(view.position.questions)
     massing = [] if battles or is_cutting else _massing(view, seat, events)
     fates = _fates(view, seat, battles)
     public = [

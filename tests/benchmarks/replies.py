@@ -71,10 +71,7 @@ def play(game, case):
     view = view_for(game, member, "pt")
     doc = Document(view.words)
     show_receipt(doc, view, member.seat, receipt)
-    ready, warned = (
-        is_ready(game, member, standing_of(game, member)),
-        any(b.kind == "alert" for b in doc.blocks),
-    )
+    ready, warned = is_ready(game, member, standing_of(game, member)), doc.warns
     warned |= not (reading.has_orders or receipt.orders.kinds)  # As the tick warns one who owes orders.
     return is_as_labelled(game, view, case), ready, warned
 
