@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from moderator.reader.book import Route, lands_of
+from moderator.reader.book import Route
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
-from moderator.reader.fitting import fits
+from moderator.reader.fitting import lands_touched
 from moderator.reader.ledger import Ledger
 from moderator.reader.picking import TOP_LINES, pick
 from moderator.reader.purse import Purse
-from moderator.reader.reading import Answer, Problem, Reading, Situation
+from moderator.reader.reading import Answer, Problem
 from moderator.reader.stance import Stance
 from moderator.reader.taps import is_a_tap
 from moderator.reader.words import (
@@ -64,7 +64,7 @@ def _how_it_meets_his_orders(
     if is_too_much or (stance.starts_afresh and any(map(is_sure_name, (x for line in lines for x in line)))):
         return set()
     naming = [names for line in lines if (names := {word.value for word in line if is_sure_name(word)})]
-    about = {land for each in stance.answers for land in _lands(each)}
+    about = {land for each in stance.answers for land in lands_touched(each)}
     if is_answered or (naming and all(names <= about for names in naming)):
         return {"KEEP"}
     return {"ASKED"} if len(naming) == 1 and naming[0] & about else set()
@@ -85,7 +85,7 @@ def _take_short_answers(ledger: Ledger, lines: list[list[Word]], commands: Set[s
             _all(left)
             if _wants_all(ledger, left, line)
             else _with_another_amount(ledger, left, line)
-            or _chosen(left, line)
+            or _chosen([] if _begins_with_both(ledger, left, line) else left, line)
             or _agreed(left if may_agree else [], line, "yes" in commands)
         )
         for question, answer in picks.items():
@@ -103,11 +103,18 @@ def _take(ledger: Ledger, answer: Answer, words: list[Word]) -> None:
 
 
 def _wants_all(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:
-    """ "As duas" is not the second choice, though it may be an amount."""
     text = folded(ledger.text[line[0].start : line[-1].end])
     if cue("KEEP_IT").fullmatch(text):
         return all(each.trouble == "replaced" for each in questions)
     return bool(cue("ALL_OF_THEM").fullmatch(text)) and [each.asks_how_many for each in questions] != [True]
+
+
+def _begins_with_both(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:
+    """ "As duas" is not the second choice, though it may be an amount."""
+    text = folded(ledger.text[line[0].start : line[-1].end])
+    return bool(cue(r"BOTH\W*").match(re.split(r"[!.,;]", text)[0])) and not any(
+        each.asks_how_many for each in questions
+    )
 
 
 def _with_another_amount(
@@ -167,7 +174,7 @@ def _chosen(questions: Sequence[Problem], line: Sequence[Word]) -> dict[Problem,
 
 def _fitting(question: Problem, word: Word) -> list[Answer]:
     if word.kind == "TERRITORY":
-        found = [answer for answer in question.answers if _lands(answer) & {word.value, *word.guesses}]
+        found = [answer for answer in question.answers if lands_touched(answer) & {word.value, *word.guesses}]
         return found * (len(found) < len(question.answers))  # A name that all have tells none apart.
     if not question.asks_how_many:
         return [answer for answer in question.answers if str(answer.number) == word.value]
@@ -175,53 +182,3 @@ def _fitting(question: Problem, word: Word) -> list[Answer]:
     if not isinstance(line, Route) or word.kind not in ("NUMBER", "ALL"):
         return []
     return [Answer(gather([replace(line, armies=int(word.value) if word.value.isdigit() else ALL)]))]
-
-
-def _lands(edit: Answer | Reading) -> set[str]:
-    return {land for line in (*edit.orders.lines, *edit.cancels.lines) for land in lands_of(line)}
-
-
-def _is_overlooked(question: Problem, reading: Reading, has_orders: bool) -> bool:
-    """Who says more than PRONTO may not have seen it, and who has no other order may mean a yes."""
-    is_wordy = any(name == "ready" and len(line.split()) > 1 for name, line in reading.quotes)
-    is_his_all = question.awaits_an_answer and not (has_orders or reading.says("pass"))
-    is_unsure = is_wordy or (is_his_all and reading.says("ready"))
-    return is_unsure and not question.is_repeated and (reading.amends or not reading.changes_orders)
-
-
-def _is_passed_over(question: Problem, reading: Reading) -> bool:
-    """He has gone on to orders that are elsewhere, and has not said that he is done."""
-    is_elsewhere = bool(reading.orders.kinds) and not any(
-        _lands(each) & _lands(reading) for each in question.answers
-    )
-    return is_elsewhere and question.asks_how_many and not (question.is_repeated or reading.says("ready"))
-
-
-def with_questions(reading: Reading, situation: Situation, answered: Sequence[Problem]) -> Reading:
-    """Numbers the new questions. If he answers some of the old, the others stay open, as numbered."""
-    asked, has_orders = situation.questions, bool(situation.standing.kinds)
-    # A tap sends its answer written out.
-    left = [
-        each
-        for each in asked
-        if each not in answered and all(_lands(x) - _lands(reading) for x in each.answers)
-    ]
-    if len(left) < len(asked):  # "Se ele vier, 4 no Peru; senão, no Brasil" is settled by either.
-        left = [each for each in left if any(fits(answer, reading, situation) for answer in each.answers)]
-    else:
-        left = [
-            replace(each, is_repeated=True)
-            for each in left
-            if _is_overlooked(each, reading, has_orders) or _is_passed_over(each, reading)
-        ]
-    number = max((answer.number for question in asked for answer in question.answers), default=0) * bool(left)
-    has_choices = any(each.answers and not each.asks_how_many for each in (*left, *reading.problems))
-    problems = []
-    for problem in reading.problems:
-        if problem.asks_how_many and has_choices:  # A digit must not be both an amount and a choice.
-            problem = replace(problem, trouble="which")
-        if problem.answers and not problem.asks_how_many:
-            answers = tuple(replace(each, number=at) for at, each in enumerate(problem.answers, number + 1))
-            problem, number = replace(problem, answers=answers), number + len(answers)
-        problems.append(problem)
-    return replace(reading, problems=(*left, *problems))

@@ -1,14 +1,17 @@
 """Whether a doubt is worth a question: a warning on a right reading is a fault too."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from moderator.reader.book import RECENT, armies_of, lands_of, touches
+from moderator.reader.book import RECENT, armies_of, lands_of, subject, touches
 from moderator.reader.clauses import MOODS
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt
-from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, is_figure
-from moderator.rules.orders import Attack, Trade
+from moderator.reader.reading import Problem
+from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, WHOLE, is_figure
+from moderator.rules.orders import ALL, Attack, Move, Trade
 
 _SITES = {"IN", "TO", "CONTINENT", "EACH"}
 _WEIGHTY = {"TRADE", "JOKER", "RETRACT", "NEVER", "OR"}
@@ -43,6 +46,21 @@ def if_it_matters(edits: Edits, doubt: Doubt) -> Doubt | None:
     return doubt if not is_all_placed or _is_more_than_a_word(edits, doubt) else None
 
 
+def with_the_amount_asked(doubt: Doubt, questions: Sequence[Problem]) -> Doubt:
+    """He names only the march that he was asked about, so its amount is the one that he gave before."""
+    if len(doubt.options) != 1 or any(is_figure(word) or word.kind in WHOLE for word in doubt.words):
+        return doubt
+    option = doubt.options[0]
+    asked = {line for each in questions for answer in each.answers for line in answer.orders.lines}
+    match option.adds:
+        case [Attack() | Move() as line] if line.armies == ALL:
+            same = tuple(each for each in asked if subject(each) == subject(line))
+            if len(same) == 1 and same != option.adds:
+                problem = replace(doubt.problem, trouble="doubtful")
+                return doubt._replace(problem=problem, options=[option._replace(adds=same)])
+    return doubt
+
+
 def _is_an_order_amid_talk(doubt: Doubt) -> bool:
     is_like = doubt.options or len(doubt.named) > 1 or any(map(is_figure, doubt.words))
     return doubt.is_meant and bool(is_like or "TRADE" in doubt.kinds) and "OTHERS" not in doubt.kinds
@@ -68,7 +86,8 @@ def _is_more_than_a_word(edits: Edits, doubt: Doubt) -> bool:
         map(edits.sight.holds, named)
     )
     is_a_placement = named and kinds & AMOUNTS and not is_prose
-    is_a_march = len(named) > 1 and kinds & {"ATTACK", "MOVE", "TO"}
+    is_an_attack = edits.sight.marching and named and "ATTACK" in kinds  # At single pace.
+    is_a_march = is_an_attack or (len(named) > 1 and kinds & {"ATTACK", "MOVE", "TO"})
     is_misnamed = {"STRANGER", "NUMBER"} <= kinds <= _MISNAMED
     is_listed = doubt.options and doubt.words[0].kind == "AND" and not kinds & UNKNOWN  # "…, Peru e Aral"
     return bool(is_listed or is_a_placement or is_a_march or is_misnamed or kinds & _WEIGHTY)

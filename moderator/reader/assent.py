@@ -39,6 +39,10 @@ def gist(lines: Sequence[str], reading: Reading) -> Gist:
     return "command" if len(filled) == 1 and in_capitals(filled[0]) else ""
 
 
+def opens_with_a_yes(lines: Sequence[str]) -> bool:
+    return bool(cue(r"\W*(LEAD_IN\W+)*PLAIN_YES").match(_text([line for line in lines if line.strip()][:1])))
+
+
 def _is_nothing_but(cues: str, text: str) -> bool:
     rests = (cue(f"{cues}|LEAD_IN").sub("", clause.strip()) for clause in _CLAUSE.findall(text))
     return "?" not in text and not any(rest.strip() for rest in rests)
@@ -75,7 +79,15 @@ def games_named(lines: Sequence[str], games: Sequence[str]) -> list[str]:
         name
         for name in games
         if any(re.match(rf"{re.escape(folded(name))}(?![\w-])", each) for each in starts)
+        or any(heads(line, name) for line in lines[:_TOP_LINES])
     ]
+
+
+def heads(line: str, game: str) -> bool:
+    """It is only that game's name, or begins with it and a colon."""
+    head = folded(line[:_LONGEST_ANSWER].removeprefix("Re:").partition(":")[0])
+    before, name, after = head.rpartition(folded(game))
+    return bool(name) and not re.search(r"\w", after + cue("BEFORE_A_GAME").sub("", before))
 
 
 def speaks_of_the_suggestion(lines: Sequence[str]) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from moderator.reader.asking import if_it_matters
-from moderator.reader.book import RECENT, Line, Route, Share, subject
+from moderator.reader.asking import if_it_matters, with_the_amount_asked
+from moderator.reader.book import RECENT, Line, Route, Share, armies_of, subject
 from moderator.reader.clauses import DOING
 from moderator.reader.completing import settle
 from moderator.reader.drafts import Meaning, swapping
@@ -16,7 +16,7 @@ from moderator.reader.loose_ends import doubt_loose_ends
 from moderator.reader.omissions import doubt_omissions
 from moderator.reader.reading import Answer, Command, Problem, Reading
 from moderator.reader.words import AMOUNTS, NUMBERS, UNKNOWN, VERBS
-from moderator.rules.orders import ALL, Attack, Order, Placement, Trade, gather
+from moderator.rules.orders import ALL, Attack, Move, Order, Placement, Trade, gather
 
 MOST_ANSWERS = 8
 _OF_MEANT_CHANGES = ("PROSE", "FIX", "CHANGE", "SWAP", "AFRESH", "CANCELLED", "ALL", "WILL", "ONLY")
@@ -35,7 +35,7 @@ def close(ledger: Ledger) -> Reading:
         if doubt.options and all(_restates(edits, option) for option in doubt.options):
             continue
         if asked := if_it_matters(edits, doubt):
-            problem = _problem(edits, asked)
+            problem = _problem(edits, with_the_amount_asked(asked, ledger.sight.situation.questions))
             is_asked = any(
                 (each.line, each.answers) == (problem.line, problem.answers) for each in problems[-1:]
             )
@@ -141,6 +141,18 @@ def _problem(edits: Edits, doubt: Doubt) -> Problem:
     return replace(doubt.problem, answers=tuple(answers), line=line)
 
 
+def _displaced(edits: Edits, adds: Sequence[Line]) -> list[Order]:
+    """The march whose armies a choice would take: offered beside it, the choice would be void."""
+    sight = edits.sight
+    match adds:
+        case [Attack() | Move() as new] if sight.marching and not edits.lines:
+            olds = [line for line in edits.standing if isinstance(line, Route) and line.origin == new.origin]
+            rest, needed = [line for line in edits.standing if line not in olds], max(armies_of(new), 1)
+            is_freed = sight.spare(new.origin, edits.standing) < needed <= sight.spare(new.origin, rest)
+            return [*olds] * (is_freed and len(olds) == 1 and subject(olds[0]) != subject(new))
+    return []
+
+
 def _answer(edits: Edits, option: Meaning) -> Answer:
     adds_once = dict.fromkeys(option.adds) if all(isinstance(x, Route) for x in option.adds) else option.adds
     lines: list[Line] = list(adds_once)
@@ -154,6 +166,7 @@ def _answer(edits: Edits, option: Meaning) -> Answer:
         ):
             lines[at] = replace(line, armies=1)
     adds, drops = ([line for line in each if not isinstance(line, Share)] for each in (lines, option.drops))
+    drops += [line for line in _displaced(edits, adds) if not drops]
     if _is_a_whole_placement(edits, adds):
         old, new = _placed(edits), Counter(adds)
         adds, drops = list((new - old).elements()), list((old - new | Counter(drops) - new).elements())

@@ -35,6 +35,7 @@ class Edits:
         self._drop_what_he_replaces()
         self._meet_the_standing()
         if self.purse:
+            self._shift(self.purse)
             self.has_shares = any(isinstance(line, Share) for line in self.lines)
             self.lines = self.purse.shared(self.standing, self.lines)
         uneven = {line.territory for line in self.lines if isinstance(line, Share)}
@@ -144,6 +145,22 @@ class Edits:
             self.amends, replaced = True, replaced - {Placement}
         self.ledger.inferred |= self.amends
         self.standing = [line for line in self.standing if line in kept and type(line) not in replaced]
+
+    def _shift(self, purse: Purse) -> None:
+        """ "Bota 1 desses no Brasil" and "1 no Congo, tirando do Sudão" move just so many."""
+        old = [line for line in self.before if isinstance(line, Placement)]
+        is_plain = self.lines and all(isinstance(line, Placement) for line in self.lines)
+        if not (self.amends and is_plain and old) or purse.left(self.before):
+            return
+        left, gone = purse.left([*self.standing, *self.lines]), [x for x in old if x not in self.standing]
+        sources, cues = (old * (not gone), "OUT_OF_THOSE") if left < 0 else (gone, "TAKES_FROM")
+        if not left or len(sources) != 1 or not cue(cues).search(folded(self.ledger.text)):
+            return
+        (source,) = sources
+        armies = left + source.armies * (left < 0)
+        if 0 < armies < source.armies and not any(touches(x, [source.territory]) for x in self.lines):
+            self.standing = [line for line in self.standing if line != source]
+            self.lines.insert(0, Placement(source.territory, armies))
 
     def _keeps_only_his_moves(self) -> bool:
         """ "O movimento continua", below a list of attacks, says nothing of the earlier attacks."""

@@ -2,10 +2,15 @@
 
 from collections import Counter
 
+from moderator.reader.book import lands_of
 from moderator.reader.reading import Answer, Reading, Situation
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import KIND_OF, Order, gather
 from moderator.rules.steps import open_kinds, step_of
+
+
+def lands_touched(edit: Answer | Reading) -> set[str]:
+    return {land for line in (*edit.orders.lines, *edit.cancels.lines) for land in lands_of(line)}
 
 
 def left_standing(reading: Reading, situation: Situation) -> Counter[Order]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from moderator.editions.names import fold
-from moderator.reader.book import Sight
+from moderator.reader.book import Sight, lands_of
 from moderator.reader.gazetteer import gazetteer_of
 from moderator.reader.words import (
     AMOUNTS,
@@ -25,6 +25,7 @@ _PRESENT = re.compile(r"\w{4,}(?<!r)(?<!ss)[ae]m?")
 _ARTICLES = ("o", "a", "os", "as", "the")
 _OWNED = (["TERRITORY", "FROM", "PERSON"], ["LABEL", "FROM", "PERSON"], ["NUMBER", "FROM", "PERSON"])
 _WITH_ALL_IN = (["TERRITORY", "WITH", "ALL", "IN"], ["TERRITORY", "WITH", "REST", "IN"])
+_LET_BE = [["TERRITORY", "TO", "THERE", *end] for end in ([], ["CELL"], ["STOP"], ["AND"])]
 _LATER = ("terceiro", "quarto", "quinto", "third", "fourth", "fifth")
 EXCEPTING = ("com excecao do", "com excecao da", "menos", "exceto", "except", "but", "minus")
 _BEFORE_A_NAME = VERBS | {"FROM", "TO", "IN", "TERRITORY"}
@@ -40,6 +41,7 @@ def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
         for word, verb, _ in with_next(words)
     ]
     words = words if sight.placing else _with_a_source(words)
+    words = _with_a_shrug(words, sight) if sight.situation.standing.kinds else words
     padded = ["", "", *kinds_of(words), "", ""]
     target = _of_target(padded, sight) if "TARGET" in padded else ""
     kinds = (
@@ -98,6 +100,18 @@ def _with_a_source(words: list[Word]) -> list[Word]:
     return [word._replace(kind="FROM") if word in sources else word for word in words]
 
 
+def _with_a_shrug(words: list[Word], sight: Sight) -> list[Word]:
+    """ "Deixa o Peru pra lá" cancels, where an order of his has that land."""
+    ordered = {land for line in sight.situation.standing.lines for land in lands_of(line)}
+    kept = [word for word in words if word.kind != "FILLER"]
+    settled: dict[Word, str] = {}
+    for at, word in enumerate(kept):
+        after = kept[at + 1 : at + 5]
+        if word.value.startswith("deix") and kinds_of(after) in _LET_BE and after[0].value in ordered:
+            settled |= {word: "RETRACT", after[1]: "FILLER", after[2]: "FILLER"}
+    return [word._replace(kind=settled.get(word, word.kind)) for word in words]
+
+
 def _with_leave_to_close(words: list[Word]) -> list[Word]:
     """There is no end to the verbs of "pode fechar", so any unknown one is a guess at it."""
     for at, (may, verb) in enumerate(pairwise(words)):
@@ -135,6 +149,8 @@ def _kind(word: Word, around: list[str], sight: Sight) -> str:
         return "RETRACT"  # "corta o da Islândia"
     if kind == "PERSON" and (last == "WITH" or (word.value == sight.seat and following in VERBS)):
         return "FILLER"  # "fiz acordo com Ana", and "Ana ataca" where she is the writer.
+    if around[:4] == ["", "", "PLUS", "COLON"]:
+        return "ALSO"  # "Mais: …"
     if word.value == "igual" and following == "TERRITORY":
         return "WHY"
     if kind == "WORD":

@@ -64,7 +64,8 @@ def weigh(ledger: Ledger, doubted: list[Clause], lead: Lead) -> None:
     semicolons = dict(zip(doubted, accumulate(clause.has("SEMICOLON") for clause in doubted), strict=True))
     for _, group in groupby(doubted, semicolons.get):
         part = list(group)
-        found, words = _meanings(ledger, part, lead), [word for clause in part for word in clause.words]
+        found = _placements_proper(ledger, part, lead) or _meanings(ledger, part, lead)
+        words = [word for clause in part for word in clause.words]
         kinds = set(kinds_of(words))
         if (
             ledger.sight.blind
@@ -79,6 +80,13 @@ def weigh(ledger: Ledger, doubted: list[Clause], lead: Lead) -> None:
             ledger.doubt("doubtful", words, (len(found) == 1 and found[0].rivals) or [together(found)])
     for clause in doubted * (len(ledger.doubts) == count):
         overhear(ledger, clause)
+
+
+def _placements_proper(ledger: Ledger, part: list[Clause], lead: Lead) -> list[Meaning]:
+    """In "2 na França se o Bruno reforçar a Argélia", the Argélia is no target."""
+    own = [each for each in part if each.mark != "IF" or each.is_inherited or each.has(NUMBERS)]
+    found = _meanings(ledger, own, lead) if ledger.sight.placing and own and own != part else []
+    return found * all(isinstance(line, Placement) for each in found for line in each.adds)
 
 
 def weigh_a_correction(ledger: Ledger) -> None:
@@ -142,6 +150,7 @@ def hear_commands(ledger: Ledger, clause: Clause) -> None:
     )
     has_subject |= phrase.startswith("complet") and leading[-1:] == ["WORD"]  # "elenco completo"
     has_subject |= kinds_of(after[:1]) == ["IN"] and "CARDS" in kinds_of(after)  # "pode dar baixa nas cartas"
+    has_subject |= phrase == "me espera" and leading in (["CONTINENT"], ["TERRITORY"])
     has_subject |= leading == ["REST"] or (leading[-1:] == ["IN"] and not is_last)
     has_subject |= kinds_of(after[:2]) == ["WITH", "NUMBER"]  # "que a Argélia feche a fase com 5"
     # "bora fechar essa América"

@@ -29,6 +29,10 @@ class Choice(NamedTuple):
 
 def pick(sight: Sight, stance: Stance) -> tuple[list[Choice], set[int]]:
     """With where the words begin that said nothing else. Any doubt leaves the mail to be read as orders."""
+    if stance.wants_it_as_it_stands():
+        return [Choice(each, Answer()) for each in stance.asked], {
+            x.start for x in stance.spent(stance.clauses)
+        }
     picker = _Picker(sight, stance)
     chosen = picker.choices()
     if chosen is None or (not chosen and doubts_a_no(stance)):

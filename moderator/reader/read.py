@@ -8,12 +8,12 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from moderator.reader.answers import with_questions
-from moderator.reader.assent import gist
+from moderator.reader.assent import gist, opens_with_a_yes
 from moderator.reader.choices import with_choice
 from moderator.reader.cues import cue
 from moderator.reader.founding import founding, spelt, styles_in
 from moderator.reader.misnamed import with_guesses
+from moderator.reader.pending import with_questions
 from moderator.reader.reading import Problem, Reading, Remark, Situation
 from moderator.reader.text import Reader
 from moderator.reader.words import folded
@@ -69,7 +69,8 @@ def read(letter: Texts, situation: Situation, split: bool = False) -> Reading:
         *(Problem("in_signature", line) for line in strays),
     )
     whole = reduce(_merge, (*_read_sheets(reader, letter.sheets), Reading(problems=problems)), body)
-    whole = with_questions(whole, situation, reader.answered)
+    agrees = bool(situation.questions) and not reader.answered and opens_with_a_yes(letter.lines)
+    whole = with_questions(whole, situation, reader.answered, agrees)
     whole = replace(whole, declines=bool(reader.answered) and not whole.changes_orders)
     if not (situation.is_talk or whole.changes_orders or whole.notes or whole.says("create")):
         whole = _with_a_game(whole, letter.lines)

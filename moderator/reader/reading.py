@@ -86,6 +86,7 @@ class Situation(Struct, frozen=True):
     position: Position | None = None  # As that seat sees it.
     standing: Orders = Orders()
     questions: tuple[Problem, ...] = ()  # Those that his last receipt put to him.
+    crossed: bool = False  # He answers a mail that is older than those.
     amending: bool = False  # He answers a receipt that asked for only the corrected lines.
     is_talk: bool = False  # He answers another player's message.
     is_ballot: bool = False  # He answers the mail that asks for his vote.

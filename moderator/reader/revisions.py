@@ -116,6 +116,8 @@ def _without_a_cue(
         return _UNCUED if is_spent and not amount and (named or is_topic) else None
     if not (named and amount):
         return None
+    if isinstance(old, Move) and not sight.placing and (named[0].link, named[0].value) == ("TO", old.target):
+        return _LIKELY  # "3 pra Suécia"
     is_late_placement = (
         sight.holds(named[0].value) and named[0].link != "FROM" and draft.verb in ("", "PLACE")
     )

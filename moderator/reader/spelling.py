@@ -22,11 +22,18 @@ _BULLET = re.compile(
              | \d\.\d{1,2}\.?(?=\ [^\d,;]+\d) | \d{1,2}(?:\.(?!\d)|[ºª°]) | (?i:i{2,3}|iv)\. )\s*""",
     re.VERBOSE,
 )
+_PLUS, _MINUS = (re.compile(rf"(?:^|(?<=[,;] )|(?<= e )){sign}(?=\d)") for sign in (r"\+", "[-−]"))
 _NEXT_BULLET = re.compile(r"(?<=\s)\d{1,2}\)")
 _WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{4,12}(?![\w@])")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")  # "trocaaa"
 _AS_SPOKEN = {"á": "ar", "ô": "ou"}  # "pode fechá", "fechô"
 _LONG = 6  # A shorter word is mended only where two of its letters have changed places.
+
+
+def with_minuses(lines: list[str]) -> list[str]:
+    """Beside a "+1", the dash of "-1 Peru" is no bullet."""
+    is_signed = all(any(map(sign.search, lines)) for sign in (_PLUS, _MINUS))
+    return [_PLUS.sub("mais ", _MINUS.sub("menos ", line)) for line in lines] if is_signed else lines
 
 
 def mended(line: str, places: Gazetteer) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise, takewhile
 
-from moderator.reader.book import lands_of, touches
+from moderator.reader.book import armies_of, lands_of, touches
 from moderator.reader.clauses import DOING, TAKING_BACK, THINGS, Clause
 from moderator.reader.cues import cue
 from moderator.reader.ledger import Ledger
@@ -11,10 +11,11 @@ from moderator.reader.lines import sentences
 from moderator.reader.reading import Answer, Problem
 from moderator.reader.scopes import clauses
 from moderator.reader.words import AMOUNTS, BREAKS, WHOLE, Word, folded, is_figure
-from moderator.rules.orders import ALL, Armies, Attack, Trade
+from moderator.rules.orders import ALL, Armies, Attack, Order, Trade
 
 JUST = frozenset({"so", "apenas", "somente", "just", "only"})
 YES = "(PLAIN_YES|YES_TO_IT)"
+_OTHERWISE = WHOLE | {"BUT", "RETRACT", "PLUS", "ALSO", "SWAP", "TRADE", "AFRESH", "MOVE"}
 _MOST_WORDS = 80  # An answer comes first, so no more are looked at.
 _OPENING = 3  # Clauses, among which a yes or a no stands.
 
@@ -79,7 +80,8 @@ class Stance:
         first = takewhile(lambda each: not each.has("TERRITORY") or self.says(each, refusal), self.opening)
         no = "no" in commands or any(self.says(each, refusal) for each in first)
         no &= not (any(self._ask_to_keep) and any(each.mark == "KEEP" for each in self.clauses))
-        yes = "yes" in commands or self._agrees(no)
+        is_an_s = folded(self.text).strip("!\n ") == "s"  # Beside other words it is an initial.
+        yes = "yes" in commands or is_an_s or self._agrees(no)
         return yes and not no, no and not yes
 
     def _agrees(self, no: bool) -> bool:
@@ -93,6 +95,28 @@ class Stance:
         is_of_all = clause.has("CHANGE", "TRADE") and clause.has("ALL") and not clause.has("TERRITORY")
         is_undone = ("COMMAND", "undo") in (word[:2] for word in clause.words)
         return is_only or is_of_all or is_undone or clause.has("ELSE")
+
+    def wants_it_as_it_stands(self) -> bool:
+        """ "É o Alasca, e já tá aí na lista": he names no land or amount that his orders lack."""
+        if self.is_yes or self.names_more or not self._has_cue(self.clauses, "ALREADY_THERE"):
+            return False
+        if not self.commands <= {"ready", "no"} or any(
+            each.has(_OTHERWISE) or (each.has("ELSE") and not each.has("NEVER")) for each in self.clauses
+        ):
+            return False
+        words = [word for clause in self.clauses for word in clause.words]
+        named = {word.value for word in words if word.kind == "TERRITORY"}
+        about = [line for line in self.standing if {*lands_of(line)} & named]
+        sizes = [int(word.value) for word in words if word.kind == "NUMBER" and is_figure(word)]
+        # In their order, or he may have swapped two.
+        unsaid = map(armies_of, sorted(about, key=lambda line: self._first_named(line, words)))
+        is_listed = named <= {land for line in about for land in lands_of(line)}
+        is_of_them = all(any(lands_in(each) & named for each in question.answers) for question in self.asked)
+        return is_listed and is_of_them and all(size in unsaid for size in sizes)
+
+    @staticmethod
+    def _first_named(line: Order, words: Sequence[Word]) -> int:
+        return min(word.start for word in words if word.kind == "TERRITORY" and word.value in lands_of(line))
 
     def is_an_answer(self, clause: Clause) -> bool:
         """It is nothing but a yes or a no."""

@@ -26,7 +26,7 @@ from moderator.reader.overhearing import weigh_a_correction
 from moderator.reader.reading import ONE_WORD_ORDERS, Command, Note, Problem, Reading, Situation
 from moderator.reader.resolve import Resolver, Spent
 from moderator.reader.restoring import take_restoring
-from moderator.reader.spelling import mended
+from moderator.reader.spelling import mended, with_minuses
 from moderator.reader.taps import take_taps
 from moderator.reader.times import times_beside
 from moderator.reader.wishes import Wishes, offer_to_send
@@ -96,10 +96,9 @@ class _Text:
         at = 0
         while at < len(self.lines):
             at = self._set_aside(at)
-        lines, resolver = (
-            [mended(line, self.reader.lexer.places) for line in self.lines],
-            self.reader.resolver,
-        )
+        resolver = self.reader.resolver
+        lines = with_minuses(self.lines) if resolver.sight.situation.standing.placements else self.lines
+        lines = [mended(line, self.reader.lexer.places) for line in lines]
         text, self.ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
         standing = tuple(resolver.sight.situation.standing.lines)
         ledger = Ledger(text, resolver.sight, resolver, Book(standing), is_talk=self.is_talk)

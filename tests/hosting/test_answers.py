@@ -198,3 +198,54 @@ def test_a_choice_names_what_it_cancels_last(talk):
 @pytest.mark.parametrize(("text", "is_told"), [("Oriente Médio > Argélia 2", True), (ARAL, False)])
 def test_he_is_told_that_the_table_will_see_a_void_attack(talk, text, is_told):
     assert says(talk("c3a", "Bruno", text).receipt, "aparece para todos") == is_told
+
+
+@pytest.mark.parametrize(("text", "is_a_yes"), [("s", True), ("S!", True), ("Recebido.\nS. Oliveira", False)])
+def test_an_s_is_a_yes_only_by_itself(talk, text, is_a_yes):
+    assert (INDIA in talk("c3a", "Bruno", HEDGED, text).orders) == is_a_yes
+
+
+def test_what_he_has_just_done_is_no_pronto(talk):
+    world = talk("d2a", "Davi", "Vancouver ataca com 5", "Ottawa. Acabei de pousar, desculpa")
+    assert (world.orders, world.ready) == (["Vancouver > Ottawa 5"], False)
+
+
+def test_a_yes_that_cannot_be_taken_is_asked_for_again(talk):
+    world = talk("c3a", "Bruno", HEDGED, "Sim, e cancela o outro")
+    assert says(world.receipt, ASKS) and f"1) {INDIA}" in world.receipt.buttons
+
+
+def test_a_march_that_is_asked_about_again_keeps_its_amount(talk):
+    world = talk("d5a", "Davi", "Se o Bruno não reforçar, Califórnia ataca México com 4", "Pobre México")
+    assert says(world.receipt, "“Pobre México”") and "1) Califórnia > México 4" in world.receipt.buttons
+
+
+SPLIT = "Vou quebrar a pilha de Vancouver em duas: 4 atacam a Califórnia e 1 recua pro Alasca."
+
+
+@pytest.mark.parametrize(
+    ("text", "is_settled"),
+    [
+        ("É 4 na Califórnia e 1 pro Alasca, do jeito que já tá", True),
+        ("É a Califórnia, e já tá aí na lista, não precisa mais nada", True),
+        ("É 1 na Califórnia e 4 pro Alasca, do jeito que já tá", False),
+        ("A Califórnia já tá certo, falta Ottawa", False),
+    ],
+)
+def test_he_may_answer_that_it_is_already_in_his_orders(talk, text, is_settled):
+    world = talk("d2a", "Davi", SPLIT, text)
+    assert says(world.receipt, "deixo como estava") == is_settled
+    assert not is_settled or world.orders == ["Vancouver > Califórnia 4", "MOVER Vancouver > Alasca 1"]
+
+
+def test_a_choice_takes_the_place_of_the_march_whose_armies_it_needs(talk):
+    world = talk("b4a", "Ana", "Argélia ataca Egito 2\nCongo ataca Sudão 2")
+    world.tap(
+        world.answer(world.receipt, "Os dois no Sudão"), "1) Argélia > Sudão 2; cancelar Argélia > Egito 2"
+    )
+    assert set(due(world, "Ana")) == {"Argélia > Sudão 2", "Congo > Sudão 2"}
+
+
+def test_a_land_in_a_condition_is_no_target(talk):
+    text = "Dois no Egito. Os outros dois na Inglaterra se o Bruno reforçar a Alemanha"
+    assert talk("a4p", "Carla", text, "sim").orders == ["Egito, 2", "Inglaterra, 2"]

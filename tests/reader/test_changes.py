@@ -37,3 +37,32 @@ def test_of_his_only_attack_or_move(text, left):
 )
 def test_of_what_he_placed_in_a_continent(text, left):
     assert set(standing_after("c3p", "Carla", ["Omsk 1\nAral 1\nVenezuela 2", text])) == left
+
+
+@pytest.mark.parametrize(
+    ("first", "text", "left"),
+    [
+        ("Venezuela 2\nOmsk 2", "-1 Omsk, +1 Peru", {VENEZUELA, "Omsk, 1", "Peru, 1"}),
+        ("Venezuela 2\nOmsk 2", "+1 Peru\n-1 Omsk", {VENEZUELA, "Omsk, 1", "Peru, 1"}),
+        ("Venezuela 2\nOmsk 2", "-3 Venezuela\n-1 Omsk", {"Venezuela, 3", "Omsk, 1"}),
+        ("Venezuela 2\nOmsk 2", "Coloca 1 no Peru, tirando de Omsk", {VENEZUELA, "Omsk, 1", "Peru, 1"}),
+        ("Venezuela 2\nOmsk 2", "tira Omsk e põe 1 no Peru", {VENEZUELA, "Peru, 1"}),
+        ("Venezuela 2\nOmsk 2", "deixa Omsk pra lá, bota tudo na Venezuela", {"Venezuela, 4"}),
+        ("Venezuela 4", "Esqueci do Peru. Bota 1 desses no Peru", {"Venezuela, 3", "Peru, 1"}),
+        ("Venezuela 4", "mais 1 no Peru", {"Venezuela, 4", "Peru, 1"}),
+    ],
+)
+def test_of_armies_that_go_from_one_land_to_another(first, text, left):
+    assert set(standing_after("c3p", "Carla", [first, text])) == left
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Mais: Egito ataca Argélia com 1", {JAPAN, MOVE, ALGERIA}),
+        ("deixa o Japão pra lá", {MOVE}),
+        ("2 pro Sudão", {JAPAN, "MOVER Congo > Sudão 2"}),
+    ],
+)
+def test_of_one_march_among_others(text, left):
+    assert set(standing_after("c3a", "Ana", [f"{JAPAN}\n{MOVE}", text])) == left

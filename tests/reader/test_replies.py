@@ -8,7 +8,8 @@ KNOWN_MISSES = {
         if183 if194 jc072 jd144 ka158 kc193 lc067 lc136 lc181 le039 le180 lf199 na200 nc145 nc154
         ne152 nf185 nf200 pa160 pb159 pb185 pc108 pc142 pf034 ph063
         ta130 ua139 va063 va074 xa057 xa081 ya142
-        ua075 ua124 va082 wa033 wa035 xa110 xa122 ya105""",
+        ua075 ua124 va082 wa033 wa035 xa110 xa122 ya105
+        za035 za048 za107 za174""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa114 fb076 fb111 fb113 fb191 fc075
@@ -70,19 +71,22 @@ KNOWN_MISSES = {
         va115 va119 va149 wa014 wa018 wa048 wa052 wa094 wa096 wa111 xa004 xa010 xa024 xa039
         xa056 xa071 xa092 xa095 ya004 ya009 ya025 ya039 ya137 ya141
         ua061 ua089 ua095 ua131 va029 va030 va068 va085 va091 va146 wa009 wa046 wa054 wa117 wa130 wa145
-        xa025 xa054 xa148 ya010 ya138""",
+        xa025 xa054 xa148 ya010 ya138
+        za002 za013 za015 za033 za041 za046 za051 za055 za059 za063 za076 za083 za085 za100 za101 za110
+        za130 za135 za149 za159 za163 za165 za175 za190""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
         b3-078 fx158
         ha081 ha098 hb054 hd132 he187 hf108 hf171 ic054 ic094 id101 ie130 ie183 if093 if174 ja061
-        ja131 ja143 jb042 jb184 jd096 ka019 ka066 ka143 kb151 kc177 kd027 kd186 ke064 kf151 kf181 kg144
+        ja131 ja143 jb042 jb184 jd096 ka066 ka143 kb151 kc177 kd027 kd186 ke064 kf151 kf181 kg144
         kh143 kh173 lb166 lc087 lc138 ld067 ld094 ld108 le054 le178 le184 lf191 na058 nb148 nc068 nc103
-        nc177 nc180 nd063 nd138 nd200 nf103 nf148 ng023 ng178 nh068 nh108 nh146 pa143 pc177 pe031 pe054
+        nc177 nc180 nd063 nd138 nd200 nf103 nf148 ng023 ng178 nh108 nh146 pa143 pc177 pe031 pe054
         pe139 pe183 pf059 pf107 pf127 pf147 pg083 pg144 qa046 t112
         sa051 sa114 sa178
-        ua084 va055 va145 wa051 xa021 xa028 xa090 xa129 ya082
-        wa076 wa106""",
+        ua084 va055 va145 xa021 xa028 xa090 ya082
+        wa106
+        za071 za150""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
