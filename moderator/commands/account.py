@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from moderator.commands.addresses import is_free, send_code
 from moderator.commands.lobby import withdraw
-from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show
 from moderator.game import seats
 from moderator.game.game import Game
 from moderator.home import limits
@@ -14,9 +14,11 @@ from moderator.reports.duty import offer_a_move
 
 
 def language(request: Request, command: Command) -> Outcome:
-    request.person.language = "en" if command.value == "en" else "pt"
+    was, request.person.language = request.person.language, "en" if command.value == "en" else "pt"
     request.home.store.people.save(request.person)
     is_asked = request.is_playing and not request.reading.has_orders
+    if is_asked and was != request.person.language and len(request.commands) == 1:
+        return marked("report", "elsewhere")  # He could not read his objective.
     return say("account.language") + (show(offer_a_move, request.view) if is_asked else NOTHING)
 
 

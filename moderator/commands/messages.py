@@ -21,6 +21,7 @@ from moderator.store.rows import Member, RelayedNote
 LONGEST_NOTE, MOST_LINES = 2_000, 50
 _KEY_LENGTH = 8
 _SHOWN = 120  # Characters.
+_LONGEST_NAME = 6  # Words, with titles.
 _HIDDEN = "[…]"
 _WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]?){2,}")
 # A link, a handle or a telephone.
@@ -114,6 +115,8 @@ def _relay(request: Request, note: Note) -> Outcome:
     if reached or is_logged:
         outcome += say("press.sent_to_all" if is_logged else "press.sent", readers=reached)
         outcome += show(Document.list, text.split("\n"), "quote")
+    if reached and note.readers and request.topic.startswith(NOTE):  # He is used to answering the last mail.
+        outcome += show(Document.add, "small", "press.reply_is_mine", readers=reached)
     if deaf := [names[seat] for seat in named if seat not in listeners]:
         outcome += warn("press.deaf", readers=deaf)
     if text != note.text:
@@ -147,12 +150,20 @@ def _anonymous(request: Request, text: str) -> str:
 
 
 def _unsigned(text: str, name: str) -> str:
-    """Below his name, in a last paragraph and as far as a PS, come his firm and his trade."""
-    above, gap, last = text.rpartition("\n\n")
-    lines, own = last.split("\n"), set(name_key(name))
-    signed = next((at for at, line in enumerate(lines) if set() < set(name_key(line)) <= own), len(lines))
+    """From his name in a last paragraph, and as far as a PS, come his titles, his firm and his trade."""
+    lines, own = text.split("\n"), set(name_key(name)) - _PARTICLES
+    top = max((at for at, line in enumerate(lines) if not line.strip()), default=0) + 1
+    signed = next((at for at in range(top, len(lines)) if _signs(lines[at], own)), len(lines))
     end = next((at for at in range(signed, len(lines)) if _POSTSCRIPT.match(lines[at])), len(lines))
-    return above + gap + "\n".join([*lines[: signed + 1], *lines[end:]]) if above.strip() else text
+    return "\n".join([*lines[:signed], *[_HIDDEN] * (signed < end), *lines[end:]])
+
+
+def _signs(line: str, own: set[str]) -> bool:
+    """ "carla", "Profa. Dra. Carla M. Souza", or the dashes above either."""
+    words = set(name_key(line))
+    is_titled = all(word[0].isupper() or fold(word) in _PARTICLES for word in _WORD.findall(line))
+    is_short = len(words) <= _LONGEST_NAME and not {"?", "!"} & {*line}
+    return line.strip() == "--" or (bool(words & own) and (words <= own or (is_titled and is_short)))
 
 
 def _without_name(game: Game, text: str, name: str) -> str:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from math import ceil
 from zoneinfo import ZoneInfo
 
+from moderator.commands.other_games import only_here
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game import reminders
 from moderator.game.absence import come_back, own_history
@@ -22,7 +23,7 @@ from moderator.game.standing import (
 )
 from moderator.home import limits
 from moderator.home.spans import begins_later, days_ahead, first_span, names_an_end, span_in
-from moderator.reader.assent import games_named, says_near_the_top
+from moderator.reader.assent import says_near_the_top
 from moderator.reader.cues import cue
 from moderator.reader.reading import Command, Reading
 from moderator.reader.words import folded
@@ -108,7 +109,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
         outcome += warn("autopilot.until_when") if names_an_end(command.value) else NOTHING
         has_days = member.autopilot and not member.autopilot.last
         outcome += NOTHING if has_days else show(Document.mention, "autopilot_days")
-    outcome += only_here(request) if isinstance(span, datetime) or game_spoken_of(request) else NOTHING
+    outcome += only_here(request) if isinstance(span, datetime) else NOTHING
     if cue("INSTRUCTS").search(folded("\n".join(lines))):
         outcome += warn("autopilot.no_instructions")
     is_of_this_round = request.round == game.position.round
@@ -128,19 +129,6 @@ def _is_for_the_attack(request: Request) -> bool:
 def why_no_autopilot(request: Request) -> Outcome | None:
     """It is no refusal, which would keep the game from starting."""
     return warn("autopilot.not_yet") if request.has_status("lobby") else None
-
-
-def game_spoken_of(request: Request) -> str:
-    """Another of his, in a mail that may be meant for it: "na firma, joga por mim"."""
-    games, own = request.other_games, request.place[0].row.name
-    named = games_named(request.mail.letter.lines, [*games, own]) if games else []
-    return named[0] if named and own not in named else ""
-
-
-def only_here(request: Request) -> Outcome:
-    """Whoever is away from one game is away from all."""
-    others = request.other_games
-    return say("autopilot.only_here", game=request.place[0].row.name, others=others) if others else NOTHING
 
 
 def _book(request: Request, start: datetime, end: datetime) -> Outcome:

@@ -4,7 +4,8 @@ import re
 from datetime import timedelta
 
 from moderator.commands.invitations import invite
-from moderator.commands.pace import game_spoken_of, only_here, take_over
+from moderator.commands.other_games import game_spoken_of, only_here
+from moderator.commands.pace import take_over
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
 from moderator.errors import ModeratorError
 from moderator.game import absence, clock, seats

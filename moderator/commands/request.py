@@ -9,7 +9,9 @@ from msgspec import structs
 
 from moderator.game.ballots import ballot_on
 from moderator.game.game import Game
+from moderator.game.marks import Mark as Stamp
 from moderator.game.marks import board_of, marks_in
+from moderator.game.standing import standing_of
 from moderator.game.views import view_for, words_for
 from moderator.home.home import Home
 from moderator.home.references import VOTE
@@ -83,9 +85,18 @@ class Request:
     @property
     def answers_this_step(self) -> bool | None:
         """By the board that our latest mail in its thread was written on, if it has any such mail."""
-        game = self.place[0]
-        latest = max(marks_in(self.mail.headers.references, game.row.secret), default=None)
-        return latest.board == board_of(game.position) if latest else None
+        marks = self._marks
+        return max(marks).board == board_of(self.place[0].position) if marks else None
+
+    @property
+    def crosses_his_last_receipt(self) -> bool:
+        """It answers a mail from before his last orders, so he may not have read what came of those."""
+        mails, written = standing_of(*self.place).mails, [mark.written for mark in self._marks]
+        return bool(mails and written) and max(written) < mails[-1].arrived.replace(microsecond=0)
+
+    @property
+    def _marks(self) -> list[Stamp]:
+        return list(marks_in(self.mail.headers.references, self.place[0].row.secret))
 
     @property
     def ballot(self) -> Ballot | None:

@@ -22,7 +22,7 @@ from moderator.game.standing import (
 )
 from moderator.home import limits
 from moderator.reader.reading import ONE_WORD_ORDERS, Reading
-from moderator.reports.receipt import Receipt, Restraint
+from moderator.reports.receipt import Receipt, Restraint, lacks_attacks
 from moderator.rules.orders import Orders, Trade, gather
 from moderator.rules.trade import judge_trade, trade_fault
 from moderator.store.rows import Member, Submission
@@ -60,7 +60,10 @@ def submit(
         )
     before = _with_the_same_trade(game, member, before, orders)
     dropped = _less(before, orders)
-    if reading.inferred or reading.remarks or dropped.kinds or hands_over:
+    # Who writes as the example does has seen its attacks, and programs count on a prompt close.
+    is_casual = any(name == "ready" and not line.isupper() for name, line in reading.quotes)
+    forgets = is_casual and lacks_attacks(game.options.rules, game.position, reading, orders)
+    if reading.inferred or reading.remarks or dropped.kinds or hands_over or forgets:
         mail.settles = game.home.now() + limits.TIME_TO_CHECK
     game.store.submissions.add(mail)
     standing = standing_of(game, member)
@@ -71,16 +74,18 @@ def submit(
         orders = open_orders(game, standing_of(game, member))
     if game.row.paused == "moderator":  # Only now, or the news of it would ask him for these orders.
         resume(game, "player", member.seat, spared=member)
+    only_undoes = bool(mail.undoes) and not (reading.changes_orders or mail.clears)
     awaited = tuple(each.seat for each in unfinished(game))
     return Receipt(
         reading=reading,
         orders=orders,
         closed=closed,
         is_repeated=_came_in_time(game, earlier, closed),
-        dropped=dropped,
-        added=_less(orders, before),
+        dropped=_less(open_orders(game, earlier), orders) if only_undoes else dropped,
+        added=_less(orders, open_orders(game, earlier) if only_undoes else before),
         void_trades=void_trades,
         undone=bool(mail.undoes) if "undo" in said else None,
+        only_undoes=only_undoes,
         passed=is_passing and not orders.only(*game.due_kinds).kinds,
         autopilot=autopilot,
         overtaken=any(

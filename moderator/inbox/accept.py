@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
+from moderator.commands.other_games import warn_of_other_games
 from moderator.commands.registry import COMMANDS, changes_something, help_for
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
@@ -31,7 +32,7 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
     changes_lobby = request.verified and changes_something(request)
     was_seated = request.has_role("player") and request.has_status("lobby")
     commands = sorted(request.commands, key=lambda command: COMMANDS[command.name].turn)
-    outcome = _end_silence(request)
+    outcome = _end_silence(request) + warn_of_other_games(request)
     if len(commands) > MOST_COMMANDS:
         outcome, commands = outcome + refusal("reply.too_many_commands", most=MOST_COMMANDS), []
     outcome = obey(request, [each for each in commands if COMMANDS[each.name].turn < 0], outcome)
@@ -52,8 +53,9 @@ def _with_yes_as_ready(request: Request) -> Request:
     if reading.has_orders or reading.notes or request.topic or not (request.verified and request.is_playing):
         return request
     names = [each.name for each in reading.commands]
-    is_yes = names == ["yes"] or (not names and reading.gist == "yes")
-    leaves_it = not names and says_only(request.mail.letter.lines, "AS_IT_IS")
+    lines = request.mail.letter.lines
+    is_yes = names == ["yes"] or (not names and (reading.gist == "yes" or says_only(lines, "THAT_IS_ALL")))
+    leaves_it = not names and says_only(lines, "AS_IT_IS")
     if not (is_yes or leaves_it):
         return request
     game, member = request.place
@@ -124,7 +126,8 @@ def take_orders(request: Request) -> Outcome:
         return show(show_receipt, request.view, member.seat, rehearse(game, member, reading))
     if request.round != game.position.round or (member.away and not reading.gives_orders):
         told = show(show_late_word, reading) if reading.says(*ONE_WORD_ORDERS) else warn("reply.unchanged")
-        return show(show_problems, reading.problems) + told + marked("orders")
+        due = show(offer_a_move, request.view) if reading.gives_orders else NOTHING
+        return show(show_problems, reading.problems) + told + due + marked("orders")
     is_current = _is_for_this_step(request)
     if is_current and reaches_too_far(request):
         return show(show_problems, reading.problems) + ask_what_to_undo(request)

@@ -1,7 +1,8 @@
 """What stands besides a player's orders. A receipt says so, as its mail may have meant to change that too."""
 
-from moderator.commands.request import NOTHING, Outcome, Request, say, show
+from moderator.commands.request import NOTHING, Outcome, Request, say, show, warn
 from moderator.game.standing import is_on_holiday
+from moderator.home.limits import HELD_LIFE
 from moderator.reports.view import View
 from moderator.reports.waiting import show_ballot, show_standby
 
@@ -20,6 +21,9 @@ def what_else_stands(request: Request, view: View) -> Outcome:
             outcome += say("booking.stands", first=booking.start.date(), last=booking.until.date())
     if is_on_holiday(game, member) and said.isdisjoint(("holiday", "return")):
         outcome += say("table.still_on_holiday", until=member.back)
+    held = game.store.inbox.held_messages(member.id, request.home.now() - HELD_LIFE)
+    if any(key > game.row.last_mail for key in held):
+        outcome += warn("report.unsent")
     for ballot in view.ballots:
         if said.isdisjoint(("vote", f"vote_{ballot.choice}")):
             outcome += show(show_ballot, view, ballot)

@@ -7,6 +7,7 @@ from moderator.commands.messages import has_an_aside, is_at_the_table
 from moderator.commands.registry import changes_something, entries
 from moderator.commands.request import Request
 from moderator.game.clock import awaits_reports
+from moderator.game.standing import owing
 from moderator.home.references import NOTE
 from moderator.inbox.holds import held_mail
 from moderator.inbox.old_buttons import is_old_button, is_second_tap
@@ -104,6 +105,8 @@ def _is_stale(request: Request) -> bool:
     reading, game = request.reading, request.game
     if not game or not request.is_playing or reading.says("trial") or request.round == game.position.round:
         return False
+    if not reading.changes_orders and not reading.says("pass") and request.member in owing(game):
+        return False  # With no orders to be done with, a PRONTO that counted now would cost him his turn.
     return reading.changes_orders or (reading.gives_orders and not request.predates_the_step)
 
 

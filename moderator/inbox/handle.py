@@ -88,7 +88,7 @@ def act(request: Request, after: Verdict | None = None) -> Outcome:
             request.home.store.inbox.update(request.mail.id, status="late")
             return ELSEWHERE
         case "which_game":
-            asked = refusal("reply.which_game", games=list(request.doubts), example=request.doubts[0])
+            asked = refusal("reply.which_game", games=list(request.doubts))
             return asked if needs_a_game(request) else Outcome(asked.passages) + marked("idle")
         case "unconfirmed" | "guessed" | "ambiguous" | "robotic":
             return hold(request, verdict)

@@ -15,7 +15,7 @@ from moderator.home.references import AMEND, HOLD, NOTE, VOTE, round_in, tags_in
 from moderator.inbox.offers import message_taken, suggestion_taken
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.reader.assent import speaks_of_the_suggestion
+from moderator.reader.assent import heads, speaks_of_the_suggestion
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading
@@ -41,6 +41,9 @@ def route(home: Home, mail: Mail, person: Person, token: Token | None) -> Reques
     games = _named_games(home, headers, person, token)
     places = [] if games else home.store.games.places_of(person.id)
     names = [game.row.name for game in games] or [p.name for p in places if p.status in ("lobby", "running")]
+    if len(names) > 1 and not games:
+        first = next((line for line in mail.letter.lines if line.strip()), "")
+        names = [name for name in names if heads(first, name) or heads(headers.subject, name)] or names
     if len(names) != 1:
         return replace(request, doubts=tuple(names))
     game = games[0] if games else Game.named(home, names[0])
@@ -67,6 +70,8 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     )
     if topic.startswith(HOLD):  # Its yes or no is about the mail that is held.
         situation = structs.replace(situation, questions=())
+    if situation.questions and request.crosses_his_last_receipt:
+        situation = structs.replace(situation, crossed=True)
     if game and request.predates_the_step and game.position.phase == "attack":
         # Written before this step opened, perhaps to place armies, it must not be read as attacks.
         situation = structs.replace(situation, position=None)

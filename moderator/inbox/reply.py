@@ -8,6 +8,7 @@ from moderator.game.touch import orders_link
 from moderator.home.limits import REPLIES, Limit
 from moderator.home.people import may_create
 from moderator.home.references import AMEND
+from moderator.reader.assent import says_near_the_top
 from moderator.reports.document import Document
 from moderator.reports.duty import state_deadline
 from moderator.store.rows import MailKind, ReportOrder
@@ -56,6 +57,8 @@ def _is_an_outsider(request: Request) -> bool:
 
 def _document(request: Request, outcome: Outcome, grant: Grant) -> Document:
     doc = Document(request.words)
+    if _may_not_read_it(request, outcome):
+        doc.say("account.other_language")
     for passage in outcome.passages:
         passage(doc)
     if not doc.blocks:
@@ -73,6 +76,12 @@ def _document(request: Request, outcome: Outcome, grant: Grant) -> Document:
     else:
         doc.title = doc.words("title.confirm_alone" if asks else "title.reply_alone")
     return doc
+
+
+def _may_not_read_it(request: Request, outcome: Outcome) -> bool:
+    is_lost = "idle" in outcome.marks or (request.reading.says("help") and not request.reading.has_orders)
+    other = "IN_EN" if request.person.language == "pt" else "IN_PT"
+    return is_lost and says_near_the_top(request.mail.letter.lines, other)
 
 
 def replies(kind: str) -> Limit:

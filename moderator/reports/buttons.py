@@ -19,7 +19,7 @@ class Button(NamedTuple):
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
 _LASTING = {
     *("yes", "no", "orders", "send", "message", "to_all", "join", "rejoin", "decline", "start", "start_now"),
-    *("watch", "leave", "renew", "unbook", "holiday", "as_written"),
+    *("language", "watch", "leave", "renew", "return", "unbook", "holiday", "as_written"),
     *("autopilot_days", "autopilot_trip", "autopilot_until"),
     *(
         f"{side}_{choice}"
@@ -36,6 +36,7 @@ _QUIET = {
 # These sentences bring their buttons, wherever they are said.
 OFFERS = {
     "account.is_it_yours": ("yes",),
+    "account.other_language": ("language",),
     "autopilot.next": ("return",),
     "autopilot.round": ("return",),
     "autopilot.set_aside": ("autopilot", "return"),
@@ -75,6 +76,7 @@ OFFERS = {
     "question.or_leave_it_out": ("leave_out",),
     "receipt.dropped": ("undo",),
     "receipt.not_undone": ("undo",),
+    "receipt.or_leave_it_out": ("leave_out",),
     "receipt.ready": ("wait",),
     "receipt.ready_ignored": ("as_it_is",),
     "receipt.say_ready": ("ready",),

@@ -6,8 +6,9 @@ from moderator.reports.document import Document
 from moderator.reports.examples import spread
 from moderator.reports.view import View
 from moderator.rules.board import Seat
+from moderator.rules.events import Placed
 from moderator.rules.forecast import forecast
-from moderator.rules.orders import Orders, Placement, Trade, gather
+from moderator.rules.orders import Order, Orders, Placement, Trade, gather
 from moderator.rules.placement import left_over
 from moderator.rules.steps import step_of
 from moderator.rules.trade import judge_trade, must_trade
@@ -22,6 +23,23 @@ def offer_trade(doc: Document, view: View, seat: Seat) -> None:
         return
     if traded := judge_trade(board, position, seat, [Trade()]):
         doc.mention("trade", armies=traded.value)
+
+
+def offer_fewer(doc: Document, view: View, seat: Seat, orders: Orders) -> None:
+    """The places from which his whole excess could be taken."""
+
+    def placed(lines: list[Order]) -> Placed | None:
+        return forecast(view.edition, view.rules, view.position, seat, gather(lines)).placed
+
+    if step_of(view.position) != "placements" or not (now := placed(orders.lines)):
+        return
+    excess, lines, fitting = sum(now.trimmed.values()), Counter(x.territory for x in orders.placements), []
+    for line in (x for x in orders.placements if 0 < excess <= x.armies and lines[x.territory] == 1):
+        left = [Placement(line.territory, line.armies - excess)] * (line.armies > excess)
+        after = placed([*(each for each in orders.lines if each != line), *left])
+        fitting += [line.territory] * bool(after and not (after.lost or after.trimmed))
+    for land in fitting[:_MOST_PLACES]:
+        doc.mention("fewer", armies=excess, land=view.words.land(land))
 
 
 def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> None:

@@ -7,14 +7,16 @@ from msgspec import Struct
 
 from moderator.reader.reading import LARGEST_NUMBER, ONE_WORD_ORDERS, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
-from moderator.reports.offers import offer_the_rest, offer_trade
+from moderator.reports.offers import offer_fewer, offer_the_rest, offer_trade
 from moderator.reports.questions import show_questions
 from moderator.reports.standing import show_orders, written
 from moderator.reports.view import View
 from moderator.reports.waiting import show_awaited
 from moderator.reports.words import Words, catalogue
-from moderator.rules.board import Seat
+from moderator.rules.board import Rules, Seat
+from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather, subject_of
+from moderator.rules.position import Position
 from moderator.rules.steps import step_of
 from moderator.rules.trade import trade_fault
 
@@ -48,6 +50,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     added: Orders = Orders()  # Beside those that stood.
     void_trades: tuple[Trade, ...] = ()  # They were not kept.
     undone: bool | None = None  # None unless he asked.
+    only_undoes: bool = False  # Then `dropped` and `added` are its doing.
     passed: bool = False
     autopilot: Restraint = ""
     overtaken: bool = False  # By a later mail of his.
@@ -66,7 +69,8 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.say("receipt.undone" if receipt.undone else "receipt.nothing_to_undo")
     if reading.declines:
         doc.say("receipt.declined")
-    if reading.amends:
+    is_an_edit = reading.amends or _spreads_them_anew(view, seat, receipt)
+    if is_an_edit or receipt.only_undoes:
         doc.section("receipt.changed", _changes(view, receipt))
     elif dropped := written(view, _not_asked_about(receipt)):
         doc.warn("receipt.dropped", count=len(dropped))
@@ -98,7 +102,7 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     show_orders(
         doc, view, seat, receipt.orders, "receipt.would_stand" if receipt.is_trial else "receipt.standing"
     )
-    if _lacks_attacks(view, receipt):
+    if not view.autopilot and lacks_attacks(view.rules, view.position, reading, receipt.orders):
         doc.say("receipt.no_attacks")
     show_remarks(doc, reading)
     if reading.withdraws and receipt.orders.kinds and not receipt.is_trial:
@@ -113,16 +117,26 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.add(_TONES.get(receipt.readiness, "text"), f"receipt.{receipt.readiness}")
     if not receipt.is_trial and (receipt.readiness != "last" or receipt.may_be_changed):
         offer_the_rest(doc, view, seat, receipt.orders)
+        offer_fewer(doc, view, seat, receipt.orders)
         offer_trade(doc, view, seat)
         if receipt.readiness == "last":
             doc.mention("wait")
         else:
             show_awaited(doc, view, receipt.awaited)
     # A remark may have been taken for a change, and he may read no more than the subject.
-    has_taken_away = bool(reading.amends and receipt.dropped.kinds)
+    has_taken_away = bool(is_an_edit and receipt.dropped.kinds)
     if has_taken_away:
         doc.mention("undo")
     doc.headline = doc.words(f"subject.{'check' if doc.warns else 'changed' if has_taken_away else 'fine'}")
+
+
+def _spreads_them_anew(view: View, seat: Seat, receipt: Receipt) -> bool:
+    """With every army placed again in so many words, his old placement was meant to go."""
+    reading = receipt.reading
+    if [*receipt.dropped.kinds] != ["placements"] or reading.problems or reading.inferred or reading.remarks:
+        return False
+    placed = forecast(view.edition, view.rules, view.position, seat, receipt.orders).placed
+    return bool(placed and not (placed.lost or placed.trimmed))
 
 
 def _not_asked_about(receipt: Receipt) -> Orders:
@@ -145,7 +159,7 @@ def _tell_how_to_go_on(doc: Document, view: View, receipt: Receipt) -> None:
     if not all(each.asks_how_many for each in questions):
         return  # Its choices have said how to answer.
     if not view.owes_a_move:
-        doc.add("small", "receipt.say_ready_anyway")
+        doc.add("small", "receipt.or_leave_it_out" if questions else "receipt.say_ready_anyway")
     elif questions:
         doc.add("small", "receipt.or_pass")
 
@@ -159,15 +173,10 @@ def show_late_word(doc: Document, reading: Reading) -> None:
     doc.warn("receipt.late_word", word=one_word_orders(doc.words, reading)[-1])
 
 
-def _lacks_attacks(view: View, receipt: Receipt) -> bool:
+def lacks_attacks(rules: Rules, position: Position, reading: Reading, orders: Orders) -> bool:
     """At single pace no phase follows in which to give them."""
-    orders = receipt.orders
-    is_due = view.rules.pace == "single" and step_of(view.position) == "placements"
-    return (
-        is_due
-        and bool(receipt.reading.orders.placements)
-        and not (orders.attacks or view.autopilot or receipt.reading.problems)
-    )
+    is_due = rules.pace == "single" and step_of(position) == "placements"
+    return is_due and bool(reading.orders.placements) and not (orders.attacks or reading.problems)
 
 
 def _changes(view: View, receipt: Receipt) -> Iterator[str]:

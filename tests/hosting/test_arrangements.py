@@ -48,7 +48,9 @@ def test_the_computer_asked_for_the_attack_plays_it(make_world):
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("na firma joga por mim", "Isso vale só para a partida jogo"),
+        ("na firma joga por mim", "(!) Tudo o que veio neste e-mail valeu para a partida jogo"),
+        ("joga por mim aqui e no outro jogo", "valeu para a partida jogo"),
+        ("firma: PASSO", "valeu para a partida jogo"),
         ("FÉRIAS 3", "Isso vale só para a partida jogo"),
         ("DESISTIR\nda firma, não desse", "Você continua nas duas partidas"),
     ],

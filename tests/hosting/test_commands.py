@@ -133,6 +133,7 @@ def test_each_player_has_his_own_language(make_world):
     assert world.report("Ana").subject.startswith("[jogo] Round 1")
     assert own.name not in world.report("Ana").text
     assert world.report("Bruno").subject.startswith("[jogo] Rodada 1")
+    assert "Seu objetivo secreto" in world.write("Ana", "IDIOMA português").text
     assert "em português" in world.write("Ana", "IDIOMA português").text
 
 

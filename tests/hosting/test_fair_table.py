@@ -160,6 +160,24 @@ def test_an_anonymous_message_loses_its_signature(make_world):
     assert not says(world.last("Bruno"), "Sorriso")
 
 
+@pytest.mark.parametrize(
+    ("below", "is_cut"),
+    [
+        ("\n\nProfa. Dra. Carla M. Souza\nClínica Sorriso", True),
+        ("\n\nAtenciosamente,\nCarla Souza\nGerente | Sorriso", True),
+        ("\nCarla\nClínica Sorriso", True),
+        ("\n\n--\nClínica Sorriso", True),
+        ("\n\nA Carla aqui não mente\nSorriso no rosto e ataque amanhã", False),
+    ],
+)
+def test_a_signature_may_have_titles_and_surnames_that_the_table_never_saw(make_world, below, is_cut):
+    world = make_world()
+    world.new(anonymous=True)
+    world.write("Carla", f"MENSAGEM TODOS: trégua na Ásia?{below}")
+    assert says(world.last("Bruno"), "trégua na Ásia?") and not says(world.last("Bruno"), "Souza")
+    assert says(world.last("Bruno"), "Sorriso") != is_cut
+
+
 @pytest.mark.parametrize("pace", ["double", "single"])
 def test_a_reopened_phase_asks_for_its_cut_again(make_world, pace):
     world = dealt(make_world, pace=pace)

@@ -75,6 +75,8 @@ def test_quoted_back_it_never_turns_into_orders(mails, client):
 
 
 def test_text_and_html_hold_the_same_words_and_numbers(mails):
+    spelling = {"se", "preferir", "responda", "if", "you", "prefer", "reply"}  # Of a button, in plain text.
+
     def words(*texts):
         return set(re.findall(r"\w+", " ".join(texts).lower()))
 
@@ -85,9 +87,7 @@ def test_text_and_html_hold_the_same_words_and_numbers(mails):
         ]
         typed = [mail.tap(label).get_content() for label in mail.buttons]
         shown = words(page.body.text(separator=" "), *links, *typed)
-        assert (
-            shown - words(*mail.buttons) <= words(mail.text) <= shown | {"ou", "responda", "or", "reply"}
-        ), mail
+        assert shown - words(*mail.buttons) <= words(mail.text) <= shown | spelling, mail
         assert words(*typed) <= words(mail.text), mail
 
 
