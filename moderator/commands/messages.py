@@ -21,7 +21,7 @@ from moderator.store.rows import Member, RelayedNote
 LONGEST_NOTE, MOST_LINES = 2_000, 50
 _KEY_LENGTH = 8
 _SHOWN = 120  # Characters.
-_LONGEST_NAME = 6  # Words, with titles.
+_LONGEST_NAME = 5  # Words.
 _HIDDEN = "[…]"
 _WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]?){2,}")
 # A link, a handle or a telephone.
@@ -32,6 +32,7 @@ _CONTACT = re.compile(
 )
 _POSTSCRIPT = re.compile(r"\W*(?:p\.?s|obs)\b", re.IGNORECASE)
 _PARTICLES = {"de", "da", "do", "das", "dos", "dr", "dra", "sr", "sra", "mr", "mrs", "ms", "the"}
+_TITLES = {"prof", "profa", "eng", "adv"}
 
 
 def may_talk(request: Request) -> bool:
@@ -150,20 +151,22 @@ def _anonymous(request: Request, text: str) -> str:
 
 
 def _unsigned(text: str, name: str) -> str:
-    """From his name in a last paragraph, and as far as a PS, come his titles, his firm and his trade."""
-    lines, own = text.split("\n"), set(name_key(name)) - _PARTICLES
-    top = max((at for at, line in enumerate(lines) if not line.strip()), default=0) + 1
-    signed = next((at for at in range(top, len(lines)) if _signs(lines[at], own)), len(lines))
+    """From his name or a "--", in a last paragraph and as far as a PS, come his firm and his trade."""
+    above, gap, last = text.rpartition("\n\n")
+    lines = last.split("\n")
+    starts = (at for at, line in enumerate(lines) if _signs(line, name) or (not at and line.strip() == "--"))
+    signed = next(starts, len(lines))
     end = next((at for at in range(signed, len(lines)) if _POSTSCRIPT.match(lines[at])), len(lines))
-    return "\n".join([*lines[:signed], *[_HIDDEN] * (signed < end), *lines[end:]])
+    kept = [*lines[:signed], *[_HIDDEN] * (signed < end), *lines[end:]]
+    return above + gap + "\n".join(kept) if above.strip() else text
 
 
-def _signs(line: str, own: set[str]) -> bool:
-    """ "carla", "Profa. Dra. Carla M. Souza", or the dashes above either."""
-    words = set(name_key(line))
-    is_titled = all(word[0].isupper() or fold(word) in _PARTICLES for word in _WORD.findall(line))
-    is_short = len(words) <= _LONGEST_NAME and not {"?", "!"} & {*line}
-    return line.strip() == "--" or (bool(words & own) and (words <= own or (is_titled and is_short)))
+def _signs(line: str, name: str) -> bool:
+    """ "carla", or "Profa. Dra. Carla M. Souza" though we know her only as Carla."""
+    own, words = name_key(name), [word for word in name_key(line) if word not in _PARTICLES | _TITLES]
+    is_proper = all(word[0].isupper() or fold(word) in _PARTICLES for word in _WORD.findall(line))
+    is_in_full = is_proper and words[:1] == [*own[:1]] and {*line}.isdisjoint("?!:")
+    return bool(words) and ({*words} <= {*own} or (is_in_full and len(words) <= _LONGEST_NAME))
 
 
 def _without_name(game: Game, text: str, name: str) -> str:

@@ -16,7 +16,8 @@ def _plays_elsewhere_too(request: Request) -> bool:
     if not (request.is_playing and (reading.gives_orders or reading.says("autopilot"))) or reading.notes:
         return False
     games = request.other_games
-    return bool(games and (games_named(lines, games) or says_near_the_top(lines, "ANOTHER_GAME")))
+    hands_over = reading.says("autopilot") and says_near_the_top(lines, "ANOTHER_GAME")
+    return bool(games and (hands_over or games_named(lines, games, "AT_A_GAME")))
 
 
 def warn_of_other_games(request: Request) -> Outcome:

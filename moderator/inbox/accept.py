@@ -16,8 +16,8 @@ from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.holds import hold
 from moderator.inbox.nothing import nothing_found
 from moderator.inbox.offers import close_the_offer
-from moderator.inbox.undoing import ask_what_to_undo, reaches_too_far
-from moderator.reader.assent import says_only
+from moderator.inbox.undoing import ask_what_to_undo, reaches_too_far, with_going_back
+from moderator.reader.assent import says_near_the_top, says_only
 from moderator.reader.reading import ONE_WORD_ORDERS, Command
 from moderator.reports.document import Document
 from moderator.reports.duty import offer_a_move
@@ -28,7 +28,7 @@ MOST_COMMANDS = 30
 
 
 def accept(request: Request, is_stale: bool = False) -> Outcome:
-    request = _with_yes_as_ready(request)
+    request = _with_yes_as_ready(with_going_back(request))
     changes_lobby = request.verified and changes_something(request)
     was_seated = request.has_role("player") and request.has_status("lobby")
     commands = sorted(request.commands, key=lambda command: COMMANDS[command.name].turn)
@@ -54,7 +54,8 @@ def _with_yes_as_ready(request: Request) -> Request:
         return request
     names = [each.name for each in reading.commands]
     lines = request.mail.letter.lines
-    is_yes = names == ["yes"] or (not names and (reading.gist == "yes" or says_only(lines, "THAT_IS_ALL")))
+    is_all = says_only(lines, "AS_IT_IS|THAT_IS_ALL") and not says_near_the_top(lines, "THANKS")
+    is_yes = names == ["yes"] or (not names and (reading.gist == "yes" or is_all))
     leaves_it = not names and says_only(lines, "AS_IT_IS")
     if not (is_yes or leaves_it):
         return request

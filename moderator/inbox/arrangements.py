@@ -2,7 +2,6 @@
 
 from moderator.commands.request import NOTHING, Outcome, Request, say, show, warn
 from moderator.game.standing import is_on_holiday
-from moderator.home.limits import HELD_LIFE
 from moderator.reports.view import View
 from moderator.reports.waiting import show_ballot, show_standby
 
@@ -21,8 +20,8 @@ def what_else_stands(request: Request, view: View) -> Outcome:
             outcome += say("booking.stands", first=booking.start.date(), last=booking.until.date())
     if is_on_holiday(game, member) and said.isdisjoint(("holiday", "return")):
         outcome += say("table.still_on_holiday", until=member.back)
-    held = game.store.inbox.held_messages(member.id, request.home.now() - HELD_LIFE)
-    if any(key > game.row.last_mail for key in held):
+    last = game.store.inbox.last_word(request.person.id, member.id, request.mail.id)
+    if last and last.status == "ambiguous" and last.id > game.row.last_mail:
         outcome += warn("report.unsent")
     for ballot in view.ballots:
         if said.isdisjoint(("vote", f"vote_{ballot.choice}")):

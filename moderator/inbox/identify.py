@@ -15,7 +15,7 @@ from moderator.home.references import AMEND, HOLD, NOTE, VOTE, round_in, tags_in
 from moderator.inbox.offers import message_taken, suggestion_taken
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter
-from moderator.reader.assent import heads, speaks_of_the_suggestion
+from moderator.reader.assent import games_named, heads, speaks_of_the_suggestion
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
 from moderator.reader.reading import Reading
@@ -43,7 +43,8 @@ def route(home: Home, mail: Mail, person: Person, token: Token | None) -> Reques
     names = [game.row.name for game in games] or [p.name for p in places if p.status in ("lobby", "running")]
     if len(names) > 1 and not games:
         first = next((line for line in mail.letter.lines if line.strip()), "")
-        names = [name for name in names if heads(first, name) or heads(headers.subject, name)] or names
+        headed = [name for name in names if heads(first, name) or heads(headers.subject, name)]
+        names = headed if headed and {*games_named(mail.letter.lines, names)} <= {*headed} else names
     if len(names) != 1:
         return replace(request, doubts=tuple(names))
     game = games[0] if games else Game.named(home, names[0])

@@ -80,8 +80,9 @@ def _document(request: Request, outcome: Outcome, grant: Grant) -> Document:
 
 def _may_not_read_it(request: Request, outcome: Outcome) -> bool:
     is_lost = "idle" in outcome.marks or (request.reading.says("help") and not request.reading.has_orders)
-    other = "IN_EN" if request.person.language == "pt" else "IN_PT"
-    return is_lost and says_near_the_top(request.mail.letter.lines, other)
+    own, other = ("IN_PT", "IN_EN") if request.person.language == "pt" else ("IN_EN", "IN_PT")
+    lines = request.mail.letter.lines
+    return is_lost and says_near_the_top(lines, other) and not says_near_the_top(lines, own)
 
 
 def replies(kind: str) -> Limit:

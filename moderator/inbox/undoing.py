@@ -1,12 +1,39 @@
 """An undo in words is about his last mail, so it must not take the orders of an earlier one."""
 
+from dataclasses import replace
+
+from msgspec import structs
+
 from moderator.commands.request import NOTHING, Outcome, Request, marked, show, warn
-from moderator.game.standing import standing_of, withdraw_readiness
+from moderator.game.standing import open_orders, standing_of, withdraw_readiness
 from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.letters import open_mail
 from moderator.reader.assent import says_near_the_top, says_only
 from moderator.reader.commands import opening
+from moderator.reader.reading import Command
 from moderator.reports.standing import show_orders
+
+
+def with_going_back(request: Request) -> Request:
+    """ "Deixa como tava" is an undo where his last mail changed orders that he had given before."""
+    reading, lines = request.reading, request.mail.letter.lines
+    if not (request.is_playing and request.verified and request.answers_this_step) or request.topic:
+        return request
+    is_more = reading.has_order_lines or reading.declines or reading.notes or reading.remarks
+    if is_more or any(each.name != "ready" for each in request.commands):
+        return request
+    if not says_near_the_top(lines, "AS_BEFORE") or says_near_the_top(lines, r"MEANT_TO|AS_BEFORE[^.!]*\?"):
+        return request
+    game, member = request.place
+    standing = standing_of(game, member)
+    earlier = standing.without(standing.last_change(game.open_kinds))
+    if not open_orders(game, earlier).kinds or earlier.orders == standing.orders:
+        return request
+    commands = (Command("undo"), *reading.commands)
+    undoing = replace(
+        request, reading=structs.replace(reading, commands=commands, withdraws=False, inferred=True)
+    )
+    return request if reaches_too_far(undoing) else undoing
 
 
 def reaches_too_far(request: Request) -> bool:

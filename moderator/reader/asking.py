@@ -10,7 +10,7 @@ from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt
 from moderator.reader.reading import Problem
-from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, WHOLE, is_figure
+from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, WHOLE, Word, is_figure
 from moderator.rules.orders import ALL, Attack, Move, Trade
 
 _SITES = {"IN", "TO", "CONTINENT", "EACH"}
@@ -86,11 +86,16 @@ def _is_more_than_a_word(edits: Edits, doubt: Doubt) -> bool:
         map(edits.sight.holds, named)
     )
     is_a_placement = named and kinds & AMOUNTS and not is_prose
-    is_an_attack = edits.sight.marching and named and "ATTACK" in kinds  # At single pace.
+    is_an_attack = edits.sight.marching and doubt.options and any(map(_is_his_attack, doubt.words))
     is_a_march = is_an_attack or (len(named) > 1 and kinds & {"ATTACK", "MOVE", "TO"})
     is_misnamed = {"STRANGER", "NUMBER"} <= kinds <= _MISNAMED
     is_listed = doubt.options and doubt.words[0].kind == "AND" and not kinds & UNKNOWN  # "…, Peru e Aral"
     return bool(is_listed or is_a_placement or is_a_march or is_misnamed or kinds & _WEIGHTY)
+
+
+def _is_his_attack(word: Word) -> bool:
+    """At single pace, "ataco a China" beside a placement is no plan for later."""
+    return word.kind == "ATTACK" and not word.value.endswith("m")  # "Ataquem" is said to the others.
 
 
 def _is_half_a_march(edits: Edits, doubt: Doubt) -> bool:

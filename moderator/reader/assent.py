@@ -16,6 +16,7 @@ _TOP_LINES = 5
 _CLAUSE, _ANSWERING_CLAUSES = re.compile(r"\w[\w ]*"), 3
 _AND = re.compile(r"\A\W*(?:(?:e|and) )?")
 _QUESTION = re.compile(r"[\w -]*\?")
+_REPLY = re.compile(r"\Ares?:")
 _THUMB = re.compile(r"\A\s*👍\W*\Z")
 _DRAWN_OUT = re.compile(r"([^\Wk])\1{2,}")
 
@@ -71,10 +72,10 @@ def says_near_the_top(lines: Sequence[str], cues: str) -> bool:
     return bool(cue(cues).search(folded("\n".join(lines[:_TOP_LINES]))))
 
 
-def games_named(lines: Sequence[str], games: Sequence[str]) -> list[str]:
+def games_named(lines: Sequence[str], games: Sequence[str], cues: str = "IN_A_GAME") -> list[str]:
     """After a word that makes a game of it, as its name may be any word."""
     text = _text(lines)
-    starts = [text[found.end() :].lstrip() for found in cue("IN_A_GAME").finditer(text)]
+    starts = [text[found.end() :].lstrip() for found in cue(cues).finditer(text)]
     return [
         name
         for name in games
@@ -85,7 +86,7 @@ def games_named(lines: Sequence[str], games: Sequence[str]) -> list[str]:
 
 def heads(line: str, game: str) -> bool:
     """It is only that game's name, or begins with it and a colon."""
-    head = folded(line[:_LONGEST_ANSWER].removeprefix("Re:").partition(":")[0])
+    head = _REPLY.sub("", folded(line[:_LONGEST_ANSWER])).partition(":")[0]
     before, name, after = head.rpartition(folded(game))
     return bool(name) and not re.search(r"\w", after + cue("BEFORE_A_GAME").sub("", before))
 

@@ -136,7 +136,10 @@ def _placed(edits: Edits) -> Counter[Order]:
 
 def _problem(edits: Edits, doubt: Doubt) -> Problem:
     options = () if edits.sight.blind or len(doubt.options) > MOST_ANSWERS else doubt.options
-    answers = dict.fromkeys(answer for option in options if (answer := _answer(edits, option)) != Answer())
+    may_displace = doubt.problem.trouble == "which" and not edits.ledger.has_cue("ALSO")
+    answers = dict.fromkeys(
+        answer for option in options if (answer := _answer(edits, option, may_displace)) != Answer()
+    )
     line = edits.ledger.text.count("\n", 0, doubt.words[0].start) + 1
     return replace(doubt.problem, answers=tuple(answers), line=line)
 
@@ -153,7 +156,7 @@ def _displaced(edits: Edits, adds: Sequence[Line]) -> list[Order]:
     return []
 
 
-def _answer(edits: Edits, option: Meaning) -> Answer:
+def _answer(edits: Edits, option: Meaning, may_displace: bool) -> Answer:
     adds_once = dict.fromkeys(option.adds) if all(isinstance(x, Route) for x in option.adds) else option.adds
     lines: list[Line] = list(adds_once)
     if edits.purse:
@@ -166,7 +169,7 @@ def _answer(edits: Edits, option: Meaning) -> Answer:
         ):
             lines[at] = replace(line, armies=1)
     adds, drops = ([line for line in each if not isinstance(line, Share)] for each in (lines, option.drops))
-    drops += [line for line in _displaced(edits, adds) if not drops]
+    drops += _displaced(edits, adds) if may_displace and not drops else []
     if _is_a_whole_placement(edits, adds):
         old, new = _placed(edits), Counter(adds)
         adds, drops = list((new - old).elements()), list((old - new | Counter(drops) - new).elements())

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from moderator.reader.book import Line, Placing, Route, Share, armies_of, lands_of, subject, touches
+from moderator.reader.book import RECENT, Line, Placing, Route, Share, armies_of, lands_of, subject, touches
 from moderator.reader.cues import cue
 from moderator.reader.drafts import Meaning
 from moderator.reader.ledger import Ledger
@@ -33,6 +33,8 @@ class Edits:
         if self.purse and self.lines:
             self._make_it_add_up(self.purse)
         self._drop_what_he_replaces()
+        if self.purse:
+            self._drop_the_one_he_empties(self.purse)
         self._meet_the_standing()
         if self.purse:
             self._shift(self.purse)
@@ -117,6 +119,18 @@ class Edits:
             old = [line for line in self.before if isinstance(line, kind)]
             if len(old) == 1 and kind in map(type, self.lines) and cue(name).search(text):
                 self.standing = [line for line in self.standing if line not in old]
+
+    def _drop_the_one_he_empties(self, purse: Purse) -> None:
+        """ "A Islândia flopou, joga esses 2 no Brasil": he names it, and its armies are just those."""
+        ledger, new = self.ledger, [line for line in self.lines if isinstance(line, Placement)]
+        if len(new) != 1 or new != self.lines or self.standing != self.before or purse.left(self.before):
+            return
+        if ledger.has_cue("AFRESH", "KEEP") or not cue("THOSE").search(folded(ledger.text)):
+            return
+        named = {x.value for each in ledger.sentences[:RECENT] for clause in each for x in clause.words}
+        olds = [line for line in self.standing if isinstance(line, Placement) and line.territory in named]
+        if [line.armies for line in olds] == [new[0].armies] and olds[0] != new[0]:
+            self.standing.remove(olds[0])
 
     def _meet_the_standing(self) -> None:
         """A bare list replaces the orders of its kinds. Anything that refers to them amends them."""

@@ -41,7 +41,7 @@ def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
         for word, verb, _ in with_next(words)
     ]
     words = words if sight.placing else _with_a_source(words)
-    words = _with_a_shrug(words, sight) if sight.situation.standing.kinds else words
+    words = words if sight.situation.is_talk else _with_what_he_leaves(words, sight)
     padded = ["", "", *kinds_of(words), "", ""]
     target = _of_target(padded, sight) if "TARGET" in padded else ""
     kinds = (
@@ -100,15 +100,19 @@ def _with_a_source(words: list[Word]) -> list[Word]:
     return [word._replace(kind="FROM") if word in sources else word for word in words]
 
 
-def _with_a_shrug(words: list[Word], sight: Sight) -> list[Word]:
-    """ "Deixa o Peru pra lá" cancels, where an order of his has that land."""
-    ordered = {land for line in sight.situation.standing.lines for land in lands_of(line)}
+def _with_what_he_leaves(words: list[Word], sight: Sight) -> list[Word]:
+    """Of a land in his orders, "deixa o Peru pra lá" cancels, and "deixa 5 no Peru" resizes an attack."""
+    standing = sight.situation.standing
+    ordered = {land for line in standing.lines for land in lands_of(line)}
+    targets = {line.target for line in standing.attacks if not sight.holds(line.target)}
     kept = [word for word in words if word.kind != "FILLER"]
     settled: dict[Word, str] = {}
-    for at, word in enumerate(kept):
+    for at, word in (each for each in enumerate(kept) if each[1].value.startswith("deix")):
         after = kept[at + 1 : at + 5]
-        if word.value.startswith("deix") and kinds_of(after) in _LET_BE and after[0].value in ordered:
+        if kinds_of(after) in _LET_BE and after[0].value in ordered:
             settled |= {word: "RETRACT", after[1]: "FILLER", after[2]: "FILLER"}
+        elif kinds_of(after[:3]) == ["NUMBER", "IN", "TERRITORY"] and after[2].value in targets:
+            settled |= {word: "CHANGE"} if word.kind == "STAY" and word.value[-1] in "ae" else {}
     return [word._replace(kind=settled.get(word, word.kind)) for word in words]
 
 

@@ -84,7 +84,9 @@ def weigh(ledger: Ledger, doubted: list[Clause], lead: Lead) -> None:
 
 def _placements_proper(ledger: Ledger, part: list[Clause], lead: Lead) -> list[Meaning]:
     """In "2 na França se o Bruno reforçar a Argélia", the Argélia is no target."""
-    own = [each for each in part if each.mark != "IF" or each.is_inherited or each.has(NUMBERS)]
+    own = [
+        each for each in part if not (each.has("IF") and each.has(SUBJECTS, "PERSON")) or each.has(NUMBERS)
+    ]
     found = _meanings(ledger, own, lead) if ledger.sight.placing and own and own != part else []
     return found * all(isinstance(line, Placement) for each in found for line in each.adds)
 

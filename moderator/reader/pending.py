@@ -30,7 +30,7 @@ def _is_of_another_kind(question: Problem, reading: Reading) -> bool:
     kinds = {kind for each in question.answers for kind in each.orders.kinds}
     is_placing = reading.changes_orders and {*reading.orders.kinds, *reading.cancels.kinds} <= {"placements"}
     is_apart = is_placing and question.awaits_an_answer and kinds and kinds <= {"attacks", "moves"}
-    return bool(is_apart) and not (question.is_repeated or reading.says("pass", "undo"))
+    return bool(is_apart) and not (question.is_repeated or reading.says("pass", "undo", "ready"))
 
 
 def with_questions(
@@ -41,6 +41,11 @@ def with_questions(
     So do those that he `agrees` to, in a mail that says too much else for his yes to be taken.
     """
     asked = situation.questions
+
+    def may_stay(question: Problem) -> bool:
+        is_agreed = agrees and reading.changes_orders and question.trouble != "added"
+        return is_agreed or (situation.rules.pace == "single" and _is_of_another_kind(question, reading))
+
     # A tap sends its answer written out.
     left = [
         each
@@ -54,9 +59,7 @@ def with_questions(
             replace(each, is_repeated=True)
             for each in left
             if _is_overlooked(each, reading, situation)
-            or (situation.rules.pace == "single" and _is_of_another_kind(each, reading))
-            or _is_passed_over(each, reading)
-            or (agrees and reading.changes_orders and any(fits(x, reading, situation) for x in each.answers))
+            or (may_stay(each) and any(fits(answer, reading, situation) for answer in each.answers))
         ]
     number = max((answer.number for question in asked for answer in question.answers), default=0) * bool(left)
     has_choices = any(each.answers and not each.asks_how_many for each in (*left, *reading.problems))

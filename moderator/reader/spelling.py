@@ -22,7 +22,8 @@ _BULLET = re.compile(
              | \d\.\d{1,2}\.?(?=\ [^\d,;]+\d) | \d{1,2}(?:\.(?!\d)|[ºª°]) | (?i:i{2,3}|iv)\. )\s*""",
     re.VERBOSE,
 )
-_PLUS, _MINUS = (re.compile(rf"(?:^|(?<=[,;] )|(?<= e )){sign}(?=\d)") for sign in (r"\+", "[-−]"))
+_PLUS, _MINUS = (re.compile(rf"(?:^|(?<=[,;] )|(?<= e )){sign}(?=(\d{{1,4}}))") for sign in (r"\+", "[-−]"))
+_SIGN_BEHIND = re.compile(r"(?:^|(?<=[,;] ))([^\W\d_][^\d,;:+-]{1,30}) ([-+]\d+)(?=[,;]|\W*$)")
 _NEXT_BULLET = re.compile(r"(?<=\s)\d{1,2}\)")
 _WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{4,12}(?![\w@])")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")  # "trocaaa"
@@ -31,9 +32,11 @@ _LONG = 6  # A shorter word is mended only where two of its letters have changed
 
 
 def with_minuses(lines: list[str]) -> list[str]:
-    """Beside a "+1", the dash of "-1 Peru" is no bullet."""
-    is_signed = all(any(map(sign.search, lines)) for sign in (_PLUS, _MINUS))
-    return [_PLUS.sub("mais ", _MINUS.sub("menos ", line)) for line in lines] if is_signed else lines
+    """Beside a "+1" that makes up for it, the dash of "-1 Peru" or "Peru -1" is no bullet."""
+    turned = [_SIGN_BEHIND.sub(r"\2 \1", line) for line in lines]
+    more, fewer = (sum(int(n) for line in turned for n in sign.findall(line)) for sign in (_PLUS, _MINUS))
+    is_signed = more == fewer > 0
+    return [_PLUS.sub("mais ", _MINUS.sub("menos ", line)) for line in turned] if is_signed else lines
 
 
 def mended(line: str, places: Gazetteer) -> str:

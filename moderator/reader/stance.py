@@ -112,6 +112,10 @@ class Stance:
         unsaid = map(armies_of, sorted(about, key=lambda line: self._first_named(line, words)))
         is_listed = named <= {land for line in about for land in lands_of(line)}
         is_of_them = all(any(lands_in(each) & named for each in question.answers) for question in self.asked)
+        # Where the choices would change his orders, a bare name picks one.
+        may_pick = any(each.cancels.kinds or each.orders.placements for each in self.answers)
+        if may_pick and not (self.is_no or sizes):
+            return False
         return is_listed and is_of_them and all(size in unsaid for size in sizes)
 
     @staticmethod

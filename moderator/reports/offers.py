@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from moderator.reader.reading import Answer
 from moderator.reports.document import Document
 from moderator.reports.examples import spread
+from moderator.reports.questions import choice_of
 from moderator.reports.view import View
 from moderator.rules.board import Seat
 from moderator.rules.events import Placed
@@ -33,13 +35,14 @@ def offer_fewer(doc: Document, view: View, seat: Seat, orders: Orders) -> None:
 
     if step_of(view.position) != "placements" or not (now := placed(orders.lines)):
         return
-    excess, lines, fitting = sum(now.trimmed.values()), Counter(x.territory for x in orders.placements), []
+    excess, lines, fitting = sum(now.trimmed.values()), Counter(x.territory for x in orders.placements), {}
     for line in (x for x in orders.placements if 0 < excess <= x.armies and lines[x.territory] == 1):
-        left = [Placement(line.territory, line.armies - excess)] * (line.armies > excess)
+        left: list[Order] = [Placement(line.territory, line.armies - excess)] if line.armies > excess else []
         after = placed([*(each for each in orders.lines if each != line), *left])
-        fitting += [line.territory] * bool(after and not (after.lost or after.trimmed))
-    for land in fitting[:_MOST_PLACES]:
-        doc.mention("fewer", armies=excess, land=view.words.land(land))
+        if after and not (after.lost or after.trimmed):
+            fitting[line.territory] = choice_of(view, Answer(gather(left), gather([line]))).text
+    for land in [*fitting][:_MOST_PLACES]:
+        doc.mention("fewer", armies=excess, land=view.words.land(land), text=fitting[land])
 
 
 def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> None:

@@ -17,10 +17,10 @@ class Choice(NamedTuple):
 
 
 def choices(view: View, problem: Problem) -> list[Choice]:
-    return [_choice(view, answer, problem.asks_how_many) for answer in problem.answers]
+    return [choice_of(view, answer, problem.asks_how_many) for answer in problem.answers]
 
 
-def _choice(view: View, answer: Answer, is_open: bool) -> Choice:
+def choice_of(view: View, answer: Answer, is_open: bool = False) -> Choice:
     words = view.words
     # A tap that names an order which is already gone would be refused as stale.
     cancels = [line for line in answer.cancels.lines if line in view.orders.lines or not answer.orders.lines]

@@ -69,7 +69,7 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
         doc.say("receipt.undone" if receipt.undone else "receipt.nothing_to_undo")
     if reading.declines:
         doc.say("receipt.declined")
-    is_an_edit = reading.amends or _spreads_them_anew(view, seat, receipt)
+    is_an_edit = reading.amends or (not receipt.undone and _spreads_them_anew(view, seat, receipt))
     if is_an_edit or receipt.only_undoes:
         doc.section("receipt.changed", _changes(view, receipt))
     elif dropped := written(view, _not_asked_about(receipt)):

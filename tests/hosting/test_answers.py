@@ -249,3 +249,9 @@ def test_a_choice_takes_the_place_of_the_march_whose_armies_it_needs(talk):
 def test_a_land_in_a_condition_is_no_target(talk):
     text = "Dois no Egito. Os outros dois na Inglaterra se o Bruno reforçar a Alemanha"
     assert talk("a4p", "Carla", text, "sim").orders == ["Egito, 2", "Inglaterra, 2"]
+
+
+def test_a_name_still_picks_a_choice_beside_praise_for_the_rest(talk):
+    world = talk("a4p", "Carla", "2 no egito, 1 na frança")
+    world.answer(world.answer(world.receipt, "mais 1"), "frança. egito já tá certo")
+    assert set(due(world, "Carla")) == {"Egito, 2", "França, 2"}

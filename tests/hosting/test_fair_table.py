@@ -165,7 +165,10 @@ def test_an_anonymous_message_loses_its_signature(make_world):
     [
         ("\n\nProfa. Dra. Carla M. Souza\nClínica Sorriso", True),
         ("\n\nAtenciosamente,\nCarla Souza\nGerente | Sorriso", True),
-        ("\nCarla\nClínica Sorriso", True),
+        ("\n\ndra carla\nClínica Sorriso", True),
+        ("\nCarla\nSorriso no rosto, mas só até a rodada 4", False),
+        ("\n\nAbraço, Carla\nSorriso no rosto", False),
+        ("\n\nProposta:\n--\nSorriso e paz", False),
         ("\n\n--\nClínica Sorriso", True),
         ("\n\nA Carla aqui não mente\nSorriso no rosto e ataque amanhã", False),
     ],

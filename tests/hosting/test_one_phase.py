@@ -65,3 +65,19 @@ def test_a_pass_that_wipes_his_placement_waits_for_him(world, text):
     world.tick(hours=1)
     world.tap(receipt, "Desfazer")
     assert standing(world, "Ana") == ["Dudinka, 5"]
+
+
+def test_an_excess_is_taken_from_the_placement_and_not_from_the_attack(world):
+    receipt = world.write("Ana", "6 em dudinka, dudinka ataca mongólia com 4")
+    world.tap(receipt, "Menos 1 em Dudinka")
+    assert set(standing(world, "Ana")) == {"Dudinka, 5", "Dudinka > Mongólia 4"}
+
+
+@pytest.mark.parametrize(
+    "mails",
+    [[f"{PLACED}, pronto. ataquem a china, gente"], [UNSIZED, "desisti do ataque, 5 no méxico. pronto"]],
+)
+def test_an_attack_that_is_not_his_or_no_longer_his_holds_nothing_up(world, mails):
+    for text in mails:
+        world.answer(world.last("Ana"), text)
+    assert is_ready(world, "Ana")

@@ -23,6 +23,7 @@ def test_a_whole_new_placement_is_shown_as_a_change(world):
     receipt = then(world, "Venezuela 3, Peru 1")
     assert says(receipt, "Era Venezuela, 2; agora é Venezuela, 3") and says(receipt, "Saiu: Omsk, 2")
     assert not says(receipt, "(!)") and {"Pronto!", "Desfazer"} <= {*receipt.buttons}
+    assert "Desfazer" not in world.tap(receipt, "Desfazer").buttons
     assert says(then(world, "Peru 3"), "deixaram de valer")
 
 
@@ -53,6 +54,23 @@ def test_he_goes_back_in_his_own_words(world, text):
     assert standing(world, "Carla", "copa") == FIRST
 
 
+@pytest.mark.parametrize(
+    ("between", "text", "goes_back"),
+    [
+        ("", "Fiz besteira. Deixe do jeito que tava antes", True),
+        ("", "vamos voltar à versão original", True),
+        ("", "ia mudar, mas deixa como tava", False),
+        ("", "deixa como tava?", False),
+        ("", "deixa a Venezuela como tava", False),
+        ("aumenta aquele lá", "deixa como tava", False),
+    ],
+)
+def test_as_it_was_is_before_the_change_in_his_last_mail(world, between, text, goes_back):
+    for each in filter(None, ("Peru 4", between, text)):
+        then(world, each)
+    assert standing(world, "Carla", "copa") == (FIRST if goes_back else ["Peru, 4"])
+
+
 @pytest.mark.parametrize("text", ["como q ficou?", "What do I have so far?", "ainda to como pronta?"])
 def test_he_asks_what_stands(world, text):
     answer = then(world, text)
@@ -62,8 +80,11 @@ def test_he_asks_what_stands(world, text):
 @pytest.mark.parametrize(
     ("text", "is_done"),
     [
-        ("Por mim é isso, bora pros ataques!", True),
-        ("Tô satisfeita, não mudo mais nada.", True),
+        ("Por mim é isso", True),
+        ("Então pode deixar assim, não vou mexer mais.", True),
+        ("hoje não vou mexer mais, amanhã eu vejo", False),
+        ("por mim é isso por enquanto", False),
+        ("ah, era isso, valeu", False),
         ("Era isso, gurizada", True),
         ("isso, fui", True),
         ("não vou mexer mais na Venezuela", False),

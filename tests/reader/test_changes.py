@@ -49,6 +49,8 @@ def test_of_what_he_placed_in_a_continent(text, left):
         ("Venezuela 2\nOmsk 2", "tira Omsk e põe 1 no Peru", {VENEZUELA, "Peru, 1"}),
         ("Venezuela 2\nOmsk 2", "deixa Omsk pra lá, bota tudo na Venezuela", {"Venezuela, 4"}),
         ("Venezuela 4", "Esqueci do Peru. Bota 1 desses no Peru", {"Venezuela, 3", "Peru, 1"}),
+        ("Venezuela 2\nOmsk 2", "Omsk -1, Peru +1", {VENEZUELA, "Omsk, 1", "Peru, 1"}),
+        ("Venezuela 2\nOmsk 2", "-2 Omsk\n-2 Peru\n+1 pro empate", {"Omsk, 2", "Peru, 2"}),
         ("Venezuela 4", "mais 1 no Peru", {"Venezuela, 4", "Peru, 1"}),
     ],
 )
