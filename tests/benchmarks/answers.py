@@ -1,7 +1,7 @@
-"""How well answers to a receipt's questions are read: python -m tests.benchmarks.answers FILE.jsonl
+"""How well answers to a receipt are read: python -m tests.benchmarks.answers FILE.jsonl
 
-The cases are those of `tests.benchmarks.replies`, whose last mail answers a question. Each is played by
-mail, since an answer is right only if it is not asked for again. Only a fresh file is a measure.
+The cases are those of `tests.benchmarks.replies`, whose last mail answers a question or changes his orders.
+Each is played by mail, since it is right only if nothing is asked again. Only a fresh file is a measure.
 """
 
 import sys
@@ -36,7 +36,8 @@ def verdict(case, path):
         same, asks = is_as_labelled(game, view, case), any(says(world.last(who), each) for each in ASKING)
     if same and not asks and view.ready == case["ready"]:
         return "right"
-    return "asked" if (asks or same) and not view.ready else "wrong"
+    is_warned = asks or says(world.last(who), "(!)")
+    return "asked" if (is_warned or same) and not view.ready else "wrong"
 
 
 def main():

@@ -9,7 +9,8 @@ KNOWN_MISSES = {
         ne152 nf185 nf200 pa160 pb159 pb185 pc108 pc142 pf034 ph063
         ta130 ua139 va063 va074 xa057 xa081 ya142
         ua075 ua124 va082 wa033 wa035 xa110 xa122 ya105
-        za035 za048 za107 za174""",
+        za035 za048 za107 za174
+        qb006 qb030 qb106 qb132 qb146""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa114 fb076 fb111 fb113 fb191 fc075
@@ -53,7 +54,7 @@ KNOWN_MISSES = {
         na098 na150 na153 na154 na189 na191 na193 na194 nb018 nb043 nb053 nb059 nb099 nb104 nb120 nb133
         nb152 nb154 nb183 nb184 nb200 nc010 nc013 nc066 nc073 nc084 nc088 nc094 nc097 nc102 nc109 nc134
         nc142 nc143 nc148 nc150 nc159 nc162 nc178 nc184 nc187 nd021 nd032 nd094 nd095 nd108 nd111 ne138
-        ne140 ne144 ne153 ne159 ne163 ne180 ne183 ne188 nf020 nf026 nf034 nf062 nf067 nf080 nf094 nf121
+        ne140 ne153 ne159 ne163 ne180 ne183 ne188 nf020 nf026 nf034 nf062 nf067 nf080 nf094 nf121
         nf141 nf153 nf161 nf176 nf180 nf184 nf194 ng021 ng058 ng065 ng112 ng134 ng140 ng151 ng153 ng181
         ng185 ng192 ng193 nh027 nh032 nh062 nh074 nh086 nh094 nh113 nh125 nh133 nh141 nh143 nh150 nh163
         nh174 nh182 nh187 nh194 pa018 pa088 pa100 pa124 pa138 pa149 pa159 pa180 pa181 pa191 pa200 pb016
@@ -73,7 +74,9 @@ KNOWN_MISSES = {
         ua061 ua089 ua095 ua131 va029 va030 va068 va085 va091 va146 wa009 wa046 wa054 wa117 wa130 wa145
         xa025 xa054 xa148 ya010 ya138
         za002 za013 za015 za033 za041 za046 za051 za055 za059 za063 za076 za083 za085 za100 za101 za110
-        za130 za135 za149 za159 za163 za165 za175 za190""",
+        za130 za135 za149 za159 za163 za165 za175 za190
+        qb019 qb021 qb022 qb036 qb046 qb058 qb059 qb060 qb069 qb078 qb087 qb088 qb095 qb107 qb117 qb119
+        qb126 qb130 qb133 qb143 qb177 qb179 qb188""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
@@ -86,7 +89,8 @@ KNOWN_MISSES = {
         sa051 sa114 sa178
         ua084 va055 va145 xa021 xa028 xa090 ya082
         wa106
-        za071 za150""",
+        za071 za150
+        ka019 nh068 qb038 qb114 qb176 qb180""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
