@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from moderator.reader.book import RECENT, armies_of, lands_of, subject, touches
+from moderator.reader.book import RECENT, Route, armies_of, lands_of, subject, touches
 from moderator.reader.clauses import MOODS
 from moderator.reader.drafts import Meaning
 from moderator.reader.edits import Edits
 from moderator.reader.ledger import Doubt
 from moderator.reader.reading import Problem
-from moderator.reader.words import AMOUNTS, BREAKS, NUMBERS, UNKNOWN, VERBS, WHOLE, Word, is_figure
+from moderator.reader.words import AMOUNTS, BREAKS, JUST, NUMBERS, UNKNOWN, VERBS, WHOLE, Word, is_figure
 from moderator.rules.orders import ALL, Attack, Move, Trade
 
 _SITES = {"IN", "TO", "CONTINENT", "EACH"}
@@ -142,6 +142,14 @@ def _is_of_a_garrison(edits: Edits, doubt: Doubt) -> bool:
     return any(numbers == {str(sight.armies[land])} and not sight.holds(land) for land in doubt.named)
 
 
+def _keeps_only_that(edits: Edits, doubt: Doubt) -> bool:
+    """ "Só a Suécia", unless he has been asked which to cancel."""
+    if any(answer.cancels.kinds for each in edits.sight.situation.questions for answer in each.answers):
+        return False
+    words = [word for word in doubt.words if word.kind not in BREAKS and word.kind != "STOP"]
+    return words[0].value in JUST and doubt.kinds - BREAKS <= {"FILLER", "FROM", "TERRITORY", "STOP"}
+
+
 def _as_a_cancelling(edits: Edits, doubt: Doubt) -> Doubt | None:
     """A question, where it names an order of his and nothing has changed."""
     kinds, ledger = doubt.kinds, edits.ledger
@@ -156,6 +164,9 @@ def _as_a_cancelling(edits: Edits, doubt: Doubt) -> Doubt | None:
     lines = (*edits.standing, *edits.lines[-RECENT:])
     about = [line for line in lines if touches(line, named) or str(armies_of(line)) in figures]
     options = [Meaning(0, drops=(line,)) for line in about]
+    if named and _keeps_only_that(edits, doubt):
+        others = tuple(line for line in lines if isinstance(line, Route) and line not in about)
+        options, about = [Meaning(0, drops=others)], about * bool(others)
     return (
         doubt._replace(problem=replace(doubt.problem, trouble="unchanged"), options=options)
         if about

@@ -50,6 +50,8 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
     is_pointed = clause.mood == "cancel" or (clause.mark == "NEVER" and is_named and not clause.has(DOING))
     pool = (*book.standing, *book.own) if is_pointed else book.revisable
     pool = tuple(line for line in pool if is_named or not touches(line, ledger.kept))
+    if is_named and clause.mark == "INSTEAD":  # "…em vez do Brasil, a Venezuela continua"
+        pool = tuple(line for line in pool if not touches(line, ledger.kept - clause.values)) or pool
     if clause.has("REST") and book.revisable:  # "O resto pode tirar" spares what he has just ordered.
         pool = tuple(line for line in pool if line not in book.written)
     is_picked = any(touches(line, ledger.kept) for line in pool) or clause.ordinal
@@ -128,7 +130,11 @@ def _ways(clause: Clause, draft: Draft, pool: Sequence[Line]) -> list[Meaning]:
             return _by_amount(found, int(amount.value), clause.mark == "RETRACT", bool(places))
     if not found or (clause.mood == "deny" and not (places or kinds or (amount and amount.value != "REST"))):
         return []
-    is_plural = amount or (places and not kinds) or clause.values & _PLURALS
+    is_plural = (
+        (amount and not (amount.value == "ALL" and kinds and clause.values & THAT))
+        or (places and not kinds)
+        or clause.values & _PLURALS
+    )
     is_one_force = len({lands_of(line)[-1:] for line in found}) == 1
     if is_plural or is_one_force or clause.mood == "deny":
         return [Meaning(0, drops=tuple(found))]

@@ -67,6 +67,7 @@ def _doubt_a_number(
     if not (options or clause.has("STAY")):
         options = _unsent(edits, [*above * is_live, *named], armies)
     is_of_play = any(each.has(DOING, "FIX") and each.mood in _LIVE for each in sentence)
+    is_of_play |= bool(edits.before) and clause.has("WILL") and not clause.unknown  # "Vamos de 4"
     if is_doubted := bool(
         options or (edits.sight.marching and is_of_play and is_live and _counts_armies(clause))
     ):

@@ -41,7 +41,7 @@ def in_context(text: str, words: list[Word], sight: Sight) -> list[Word]:
         for word, verb, _ in with_next(words)
     ]
     words = words if sight.placing else _with_a_source(words)
-    words = words if sight.situation.is_talk else _with_what_he_leaves(words, sight)
+    words = words if sight.situation.is_talk else _with_a_pick_up(_with_what_he_leaves(words, sight), sight)
     padded = ["", "", *kinds_of(words), "", ""]
     target = _of_target(padded, sight) if "TARGET" in padded else ""
     kinds = (
@@ -114,6 +114,22 @@ def _with_what_he_leaves(words: list[Word], sight: Sight) -> list[Word]:
         elif kinds_of(after[:3]) == ["NUMBER", "IN", "TERRITORY"] and after[2].value in targets:
             settled |= {word: "CHANGE"} if word.kind == "STAY" and word.value[-1] in "ae" else {}
     return [word._replace(kind=settled.get(word, word.kind)) for word in words]
+
+
+def _with_a_pick_up(words: list[Word], sight: Sight) -> list[Word]:
+    """ "Pega 2 do Peru e põe no Brasil" is no attack, where he has just placed in the Peru."""
+    placed = {line.territory for line in sight.situation.standing.placements}
+    if not (sight.placing and placed) or "PLACE" not in kinds_of(words):
+        return words
+    kept = [word for word in words if word.kind not in ("FILLER", "FROM", "ARMIES")]
+    picks = {
+        verb
+        for verb, amount, land, link in zip(kept, kept[1:], kept[2:], kept[3:], strict=False)
+        if verb.value in ("pega", "pegue")
+        and (amount.kind, link.kind) == ("NUMBER", "AND")
+        and land.value in placed
+    }
+    return [word._replace(kind="RETRACT") if word in picks else word for word in words]
 
 
 def _with_leave_to_close(words: list[Word]) -> list[Word]:

@@ -10,9 +10,9 @@ from moderator.reader.clauses import DOING, Clause
 from moderator.reader.cues import cue
 from moderator.reader.purse import Purse
 from moderator.reader.reading import Answer, Problem
-from moderator.reader.stance import JUST, YES, Stance, amount_in, lands_in
+from moderator.reader.stance import YES, Stance, amount_in, lands_in
 from moderator.reader.twists import doubts_a_choice, doubts_a_no, doubts_a_yes
-from moderator.reader.words import AMOUNTS, UNKNOWN, folded, is_figure, kinds_of, ordinal
+from moderator.reader.words import AMOUNTS, JUST, UNKNOWN, folded, is_figure, kinds_of, ordinal
 from moderator.rules.orders import ALL, Armies, Attack, Move, Order, Placement, gather
 
 TOP_LINES = 2  # Lower down, "Recife, Brasil" is his address.

@@ -17,6 +17,7 @@ from moderator.reader.clauses import (
 from moderator.reader.words import (
     AMOUNTS,
     BREAKS,
+    JUST,
     LINKS,
     NAMES,
     NUMBERS,
@@ -185,6 +186,7 @@ def _from_the_last(last: Clause, clause: Clause) -> Mood:
         is_item &= last.has("TO") or not (
             clause.has("TO") and last.has(NUMBERS)
         )  # "tira 1 do Peru e dá pro Brasil"
+        is_item &= last.mood == "only" or clause.values.isdisjoint(JUST)  # "esquece o Congo, só a Suécia"
         is_listed = is_joined or last.mark in ("RETRACT", "ONLY", "")
         return last.mood if is_item and is_listed and clause.has(NAMES) and not clause.mark else "order"
     goes_on = is_joined and (has_verb or last.has(THINGS))

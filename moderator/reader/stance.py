@@ -10,10 +10,9 @@ from moderator.reader.ledger import Ledger
 from moderator.reader.lines import sentences
 from moderator.reader.reading import Answer, Problem
 from moderator.reader.scopes import clauses
-from moderator.reader.words import AMOUNTS, BREAKS, WHOLE, Word, folded, is_figure
+from moderator.reader.words import AMOUNTS, BREAKS, JUST, WHOLE, Word, folded, is_figure
 from moderator.rules.orders import ALL, Armies, Attack, Order, Trade
 
-JUST = frozenset({"so", "apenas", "somente", "just", "only"})
 YES = "(PLAIN_YES|YES_TO_IT)"
 _OTHERWISE = WHOLE | {"BUT", "RETRACT", "PLUS", "ALSO", "SWAP", "TRADE", "AFRESH", "MOVE"}
 _MOST_WORDS = 80  # An answer comes first, so no more are looked at.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from moderator.reader.book import touches
 from moderator.reader.clauses import DOING, TAKING_BACK, THINGS, Clause
 from moderator.reader.cues import cue
-from moderator.reader.stance import JUST, YES, Stance, amount_in
-from moderator.reader.words import AMOUNTS, NUMBERS, VERBS, WHOLE, folded
+from moderator.reader.stance import YES, Stance, amount_in
+from moderator.reader.words import AMOUNTS, JUST, NUMBERS, VERBS, WHOLE, folded
 
 _OVERRULING = frozenset({"pass", "undo", "wait", "autopilot"})
 _CHANGING = frozenset({"AFRESH", "CHANGE", "SWAP", "TRADE", "HALF", "REST", "ELSE"})

@@ -55,6 +55,7 @@ _SHORTHAND = {
     "com": "(?:com|c)",
     "voce": "(?:voce|vc)",
 }
+JUST = frozenset({"so", "apenas", "somente", "just", "only"})
 
 
 class Word(NamedTuple):

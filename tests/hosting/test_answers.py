@@ -255,3 +255,9 @@ def test_a_name_still_picks_a_choice_beside_praise_for_the_rest(talk):
     world = talk("a4p", "Carla", "2 no egito, 1 na frança")
     world.answer(world.answer(world.receipt, "mais 1"), "frança. egito já tá certo")
     assert set(due(world, "Carla")) == {"Egito, 2", "França, 2"}
+
+
+def test_only_that_one_is_no_reason_to_cancel_it(talk):
+    world = talk("c3a", "Bruno", f"{ARAL}\n{INDIA}")
+    world.answer(world.answer(world.receipt, "Só o de Aral."), "sim")
+    assert due(world, "Bruno") == [ARAL]

@@ -46,7 +46,13 @@ def test_one_tap_takes_back_an_excess(world, first_line, labels, tapped, left):
 
 
 @pytest.mark.parametrize(
-    "text", ["Ah, que se dane, volta como estava", "Never mind, go back to what I had before"]
+    "text",
+    [
+        "Ah, que se dane, volta como estava",
+        "Never mind, go back to what I had before",
+        "Por gentileza, ignorem meu último e-mail",
+        "opa, esquece isso que eu acabei de falar",
+    ],
 )
 def test_he_goes_back_in_his_own_words(world, text):
     then(world, "Peru 4")

@@ -63,8 +63,22 @@ def test_of_armies_that_go_from_one_land_to_another(first, text, left):
     [
         ("Mais: Egito ataca Argélia com 1", {JAPAN, MOVE, ALGERIA}),
         ("deixa o Japão pra lá", {MOVE}),
+        ("deixa 1 no Japão", {"Vladivostok > Japão 1", MOVE}),
+        ("Esquece o do Japão, só o Sudão", {MOVE}),
         ("2 pro Sudão", {JAPAN, "MOVER Congo > Sudão 2"}),
     ],
 )
 def test_of_one_march_among_others(text, left):
     assert set(standing_after("c3a", "Ana", [f"{JAPAN}\n{MOVE}", text])) == left
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deixa o Japão em paz, não vou mais atacar lá",
+        "é o do Japão mano, cancela esse ataque inteiro",
+        "não quero mais atacar o Japão, não. O outro ataque pode deixar.",
+    ],
+)
+def test_of_one_attack_and_not_of_all(text):
+    assert standing_after("c3a", "Ana", [f"{JAPAN}\n{ALGERIA}", text]) == [ALGERIA]

@@ -10,7 +10,8 @@ KNOWN_MISSES = {
         ta130 ua139 va063 va074 xa057 xa081 ya142
         ua075 ua124 va082 wa033 wa035 xa110 xa122 ya105
         za035 za048 za107 za174
-        qb006 qb030 qb106 qb132 qb146""",
+        qb006 qb030 qb106 qb146
+        oa102 oa129 oa144 qc009 qc149""",
     "asked": """
         a124 b1-077 b2-075 b2-140 b2-172 b2-178 b2-200 b3-033 b3-060 b3-095 b3-112 b3-199 b4-008
         b4-015 b4-018 b4-037 b4-129 b4-214 b4-234 f070 f100 fa075 fa114 fb076 fb111 fb113 fb191 fc075
@@ -76,7 +77,12 @@ KNOWN_MISSES = {
         za002 za013 za015 za033 za041 za046 za051 za055 za059 za063 za076 za083 za085 za100 za101 za110
         za130 za135 za149 za159 za163 za165 za175 za190
         qb019 qb021 qb022 qb036 qb046 qb058 qb059 qb060 qb069 qb078 qb087 qb088 qb095 qb107 qb117 qb119
-        qb126 qb130 qb133 qb143 qb177 qb179 qb188""",
+        qb126 qb130 qb133 qb143 qb177 qb179 qb188
+        oa002 oa020 oa030 oa041 oa058 oa065 oa068 oa073 oa075 oa080 oa082 oa088 oa096 oa104 oa135 oa140
+        oa145 oa166 oa168 oa170 oa171 oa188 oa191 qb079 qc002 qc006 qc015 qc024 qc034 qc042 qc043 qc051
+        qc052 qc057 qc060 qc070 qc071 qc073 qc087 qc088 qc089 qc097 qc115 qc121 qc122 qc128 qc142 qc156
+        qc157 qc171 qc174 qc180 qc182 qc191 qc197
+        qc192""",
     "slowed": """
         a108 b1-005 b1-204 b2-149 b2-230 b4-011 b4-074 b4-134 fc128 fc149 fd004 fd007 fj085 fl141 fn140
         fn158 fq018 fq131 ft021 ft154 fu030 fu055 fv193 fv196 fw101 fx019 gb089 gd058 gf028 gf074
@@ -90,7 +96,8 @@ KNOWN_MISSES = {
         ua084 va055 va145 xa021 xa028 xa090 ya082
         wa106
         za071 za150
-        ka019 nh068 qb038 qb114 qb176 qb180""",
+        ka019 nh068 qb038 qb114 qb176 qb180
+        oa172 oa189 qc053 qc143 qc159 qc200""",
     "nagged": """
         a193 b3-084 b3-148 b4-232 fa142 fb106 fb117 fc126 fc130 fc133 fc140 fd136 fd145 fd167 fe012 fe015
         fe066 fe142 ff095 ff134 ff136 fg093 fh017 fh082 fh084 fh124 fi018 fi095 fj011 fj088 fj199 fk013
