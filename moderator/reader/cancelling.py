@@ -43,7 +43,8 @@ def cancel(ledger: Ledger, clause: Clause, nearby: Sequence[str]) -> None:
         and ledger.has_cue("CANCELLED")
     ):
         return  # "deixa Omsk quieto, desisti desse"
-    if clause.mood == "deny" and clause.has("THERE") and not is_named and ledger.has_cue("CANCELLED"):
+    is_there = clause.has("THERE") or "dali" in clause.values
+    if clause.mood == "deny" and is_there and not is_named and ledger.has_cue("CANCELLED"):
         return  # "deixa Omsk em paz, não ataco mais lá"
     draft = Draft(parse([clause]), sight, Lead(), book)
     # "Não ataco o Egito" below an order is about another attack, but "Egito não" is a change of mind.

@@ -112,7 +112,8 @@ def _with_what_he_leaves(words: list[Word], sight: Sight) -> list[Word]:
         if kinds_of(after) in _LET_BE and after[0].value in ordered:
             settled |= {word: "RETRACT", after[1]: "FILLER", after[2]: "FILLER"}
         elif kinds_of(after[:3]) == ["NUMBER", "IN", "TERRITORY"] and after[2].value in targets:
-            settled |= {word: "CHANGE"} if word.kind == "STAY" and word.value[-1] in "ae" else {}
+            is_an_amount = after[0].start == word.end + 1  # Unlike "deixa os dois na China".
+            settled |= {word: "CHANGE"} if word.value[-1] in "ae" and is_an_amount else {}
     return [word._replace(kind=settled.get(word, word.kind)) for word in words]
 
 
