@@ -59,6 +59,7 @@ def with_questions(
             replace(each, is_repeated=True)
             for each in left
             if _is_overlooked(each, reading, situation)
+            or _is_passed_over(each, reading)
             or (may_stay(each) and any(fits(answer, reading, situation) for answer in each.answers))
         ]
     number = max((answer.number for question in asked for answer in question.answers), default=0) * bool(left)
