@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from moderator.commands.addresses import is_free, send_code
 from moderator.commands.lobby import withdraw
-from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, refusal, say, show
+from moderator.commands.questions import position
+from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, refusal, say, show
 from moderator.game import seats
 from moderator.game.game import Game
 from moderator.home import limits
@@ -18,7 +19,7 @@ def language(request: Request, command: Command) -> Outcome:
     request.home.store.people.save(request.person)
     is_asked = request.is_playing and not request.reading.has_orders
     if is_asked and was != request.person.language and len(request.commands) == 1:
-        return marked("report", "elsewhere")  # He could not read his objective.
+        return position(request, command)  # He could not read his objective.
     return say("account.language") + (show(offer_a_move, request.view) if is_asked else NOTHING)
 
 

@@ -75,14 +75,17 @@ def submit(
     if game.row.paused == "moderator":  # Only now, or the news of it would ask him for these orders.
         resume(game, "player", member.seat, spared=member)
     only_undoes = bool(mail.undoes) and not (reading.changes_orders or mail.clears)
+    if only_undoes:  # His receipt shows what the undo itself changed.
+        before = open_orders(game, earlier)
+        dropped = _less(before, orders)
     awaited = tuple(each.seat for each in unfinished(game))
     return Receipt(
         reading=reading,
         orders=orders,
         closed=closed,
         is_repeated=_came_in_time(game, earlier, closed),
-        dropped=_less(open_orders(game, earlier), orders) if only_undoes else dropped,
-        added=_less(orders, open_orders(game, earlier) if only_undoes else before),
+        dropped=dropped,
+        added=_less(orders, before),
         void_trades=void_trades,
         undone=bool(mail.undoes) if "undo" in said else None,
         only_undoes=only_undoes,

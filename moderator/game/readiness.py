@@ -29,6 +29,12 @@ def _declines(reading: Reading) -> bool:
     return reading.withdraws or bool(reading.cancels.kinds)
 
 
+def _may_pass_only_the_attacks(game: Game, member: Member) -> bool:
+    """At single pace, after his placement."""
+    are_both_due = {"placements", "attacks"} <= {*game.due_kinds}
+    return are_both_due and bool(standing_of(game, member).orders.placements)
+
+
 def readiness_after(
     game: Game,
     member: Member,
@@ -40,11 +46,8 @@ def readiness_after(
 ) -> bool | None:
     """None leaves it as it was."""
     is_news = reading.changes_orders or mail.undoes or reading.remarks
-    # At single pace a PASSO after his placement may be meant for the attacks alone.
-    has_placement = {"placements", "attacks"} <= {*game.due_kinds} and standing_of(
-        game, member
-    ).orders.placements
-    if "pass" in said and "ready" in said and has_placement and not orders.placements:
+    may_mean_less = "pass" in said and _may_pass_only_the_attacks(game, member)
+    if may_mean_less and "ready" in said and not orders.placements:
         return False
     if "ready" in said and not (is_news or (reading.inferred and member in owing(game))):
         return True  # He has had the receipt for whatever is wrong, and lets it stand.
@@ -66,7 +69,7 @@ def readiness_after(
         has_no_placement = not (has_placed or orders.placements or "pass" in said)
         mistakes_the_phase = has_no_placement and (reading.orders.attacks or reading.orders.moves)
         return not mistakes_the_phase or has_passed(game, standing_of(game, member))
-    is_declined = "pass" in said and not has_placement
+    is_declined = "pass" in said and not may_mean_less
     wastes_armies = not has_placed and "placements" in kinds_changed(mail) and not is_declined
     if wastes_armies and is_ready(game, member, standing_of(game, member)):
         return False  # His PRONTO, or the computer's, was for other orders.

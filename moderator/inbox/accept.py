@@ -1,5 +1,6 @@
 """Does what a mail says, once the checks have let it through."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from moderator.commands.lobby import settle_lobby
@@ -54,8 +55,7 @@ def _with_yes_as_ready(request: Request) -> Request:
         return request
     names = [each.name for each in reading.commands]
     lines = request.mail.letter.lines
-    is_all = says_only(lines, "AS_IT_IS|THAT_IS_ALL") and not says_near_the_top(lines, "THANKS")
-    is_yes = names == ["yes"] or (not names and (reading.gist == "yes" or is_all))
+    is_yes = names == ["yes"] or (not names and (reading.gist == "yes" or _says_that_is_all(lines)))
     leaves_it = not names and says_only(lines, "AS_IT_IS")
     if not (is_yes or leaves_it):
         return request
@@ -63,6 +63,11 @@ def _with_yes_as_ready(request: Request) -> Request:
     is_current = request.round == game.position.round and not request.predates_the_step
     is_asked = lacks_only_ready(game, member) or (leaves_it and request.view.has_ordered)
     return request.saying((Command("ready"),)) if is_current and is_asked else request
+
+
+def _says_that_is_all(lines: Sequence[str]) -> bool:
+    """ "Era isso, valeu" may be thanks for some other answer."""
+    return says_only(lines, "AS_IT_IS|THAT_IS_ALL") and not says_near_the_top(lines, "THANKS")
 
 
 def _may_have_voted(request: Request) -> bool:

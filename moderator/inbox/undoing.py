@@ -17,12 +17,12 @@ from moderator.reports.standing import show_orders
 def with_going_back(request: Request) -> Request:
     """ "Deixa como tava" is an undo where his last mail changed orders that he had given before."""
     reading, lines = request.reading, request.mail.letter.lines
-    if not (request.is_playing and request.verified and request.answers_this_step) or request.topic:
-        return request
     is_more = reading.has_order_lines or reading.declines or reading.notes or reading.remarks
     if is_more or any(each.name != "ready" for each in request.commands):
         return request
     if not says_near_the_top(lines, "AS_BEFORE") or says_near_the_top(lines, r"MEANT_TO|AS_BEFORE[^.!]*\?"):
+        return request
+    if request.topic or not (request.is_playing and request.verified and request.answers_this_step):
         return request
     game, member = request.place
     standing = standing_of(game, member)

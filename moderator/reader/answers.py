@@ -81,11 +81,12 @@ def _take_short_answers(ledger: Ledger, lines: list[list[Word]], commands: Set[s
         if at >= TOP_LINES and not UNKNOWN.isdisjoint(kinds_of(line)) and "TERRITORY" in kinds_of(line):
             continue
         left = [question for question in asked if question not in settled]
+        said = folded(ledger.text[line[0].start : line[-1].end])
         picks = (
             _all(left)
-            if _wants_all(ledger, left, line)
-            else _with_another_amount(ledger, left, line)
-            or _chosen([] if _begins_with_both(ledger, left, line) else left, line)
+            if _wants_all(left, said)
+            else _with_another_amount(left, line, said)
+            or _chosen([] if _begins_with_both(left, said) else left, line)
             or _agreed(left if may_agree else [], line, "yes" in commands)
         )
         for question, answer in picks.items():
@@ -102,26 +103,24 @@ def _take(ledger: Ledger, answer: Answer, words: list[Word]) -> None:
     ledger.cues |= {"KEEP", "MORE"}
 
 
-def _wants_all(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:
-    text = folded(ledger.text[line[0].start : line[-1].end])
+def _wants_all(questions: Sequence[Problem], text: str) -> bool:
     if cue("KEEP_IT").fullmatch(text):
         return all(each.trouble == "replaced" for each in questions)
     return bool(cue("ALL_OF_THEM").fullmatch(text)) and [each.asks_how_many for each in questions] != [True]
 
 
-def _begins_with_both(ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]) -> bool:
+def _begins_with_both(questions: Sequence[Problem], text: str) -> bool:
     """ "As duas" is not the second choice, though it may be an amount."""
-    text = folded(ledger.text[line[0].start : line[-1].end])
     return bool(cue(r"BOTH\W*").match(re.split(r"[!.,;]", text)[0])) and not any(
         each.asks_how_many for each in questions
     )
 
 
 def _with_another_amount(
-    ledger: Ledger, questions: Sequence[Problem], line: Sequence[Word]
+    questions: Sequence[Problem], line: Sequence[Word], text: str
 ) -> dict[Problem, Answer]:
     """ "O primeiro, mas só 3"."""
-    if not (found := _ANOTHER_AMOUNT.fullmatch(folded(ledger.text[line[0].start : line[-1].end]))):
+    if not (found := _ANOTHER_AMOUNT.fullmatch(text)):
         return {}
     choice = [word for word in line if word.start == line[0].start + found.start(1)]
     return {

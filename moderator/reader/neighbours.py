@@ -102,6 +102,8 @@ def _with_a_source(words: list[Word]) -> list[Word]:
 
 def _with_what_he_leaves(words: list[Word], sight: Sight) -> list[Word]:
     """Of a land in his orders, "deixa o Peru pra lá" cancels, and "deixa 5 no Peru" resizes an attack."""
+    if not any(word.value.startswith("deix") for word in words):
+        return words
     standing = sight.situation.standing
     ordered = {land for line in standing.lines for land in lands_of(line)}
     targets = {line.target for line in standing.attacks if not sight.holds(line.target)}

@@ -42,6 +42,9 @@ def with_questions(
     """
     asked = situation.questions
 
+    def still_fits(question: Problem) -> bool:
+        return any(fits(answer, reading, situation) for answer in question.answers)
+
     def may_stay(question: Problem) -> bool:
         is_agreed = agrees and reading.changes_orders and question.trouble != "added"
         return is_agreed or (situation.rules.pace == "single" and _is_of_another_kind(question, reading))
@@ -53,14 +56,14 @@ def with_questions(
         if each not in answered and all(lands_touched(x) - lands_touched(reading) for x in each.answers)
     ]
     if len(left) < len(asked):  # "Se ele vier, 4 no Peru; senão, no Brasil" is settled by either.
-        left = [each for each in left if any(fits(answer, reading, situation) for answer in each.answers)]
+        left = list(filter(still_fits, left))
     else:
         left = [
             replace(each, is_repeated=True)
             for each in left
             if _is_overlooked(each, reading, situation)
             or _is_passed_over(each, reading)
-            or (may_stay(each) and any(fits(answer, reading, situation) for answer in each.answers))
+            or (may_stay(each) and still_fits(each))
         ]
     number = max((answer.number for question in asked for answer in question.answers), default=0) * bool(left)
     has_choices = any(each.answers and not each.asks_how_many for each in (*left, *reading.problems))

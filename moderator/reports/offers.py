@@ -8,7 +8,6 @@ from moderator.reports.examples import spread
 from moderator.reports.questions import choice_of
 from moderator.reports.view import View
 from moderator.rules.board import Seat
-from moderator.rules.events import Placed
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Order, Orders, Placement, Trade, gather
 from moderator.rules.placement import left_over
@@ -27,19 +26,21 @@ def offer_trade(doc: Document, view: View, seat: Seat) -> None:
         doc.mention("trade", armies=traded.value)
 
 
+def places_all(view: View, seat: Seat, orders: Orders) -> bool:
+    """With no army left over, and none too many."""
+    placed = forecast(view.edition, view.rules, view.position, seat, orders).placed
+    return bool(placed and not (placed.lost or placed.trimmed))
+
+
 def offer_fewer(doc: Document, view: View, seat: Seat, orders: Orders) -> None:
     """The places from which his whole excess could be taken."""
-
-    def placed(lines: list[Order]) -> Placed | None:
-        return forecast(view.edition, view.rules, view.position, seat, gather(lines)).placed
-
-    if step_of(view.position) != "placements" or not (now := placed(orders.lines)):
+    is_placing = step_of(view.position) == "placements"
+    if not (is_placing and (now := forecast(view.edition, view.rules, view.position, seat, orders).placed)):
         return
     excess, lines, fitting = sum(now.trimmed.values()), Counter(x.territory for x in orders.placements), {}
     for line in (x for x in orders.placements if 0 < excess <= x.armies and lines[x.territory] == 1):
         left: list[Order] = [Placement(line.territory, line.armies - excess)] if line.armies > excess else []
-        after = placed([*(each for each in orders.lines if each != line), *left])
-        if after and not (after.lost or after.trimmed):
+        if places_all(view, seat, gather([*(each for each in orders.lines if each != line), *left])):
             fitting[line.territory] = choice_of(view, Answer(gather(left), gather([line]))).text
     for land in [*fitting][:_MOST_PLACES]:
         doc.mention("fewer", armies=excess, land=view.words.land(land), text=fitting[land])
@@ -54,8 +55,7 @@ def offer_the_rest(doc: Document, view: View, seat: Seat, orders: Orders) -> Non
     words, fitting = view.words, []
     for land in list(dict.fromkeys([*short, *placed.wanted]))[:_MOST_PLACES]:
         fuller = gather([*orders.lines, Placement(land, placed.lost)])
-        after = forecast(view.edition, view.rules, view.position, seat, fuller).placed
-        fitting += [land] * bool(after and not (after.lost or after.trimmed))
+        fitting += [land] * places_all(view, seat, fuller)
     for land in fitting:
         doc.mention("more", armies=placed.lost, land=words.land(land))
     if fitting or not placed.wanted or sum(placed.trimmed.values()) > placed.lost:

@@ -7,14 +7,13 @@ from msgspec import Struct
 
 from moderator.reader.reading import LARGEST_NUMBER, ONE_WORD_ORDERS, Problem, Reading
 from moderator.reports.document import Document, Item, Kind
-from moderator.reports.offers import offer_fewer, offer_the_rest, offer_trade
+from moderator.reports.offers import offer_fewer, offer_the_rest, offer_trade, places_all
 from moderator.reports.questions import show_questions
 from moderator.reports.standing import show_orders, written
 from moderator.reports.view import View
 from moderator.reports.waiting import show_awaited
 from moderator.reports.words import Words, catalogue
 from moderator.rules.board import Rules, Seat
-from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather, subject_of
 from moderator.rules.position import Position
 from moderator.rules.steps import step_of
@@ -135,8 +134,7 @@ def _spreads_them_anew(view: View, seat: Seat, receipt: Receipt) -> bool:
     reading = receipt.reading
     if [*receipt.dropped.kinds] != ["placements"] or reading.problems or reading.inferred or reading.remarks:
         return False
-    placed = forecast(view.edition, view.rules, view.position, seat, receipt.orders).placed
-    return bool(placed and not (placed.lost or placed.trimmed))
+    return places_all(view, seat, receipt.orders)
 
 
 def _not_asked_about(receipt: Receipt) -> Orders:
