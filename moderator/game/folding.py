@@ -39,6 +39,11 @@ class Standing(Struct, frozen=True):
         return gather([line for line in self.changes[-2].orders.lines if line not in left])
 
     @property
+    def times_changed(self) -> int:
+        """An undo is a change too."""
+        return sum(bool(mail.undoes or kinds_changed(mail)) for mail in self.mails)
+
+    @property
     def passed(self) -> frozenset[str]:
         """The kinds of order that a PASSO has cleared."""
         return self.changes[-1].passed if self.changes else frozenset()

@@ -15,7 +15,7 @@ from moderator.game.views import view_for
 from moderator.home.config import Config
 from moderator.home.home import Home
 from moderator.home.people import token_of
-from moderator.home.references import NO_GAME, VOTE, Reference
+from moderator.home.references import NO_GAME, UNDO, VOTE, Reference
 from moderator.mail import outgoing
 from moderator.reports.buttons import Button
 from moderator.reports.document import Document
@@ -34,6 +34,7 @@ class Envelope(Struct, frozen=True):
     answers: str | None = None  # For a reply: the Message-ID that it answers, which may be empty.
     step: int = 0  # Of its game.
     mark: str = ""
+    changes: int = 0  # To his orders of this round, where the mail may offer to undo one.
 
 
 def envelope_for(
@@ -70,6 +71,7 @@ def _mailto(home: Home, envelope: Envelope, title: str, button: Button) -> str:
     """A phone makes a new mail of it, so its address and subject say all that a reply's headers would."""
     if reference := envelope.reference:
         own = VOTE + button.ballot if button.ballot else button.topic
+        own = f"{UNDO}{envelope.changes}" if button.undoes else own
         topic, step = reference.topic if button.answers else own, 0 if button.lasts else envelope.step
         envelope = replace(envelope, reference=reference._replace(topic=topic, step=step))
     # The blank line keeps the phone's signature off the last word.

@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # An idle poll reads no header.
 TOKEN_LENGTH = 12
 # A topic is one of these letters. All but the first are followed by the mail, note or choice in question.
 AMEND, HOLD, OFFER, NOTE, VOTE = "r", "c", "o", "m", "v"
+UNDO = "u"  # Of that button, with the number of changes that his orders had had.
 MAIL_KEY_LENGTH = 8  # So much of a mail's key names it there.
 REFERENCE = re.compile(
     rf"(?<![a-z0-9])([a-z2-7]{{{TOKEN_LENGTH}}})-([0-9]{{1,6}})(?:s([0-9]{{1,7}}))?"

@@ -53,7 +53,7 @@ def _answers_a_hold(request: Request) -> bool:
 
 def needs_a_game(request: Request) -> bool:
     reading = request.reading
-    return bool(reading.has_orders or reading.notes) or any(
+    return bool(reading.has_orders or reading.notes or reading.problems) or any(
         entry.game != "none" for entry in entries(request)
     )
 

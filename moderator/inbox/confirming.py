@@ -10,14 +10,15 @@ from moderator.home.people import has_business
 from moderator.home.references import HOLD, NOTE, topic_in
 from moderator.inbox.accept import take_orders
 from moderator.inbox.checks import Verdict
-from moderator.inbox.holds import ask, held_mail, show_held, stop_waiting
+from moderator.inbox.holds import ask, held_mail, is_shown_whole, show_held, stop_waiting
 from moderator.inbox.identify import read_mail
 from moderator.inbox.letters import open_mail
 from moderator.inbox.meaning import with_reading
 from moderator.inbox.reply import replies
 from moderator.inbox.robots import trust
-from moderator.reader.assent import asks_for_a_change, says_only
+from moderator.reader.assent import asks_for_a_change, heads, says_only
 from moderator.reader.reading import Command, Reading, recalled
+from moderator.reports.duty import offer_a_move
 from moderator.store.rows import Incoming
 
 Act = Callable[[Request, Verdict], Outcome]  # Takes a request through the checks below that verdict.
@@ -28,6 +29,8 @@ _READY = Command("ready")
 def settle_hold(request: Request, act: Act) -> Outcome:
     held = held_mail(request)
     assert held
+    if held.status == "which_game" and _only_names_its_game(request):
+        request = replace(request, reading=Reading())  # The name may be a command's, or a territory's.
     reading, earlier = request.reading, _recall(request, held)
     choice = _choice(request, held, earlier.reading)
     answers = ["orders"] if held.status == "ambiguous" else []
@@ -67,6 +70,8 @@ def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
     if held.status == "robotic" and not reading.says("no"):
         # A robot whose words hold ours would say it again here.
         return "send" if reading.says("send") and not earlier.says("send") else ""
+    if held.status == "which_game":
+        return _about_its_game(request, earlier)
     if held.status == "ambiguous":
         if reading.says("orders") != reading.says("send"):
             return "apply" if reading.says("orders") else "send"
@@ -79,6 +84,27 @@ def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
     if reading.says("no"):
         return "drop"
     return "supersede" if reading.changes_orders or reading.says("pass", "create") else ""
+
+
+def _about_its_game(request: Request, earlier: Reading) -> Choice:
+    reading = request.reading
+    repeats = any(earlier.says(each.name) for each in request.commands if each != _READY)
+    if repeats or reading.changes_orders or reading.notes or reading.says("pass"):
+        return "supersede"
+    if reading.says("no") or not (request.member or request.doubts):
+        return "drop"
+    return "apply" if _names_its_game(request) else ""
+
+
+def _names_its_game(request: Request) -> bool:
+    """It may also have one because his others have ended."""
+    first = next((line for line in request.mail.letter.lines if line.strip()), "")
+    return bool(request.game and heads(first, request.game.row.name))
+
+
+def _only_names_its_game(request: Request) -> bool:
+    text = "\n".join(request.mail.letter.lines).strip().removesuffix(":")
+    return _names_its_game(request) and "\n" not in text and ":" not in text
 
 
 def _agrees(request: Request) -> bool:
@@ -97,6 +123,10 @@ def _recall(request: Request, held: Incoming) -> Request:
     """As it was shown to him. One that another release held may have to be read again."""
     mail = open_mail(held)
     earlier = replace(request, mail=mail, round=held.round, topic=topic_in(request.home, mail.headers))
+    if held.status == "which_game":  # It was read with no board.
+        doubts = (request.game.row.name,) if request.game else request.doubts
+        earlier = replace(earlier, round=request.round, doubts=doubts)
+        return with_reading(earlier, read_mail(earlier))
     return with_reading(earlier, recalled(held.reading) or read_mail(earlier))
 
 
@@ -106,6 +136,8 @@ def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: A
         return take_orders(
             replace(answer, reading=earlier.reading, topic="", round=game.position.round if game else 0)
         )
+    if why == "which_game":
+        return _in_its_game(replace(earlier, doubts=()), act)
     if game and earlier.predates_the_step:
         # Its step has closed, and he has seen what the others did in it.
         earlier = replace(earlier, mail=replace(earlier.mail, arrived=answer.mail.arrived))
@@ -118,3 +150,14 @@ def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: A
     if not earlier.topic.startswith(NOTE):
         return act(earlier, "talk")
     return relay_notes(earlier) if earlier.reading.notes else relay_answer(earlier)
+
+
+def _in_its_game(earlier: Request, act: Act) -> Outcome:
+    """Naming the game also confirms as much of the mail as he was shown."""
+    game, member = earlier.place
+    if earlier.predates_the_step and earlier.reading.has_orders:
+        outcome = warn("hold.phase_closed", game=game.row.name) + show(show_held, earlier, "which_game")
+        return outcome + (show(offer_a_move, earlier.view) if earlier.is_playing else NOTHING)
+    game.store.inbox.update(earlier.mail.id, member=member.id, round=earlier.round)
+    replies("tokenless_question").refund(earlier.home, earlier.person.id)
+    return act(replace(earlier, verified=is_shown_whole(earlier)), "which_game")

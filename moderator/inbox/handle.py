@@ -4,7 +4,18 @@ from collections.abc import Iterable
 from functools import partial
 
 from moderator.commands.messages import relay_answer
-from moderator.commands.request import ELSEWHERE, NOTHING, Mail, Outcome, Request, marked, refusal, say, show
+from moderator.commands.request import (
+    ELSEWHERE,
+    NOTHING,
+    Mail,
+    Outcome,
+    Request,
+    marked,
+    refusal,
+    say,
+    show,
+    warn,
+)
 from moderator.game.absence import last_absence
 from moderator.game.clock import announce, give_full_time
 from moderator.game.outbox import tell_operator
@@ -87,10 +98,9 @@ def act(request: Request, after: Verdict | None = None) -> Outcome:
         case "late":
             request.home.store.inbox.update(request.mail.id, status="late")
             return ELSEWHERE
-        case "which_game":
-            asked = refusal("reply.which_game", games=list(request.doubts))
-            return asked if needs_a_game(request) else Outcome(asked.passages) + marked("idle")
-        case "unconfirmed" | "guessed" | "ambiguous" | "robotic":
+        case "which_game" if not needs_a_game(request):
+            return warn("reply.which_game", games=list(request.doubts)) + marked("idle")
+        case "which_game" | "unconfirmed" | "guessed" | "ambiguous" | "robotic":
             return hold(request, verdict)
         case "talk":
             hear(request, is_talk=True)

@@ -10,9 +10,10 @@ from moderator.game.clock import GRACE
 from moderator.game.game import Game
 from moderator.home.limits import HELD_LIFE
 from moderator.home.people import has_business
-from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE, topic_about
+from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE, topic_about, without_tags
 from moderator.inbox.reply import count_reply
-from moderator.reports.document import Document
+from moderator.reports.buttons import button
+from moderator.reports.document import LONGEST_LIST, Document
 from moderator.reports.held import held_orders
 from moderator.reports.receipt import one_word_orders, show_problems
 from moderator.store.rows import Held, Incoming
@@ -41,6 +42,8 @@ def ask(request: Request, why: str) -> Outcome:
     if knock and not request.verified and not has_business(request.home, request.person):
         # Anyone can have us write to any address in this way, so not a line of his goes along.
         return question + warn(f"hold.newcomer_{knock.name}", game=knock.value[:40])
+    if why == "which_game":
+        return question + show(_ask_which_game, request)
     is_stray = why == "ambiguous" and request.reading.notes and not request.topic.startswith(NOTE)
     present = request.game.position.round if request.game else 0
     key = "touch.clash" if why == "stale" and request.round == present else f"hold.{why}"
@@ -48,10 +51,30 @@ def ask(request: Request, why: str) -> Outcome:
     return question + show(show_held, request, why)
 
 
+def _ask_which_game(doc: Document, request: Request) -> None:
+    doc.warn("hold.which_game", games=list(request.doubts))
+    show_held(doc, request, "which_game")
+    games = (button(doc.words, "game", game=name) for name in request.doubts)
+    doc.choose(games, doc.words("hold.name_the_game"))
+
+
+def _as_written(request: Request) -> list[str]:
+    """With its subject, where that is a command."""
+    letter, subject = request.mail.letter, without_tags(request.mail.headers.subject)
+    lines = [line for line in letter.lines + letter.sheet_lines if line.strip()]
+    is_command = subject not in lines and any(line == subject for _, line in request.reading.quotes)
+    return [subject] * is_command + lines
+
+
+def is_shown_whole(request: Request) -> bool:
+    lines = _as_written(request)
+    return len(lines) <= LONGEST_LIST and all(len(line) <= _SHOWN for line in lines)
+
+
 def show_held(doc: Document, request: Request, why: str) -> None:
-    reading, letter = request.reading, request.mail.letter
-    if why in ("ambiguous", "robotic") or (why == "unconfirmed" and request.topic.startswith(NOTE)):
-        doc.list((line[:_SHOWN] for line in letter.lines + letter.sheet_lines if line.strip()), "quote")
+    reading, is_talk = request.reading, why == "unconfirmed" and request.topic.startswith(NOTE)
+    if why in ("ambiguous", "robotic", "which_game") or is_talk:
+        doc.list((line[:_SHOWN] for line in _as_written(request)), "quote")
         return
     if request.is_playing:
         doc.list(held_orders(request.view, reading), "example")

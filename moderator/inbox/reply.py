@@ -1,9 +1,11 @@
 """Words the reply to a mail and queues it, within limits that end any loop with a robot."""
 
+from msgspec.structs import replace
+
 from moderator.commands.registry import entries
 from moderator.commands.request import Grant, Outcome, Request
 from moderator.game.outbox import envelope_for, queue, queue_report
-from moderator.game.standing import owing
+from moderator.game.standing import owing, standing_of
 from moderator.game.touch import orders_link
 from moderator.home.limits import REPLIES, Limit
 from moderator.home.people import may_create
@@ -32,6 +34,8 @@ def reply(request: Request, outcome: Outcome) -> None:
         doc = _document(request, outcome, grant)
         if request.is_playing and outcome.topic in ("", AMEND):
             doc.link("report.touch", orders_link(*request.place, request.view), quiet=True)
+        if request.is_playing:
+            envelope = replace(envelope, changes=standing_of(*request.place).times_changed)
         queue(request.home, _mail_kind(request, outcome), envelope, doc)
 
 

@@ -1,4 +1,4 @@
-"""An undo in words is about his last mail, so it must not take the orders of an earlier one."""
+"""An undo in words is about his last mail, and a button about its receipt: neither takes another change."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from msgspec import structs
 
 from moderator.commands.request import NOTHING, Outcome, Request, marked, show, warn
 from moderator.game.standing import open_orders, standing_of, withdraw_readiness
+from moderator.home.references import UNDO
 from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.letters import open_mail
 from moderator.reader.assent import says_near_the_top, says_only
@@ -36,11 +37,19 @@ def with_going_back(request: Request) -> Request:
     return request if reaches_too_far(undoing) else undoing
 
 
+def _is_outdated(request: Request) -> bool:
+    """A button, tapped when his orders have changed again."""
+    topic = request.topic
+    return topic.startswith(UNDO) and topic != f"{UNDO}{standing_of(*request.place).times_changed}"
+
+
 def reaches_too_far(request: Request) -> bool:
     reading, (game, member) = request.reading, request.place
     if not reading.says("undo") or reading.changes_orders or reading.says("pass", "autopilot"):
         return False
     lines, change = request.mail.letter.lines, standing_of(game, member).last_change(game.open_kinds)
+    if change and _is_outdated(request):
+        return True
     is_command = any(len(line.split()) == 1 and opening(line) == "undo" for line in lines)
     if is_command or not (change and says_near_the_top(lines, "HIS_LAST_MAIL")):
         return False
@@ -54,7 +63,8 @@ def reaches_too_far(request: Request) -> bool:
 def ask_what_to_undo(request: Request) -> Outcome:
     """The step does not close early meanwhile, as he may have meant those orders after all."""
     (game, member), view = request.place, request.view
-    outcome = warn("receipt.not_undone") + show(show_orders, view, member.seat, view.orders)
+    outcome = warn("receipt.old_undo" if _is_outdated(request) else "receipt.not_undone")
+    outcome += show(show_orders, view, member.seat, view.orders)
     if view.ready:
         withdraw_readiness(game, member, request.mail.arrived)
     outcome += warn("receipt.ready_ignored") if view.ready or request.reading.says("ready") else NOTHING

@@ -14,9 +14,10 @@ class Button(NamedTuple):
     quiet: bool = False  # It is a way out, not the way on.
     topic: str = ""  # Of the message that it answers, where its own mail has several.
     ballot: str = ""  # The choice that it agrees to. Once that vote is over, it must not begin another.
+    undoes: bool = False  # It is about the change that its own mail tells of.
 
 
-_ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send"}
+_ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send", "game"}
 _LASTING = {
     *("yes", "no", "orders", "send", "message", "to_all", "join", "rejoin", "decline", "start", "start_now"),
     *("language", "watch", "leave", "renew", "return", "unbook", "holiday", "as_written"),
@@ -76,6 +77,7 @@ OFFERS = {
     "question.or_leave_it_out": ("leave_out",),
     "receipt.dropped": ("undo",),
     "receipt.not_undone": ("undo",),
+    "receipt.old_undo": ("undo",),
     "receipt.or_leave_it_out": ("leave_out",),
     "receipt.ready": ("wait",),
     "receipt.ready_ignored": ("as_it_is",),
@@ -103,6 +105,7 @@ def button(words: Words, name: str, /, **facts: object) -> Button:
         lasts=name in _LASTING,
         quiet=name in _QUIET,
         ballot=name.removeprefix("vote_") if name.startswith("vote_") else "",
+        undoes=name == "undo",
     )
 
 

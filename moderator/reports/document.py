@@ -32,6 +32,7 @@ _HEADLINES = {
     "lobby.has_joined": "guest",
     "nudge.sent": "nudged",
     "receipt.not_undone": "check",
+    "receipt.old_undo": "check",
     "reply.nothing": "unchanged",
     "reply.which_game": "unchanged",
 }

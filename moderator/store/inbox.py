@@ -5,7 +5,7 @@ from datetime import datetime
 from moderator.store.rows import Incoming
 from moderator.store.tables import Rows
 
-_HELD = "status IN ('unconfirmed', 'stale', 'ambiguous', 'guessed', 'robotic')"
+_HELD = "status IN ('unconfirmed', 'stale', 'ambiguous', 'guessed', 'robotic', 'which_game')"
 _ITS_KEY = "substr(key, 1, length(?1)) = ?1"
 _FROM_PERSON = "sender IN (SELECT address FROM addresses WHERE person = ?)"
 _OF_GAME = "member IN (SELECT id FROM members WHERE game = ?1)"

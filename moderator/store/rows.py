@@ -187,7 +187,7 @@ class RelayedNote(Row):
     author: int
 
 
-Held = Literal["unconfirmed", "stale", "ambiguous", "guessed", "robotic"]
+Held = Literal["unconfirmed", "stale", "ambiguous", "guessed", "robotic", "which_game"]
 
 
 class Incoming(Row):

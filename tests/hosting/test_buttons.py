@@ -81,7 +81,8 @@ def test_an_invitation_is_accepted_or_refused_with_a_tap(make_world):
 def test_every_button_writes_what_the_reader_understands(language):
     sentences = catalogue(language)
     for key, text in sentences.items():
-        if key.startswith("button.") and key.endswith(".text") and not re.search("{text}|{land", text):
+        is_command = key != "button.game.text" and not re.search("{text}|{land", text)
+        if key.startswith("button.") and key.endswith(".text") and is_command:
             reading = read(
                 Letter(
                     (

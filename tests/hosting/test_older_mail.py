@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.hosting.playing import all_say, dealt, is_ready, land, member, placement, says, send, stage
+from tests.hosting.playing import (
+    all_say,
+    dealt,
+    is_ready,
+    land,
+    member,
+    placement,
+    says,
+    send,
+    stage,
+    standing,
+)
 
 
 def test_an_undo_names_what_it_changed(make_world):
@@ -12,6 +23,30 @@ def test_an_undo_names_what_it_changed(make_world):
     receipt = world.tap(world.write("Ana", f"{second} 2"), "Desfazer")
     assert says(receipt, f"Saiu: {second}, 2") and says(receipt, f"Entrou: {first}, 1")
     assert not says(receipt, "deixou de valer")
+
+
+@pytest.mark.parametrize("later", ["{third} 3\nPRONTO", "DESFAZER", "PASSO"])
+def test_an_undo_on_an_older_receipt_takes_no_later_change(make_world, later):
+    world = dealt(make_world)
+    world.write("Ana", f"{land(world, 'Ana')} 1")
+    older = world.write("Ana", f"{land(world, 'Ana', 1)} 2")
+    world.write("Ana", later.format(third=land(world, "Ana", 2)))
+    before = standing(world, "Ana")
+    answer = world.tap(older, "Desfazer")
+    assert says(answer, "não desfiz nada") and standing(world, "Ana") == before
+    assert not is_ready(world, "Ana")
+    world.tap(answer, "Desfazer")
+    assert standing(world, "Ana") != before
+
+
+def test_an_undo_outlasts_mail_that_changes_no_order(make_world):
+    world = dealt(make_world)
+    world.write("Ana", f"{land(world, 'Ana')} 1")
+    older = world.write("Ana", f"{land(world, 'Ana', 1)} 2")
+    for text in ("QUEM FALTA", "PRONTO", "ESPERAR"):
+        world.write("Ana", text)
+    world.tap(older, "Desfazer")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana')}, 1"]
 
 
 def test_a_pronto_for_the_last_round_is_not_offered_as_his_move(make_world):
