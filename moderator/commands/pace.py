@@ -10,10 +10,9 @@ from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, mar
 from moderator.game import reminders
 from moderator.game.absence import come_back, own_history
 from moderator.game.autopilot import engage
+from moderator.game.holidays import covers_his_holiday, holidays_left
 from moderator.game.orders import submit
 from moderator.game.standing import (
-    holidays_left,
-    is_on_holiday,
     lacks_only_ready,
     owing,
     standing_of,
@@ -92,9 +91,7 @@ def autopilot(request: Request, command: Command) -> Outcome:
     span = None if isinstance(span, datetime) and span <= now else span  # It was held until too late.
     if member.away and not (span or reading.has_orders or says_near_the_top(lines, "THIS_PLAY|so|only")):
         return say("autopilot.keeps_the_seat")  # Or the table would wait for him from the next phase on.
-    ends_a_holiday = (
-        is_on_holiday(game, member) and isinstance(span, datetime) and span >= (member.back or now)
-    )
+    ends_a_holiday = isinstance(span, datetime) and covers_his_holiday(game, member, span)
     if member.away or ends_a_holiday:
         come_back(game, member)
     if not span and game.position.phase == "placement" and _is_for_the_attack(request):
@@ -163,8 +160,8 @@ def offer_ways_away(request: Request, when: str) -> Outcome:
     until = until if isinstance(until, datetime) else now + _USUAL_TRIP
     until = min(until, start + timedelta(days=limits.AUTOPILOT_DAYS - 1))
     first, last = (each.astimezone(ZoneInfo(zone)).date() for each in (start, until))
-    days = ceil((until - now) / timedelta(days=1))
-    may_wait = start - now <= timedelta(days=1) and days <= holidays_left(game, member)
+    days = ceil((until - max(now, member.back or now)) / timedelta(days=1))  # They add to those that he has.
+    may_wait = start - now <= timedelta(days=1) and 0 < days <= holidays_left(game, member)
     names = ["holiday"] * may_wait + ["autopilot_trip" if start > now else "autopilot_until"]
     told = say("how_to.holiday" if may_wait else "how_to.autopilot")
     return told + show(Document.offer, *names, days=days, first=first, last=last)

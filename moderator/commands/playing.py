@@ -11,8 +11,9 @@ from moderator.errors import ModeratorError
 from moderator.game import absence, clock, seats
 from moderator.game.ballots import ballot_on, ballots, vote_of
 from moderator.game.game import Game
+from moderator.game.holidays import holidays_left, is_on_holiday
 from moderator.game.outbox import queue_report
-from moderator.game.standing import holidays_left, is_on_autopilot, is_on_holiday, shares_its_creators_powers
+from moderator.game.standing import has_a_part, is_on_autopilot, shares_its_creators_powers
 from moderator.game.votes import cast, refuse
 from moderator.home import limits
 from moderator.home.people import contact_of
@@ -143,7 +144,8 @@ def holiday(request: Request, command: Command) -> Outcome:
         return refusal("table.holiday_cap", left=left)
     member.holidays += days
     member.back = max(now, member.back or now) + timedelta(days=days)
-    clock.give_full_time(game)
+    if has_a_part(game, member):
+        clock.give_full_time(game)
     clock.announce(
         game, "holiday", "player", member.seat, until=member.back, to=lambda each: each is not member
     )

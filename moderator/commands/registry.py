@@ -7,8 +7,8 @@ from moderator.commands import account, creator, guests, league, pace, playing, 
 from moderator.commands.messages import may_talk
 from moderator.commands.request import NOTHING, Outcome, Request, say, show
 from moderator.game.ballots import ballot_on
+from moderator.game.holidays import holidays_left
 from moderator.game.rematch import is_anyones_to_start, is_rematch
-from moderator.game.standing import holidays_left
 from moderator.home.people import may_create
 from moderator.home.references import OFFER, topic_about
 from moderator.reader.reading import Command
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     harmless: bool = False  # It needs no token.
     loud: bool = False  # It mails everyone, or a whole report, so it is counted.
     public: bool = False  # A stranger who opens with it gets an answer.
-    why_not: Callable[[Request], Outcome | None] = lambda _: None  # Where more can be said than its help.
+    why_not: Callable[[Request], Outcome | None] = lambda _: None  # Where it has a reason of its own.
 
 
 def _always(_: Request) -> bool:

@@ -9,7 +9,7 @@ from random import Random
 from moderator.bots.completion import complete
 from moderator.game.folding import fold
 from moderator.game.game import Game
-from moderator.game.standing import has_no_move, has_passed, is_on_autopilot, standing_of, turn_of
+from moderator.game.standing import has_a_part, has_no_move, has_passed, is_on_autopilot, standing_of, turn_of
 from moderator.home import limits
 from moderator.rules.board import Seat
 from moderator.rules.forecast import forecast
@@ -30,7 +30,7 @@ def engage(game: Game, member: Member, span: datetime | int | None) -> None:
     turn, latest = turn_of(game.position), game.home.now() + timedelta(days=limits.AUTOPILOT_DAYS)
     was = member.autopilot if is_on_autopilot(game, member) else None
     first = was.first if was else turn
-    if game.position.questions and not game.position.asked_of(member.seat):
+    if not has_a_part(game, member):
         turn = _end_of_move(game, turn) + 1  # While others decide, his next move is the one after.
     if isinstance(span, datetime):
         member.autopilot = Autopilot(first, min(span, latest))

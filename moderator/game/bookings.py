@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
+from moderator.game.absence import come_back
 from moderator.game.autopilot import engage, play_unasked
 from moderator.game.game import Game
+from moderator.game.holidays import covers_his_holiday
 from moderator.game.outbox import write_to
 from moderator.game.standing import has_asked_for_time, has_moved, is_on_autopilot, standing_of, unfinished
 from moderator.home import limits
@@ -43,6 +45,8 @@ def _begin(game: Game, member: Member, until: datetime, is_told: bool) -> None:
     pilot, standing = member.autopilot, standing_of(game, member)
     if pilot and not pilot.last and is_on_autopilot(game, member):
         until = max(until, pilot.until)
+    if covers_his_holiday(game, member, until):
+        come_back(game, member)
     engage(game, member, until)
     if member in unfinished(game) and not (has_moved(game, standing) or has_asked_for_time(game, standing)):
         play_unasked(game, member, game.home.now() + limits.TIME_TO_CHECK)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import is_on_autopilot, owing
+from moderator.game.standing import has_a_part, is_everyone_ready, is_on_autopilot, owing
 from moderator.home import limits
 from moderator.home.options import deadline_after, reminder_before
 from moderator.record.events import Authority, Matter, Notice
@@ -47,7 +47,7 @@ def announce(
 
 def full_time(game: Game, start: datetime | None = None) -> datetime:
     """The deadline of a step that starts now, or when those on holiday are back."""
-    returns = [member.back for member in game.present if member.back]
+    returns = [member.back for member in game.present if member.back and has_a_part(game, member)]
     start = max([start or game.home.now(), *returns])
     deadline = deadline_after(game.options, start, bool(game.position.questions))
     if game.position.stage == "placement" and {is_on_autopilot(game, each) for each in game.present} == {
@@ -142,6 +142,6 @@ def resume(game: Game, by: Authority, seat: Seat | None = None, spared: Member |
         _charge_creator(game, before)
     now = game.home.now()
     booked = [each for each in owing(game) if each.booking and each.booking.start <= now < each.booking.until]
-    announce(
-        game, "resumed", by, seat, until=game.row.deadline, to=lambda each: each not in (spared, *booked)
-    )
+    # With everyone ready the result follows at once, and tells of it.
+    told = None if is_everyone_ready(game) else lambda each: each not in (spared, *booked)
+    announce(game, "resumed", by, seat, until=game.row.deadline, to=told)

@@ -110,7 +110,7 @@ def _hand_over(game: Game, member: Member, arrived: datetime) -> Restraint:
     if keeps_his_attacks:
         return "adds_nothing"
     if game.position.stage == "attack":
-        return "" if open_orders(game, standing).kinds else "holds_back"
+        return "" if open_orders(game, standing).kinds or has_no_move(game, member) else "holds_back"
     is_all_his = not any(each.mail.automatic and each.mail.step == game.row.step for each in standing.changes)
     return "keeps_placement" if game.position.stage == "placement" and is_all_his else ""
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
+from moderator.game.holidays import is_on_holiday
 from moderator.game.outbox import write_to
 from moderator.game.rematch import is_anyones_to_start
 from moderator.game.standing import (
     has_asked_for_time,
-    is_on_holiday,
     owing,
     questions_of,
     standing_of,
@@ -69,7 +69,9 @@ def _own_nudges(game: Game, polled: datetime) -> Iterator[tuple[Member, datetime
     patience, silent = len(awaited) * max(_PATIENCE, (row.deadline - row.told) / 12), without_a_move(game)
     for member in awaited:
         standing = standing_of(game, member)
-        since = max([row.told, *(mail.arrived for mail in standing.mails[-1:])])
+        # A report that he has asked for, as on his return from a holiday, says as much as a nudge.
+        reported = game.store.outbox.last_report(row.id, member.id) or row.told
+        since = max([row.told, reported, *(mail.arrived for mail in standing.mails[-1:])])
         due = after_daytime(since, patience, options.timezone)
         is_reminded_then = member in silent and abs(reminder - max(due, polled)) < _PATIENCE
         if not has_asked_for_time(game, standing) and not is_reminded_then:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import msgspec
 
-from moderator.game.folding import Standing, kinds_changed
+from moderator.game.folding import Standing, fold, kinds_changed
 from moderator.game.game import Game
 from moderator.reader.reading import Problem
 from moderator.rules.board import Seat
@@ -51,8 +51,13 @@ def has_decided(game: Game, member: Member, orders: Orders) -> bool:
     return all(is_answered(game.edition, game.position, question, orders) for question in asked)
 
 
+def has_a_part(game: Game, member: Member) -> bool:
+    """In the open step: a decision is only for those who are asked."""
+    return not game.position.questions or bool(game.position.asked_of(member.seat))
+
+
 def is_ready(game: Game, member: Member, standing: Standing) -> bool:
-    if game.position.questions and not game.position.asked_of(member.seat):
+    if not has_a_part(game, member):
         return True
     if game.row.step in standing.ready:
         return standing.ready[game.row.step]
@@ -61,6 +66,23 @@ def is_ready(game: Game, member: Member, standing: Standing) -> bool:
 
 def unready(game: Game) -> list[Member]:
     return [member for member in game.present if not is_ready(game, member, standing_of(game, member))]
+
+
+def has_written_himself(game: Game, standing: Standing) -> bool:
+    return has_written(game, fold(mail for mail in standing.mails if not mail.automatic), game.row.step)
+
+
+def is_unattended(game: Game) -> bool:
+    """A round has begun and no person has written in it. It never closes early, or none would ever wait."""
+    return game.position.stage == "placement" and not any(
+        has_written_himself(game, standing_of(game, member)) for member in game.present
+    )
+
+
+def is_everyone_ready(game: Game) -> bool:
+    if not game.position.questions and (game.options.early == "never" or not game.present):
+        return False
+    return not unready(game) and not is_unattended(game)
 
 
 def owing(game: Game) -> list[Member]:
@@ -140,14 +162,6 @@ def is_on_autopilot(game: Game, member: Member, since: datetime | None = None) -
     return not pilot.last or pilot.first <= turn_of(game.position) <= pilot.last
 
 
-def is_on_holiday(game: Game, member: Member) -> bool:
-    return bool(member.back and member.back > game.home.now())
-
-
-def holidays_left(game: Game, member: Member) -> int:
-    return game.options.holidays - member.holidays
-
-
 def needs_the_net(game: Game, seat: Seat, standing: Standing) -> bool:
     """As his orders stand he would place nothing of what he has, and he has not said PASSO."""
     is_placing = game.is_running and game.position.stage == "placement"
@@ -174,7 +188,7 @@ def withdraw_readiness(game: Game, member: Member, arrived: datetime | None = No
 
 def has_left_the_placement(game: Game, member: Member) -> bool:
     """In the last round that had one, all of his was the autopilot's."""
-    if not (closing := game.row.closing) or closing.phase != "placement":
+    if not (closing := game.row.closing):
         return False
     standing = standing_of(game, member, closing.round)
     mails = (each.mail for each in reversed(standing.changes) if "placements" in kinds_changed(each.mail))

@@ -5,10 +5,10 @@ from moderator.editions.load import bundled
 from moderator.game.ballots import ballots
 from moderator.game.folding import Standing
 from moderator.game.game import Game
+from moderator.game.holidays import is_on_holiday
 from moderator.game.standing import (
     has_moved,
     is_on_autopilot,
-    is_on_holiday,
     is_ready,
     needs_the_net,
     open_orders,

@@ -6,7 +6,8 @@ from dataclasses import replace
 from moderator.commands.lobby import settle_lobby
 from moderator.commands.messages import relay_notes
 from moderator.commands.other_games import warn_of_other_games
-from moderator.commands.registry import COMMANDS, changes_something, help_for
+from moderator.commands.refusals import refuse
+from moderator.commands.registry import COMMANDS, changes_something
 from moderator.commands.request import NOTHING, Outcome, Request, marked, refusal, say, show, warn
 from moderator.game.orders import rehearse, submit
 from moderator.game.standing import lacks_only_ready, owing
@@ -113,7 +114,7 @@ def _obstacle(request: Request, command: Command) -> Outcome | None:
         exists = request.home.store.games.count(key=command.value)
         return refusal("reply.one_game" if exists else "table.no_game", game=named)
     if not entry.applies(request):
-        return entry.why_not(request) or refusal("reply.does_not_apply", help=help_for(request, command.name))
+        return refuse(request, command.name)
     if entry.loud and game and not limits.LOUD_COMMANDS.allows(request.home, request.person.id, game.row.id):
         return refusal("reply.too_loud", most=limits.LOUD_COMMANDS.most)
     return None

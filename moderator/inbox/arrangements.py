@@ -1,7 +1,7 @@
 """What stands besides a player's orders. A receipt says so, as its mail may have meant to change that too."""
 
 from moderator.commands.request import NOTHING, Outcome, Request, say, show, warn
-from moderator.game.standing import is_on_holiday
+from moderator.game.holidays import is_on_holiday
 from moderator.reports.view import View
 from moderator.reports.waiting import show_ballot, show_standby
 

@@ -28,7 +28,7 @@ def is_second_tap(request: Request) -> bool:
     """Of a button that adds or undoes, and so would do it twice."""
     home, mail, reading = request.home, request.mail, request.reading
     is_button = request.verified and request.is_playing and step_in(home, mail.headers)
-    if not (is_button and (reading.amends or reading.says("undo"))):
+    if not (is_button and (reading.amends or reading.says("undo", "holiday"))):
         return False
     last = home.store.inbox.last_word(request.person.id, request.place[1].id, mail.id)
     if not (last and last.status == "done" and last.raw):

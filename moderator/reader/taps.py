@@ -1,6 +1,7 @@
 """The mail that a choice's button writes: changes to his standing orders, in our own notation."""
 
 import re
+from itertools import groupby
 
 from moderator.editions.edition import LANGUAGES
 from moderator.editions.notation import write_order
@@ -24,8 +25,17 @@ def _of_orders(lines: list[list[Word]]) -> list[list[Word]]:
     return [line for line in lines if any(word.kind in ("TERRITORY", "TRADE") for word in line)]
 
 
+def _parted(ledger: Ledger, line: list[Word]) -> list[list[Word]]:
+    """Those of a button that were typed on one line, as our older mail spelt them."""
+    runs = groupby(line, lambda word: word.value in ("/", ";"))
+    parts = [[*words] for is_between, words in runs if not is_between]
+    is_spelt = len(parts) > 1 and all(is_a_tap(ledger, [part]) for part in parts)
+    return parts if is_spelt else [line]
+
+
 def take_taps(ledger: Ledger, lines: list[list[Word]]) -> None:
     """Beside any other order such lines were typed, and are read as the rest is."""
+    lines[:] = [part for line in lines for part in _parted(ledger, line)]
     lines = _of_orders(lines)
     texts = [ledger.text[line[0].start : line[-1].end] for line in lines]
     cancels = [(line, text) for line, text in zip(lines, texts, strict=True) if _CANCEL.match(text)]

@@ -20,7 +20,7 @@ class Button(NamedTuple):
 _ANSWERS = {"yes", "confirm", "no", "apply", "orders", "send", "game"}
 _LASTING = {
     *("yes", "no", "orders", "send", "message", "to_all", "join", "rejoin", "decline", "start", "start_now"),
-    *("language", "watch", "leave", "renew", "return", "unbook", "holiday", "as_written"),
+    *("language", "watch", "leave", "renew", "return", "unbook", "as_written"),
     *("autopilot_days", "autopilot_trip", "autopilot_until"),
     *(
         f"{side}_{choice}"
@@ -111,5 +111,7 @@ def button(words: Words, name: str, /, **facts: object) -> Button:
 
 def spelled(words: Words, button: Button) -> str:
     """What the plain part says in its place."""
+    if "\n" in button.text:
+        return "\n  ".join([words("buttons.lines", label=button.label), *button.text.split("\n")])
     key = "link" if button.url else "same" if button.label.upper().rstrip("!") == button.text else "spelled"
-    return words(f"buttons.{key}", label=button.label, text=button.text.replace("\n", " / "), url=button.url)
+    return words(f"buttons.{key}", label=button.label, text=button.text, url=button.url)

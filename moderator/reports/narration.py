@@ -165,6 +165,8 @@ class Narrator:
             until=until,
             count=1,
         )
+        if notice.matter in ("resumed", "extended") and until and author != "named":
+            return f"{sentence} {self.words('notice.new_deadline', until=until)}"
         if notice.matter == "replaced" and notice.detail:
             if (
                 self.names.get(notice.seat or "") == notice.detail

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from moderator.editions.edition import name_of
 from moderator.reader.reading import Problem
 from moderator.record.events import Notice
@@ -40,8 +42,11 @@ def announcement(view: View, names: Mapping[Seat, str], notice: Notice) -> Docum
     )
     if ballot and view.seat in ballot.missing:
         show_ballot(doc, view, ballot, asks=True)
-    else:
-        doc.lead("mail.plain", text=Narrator(view.words, names).tell(notice)[0].text)
+    elif (notice.matter, view.paused) != ("paused", "own"):
+        # The line on what is due follows, and gives the new deadline.
+        is_due = notice.matter in ("resumed", "extended") and not view.paused
+        told = Narrator(view.words, names).tell(replace(notice, until="") if is_due else notice)
+        doc.lead("mail.plain", text=told[0].text)
     if ballot and ballot.choice == "draw" and view.away == "absent" and view.seat not in ballot.missing:
         doc.say("ballot.without_you")
     if notice.matter == "resumed":

@@ -177,7 +177,9 @@ def _teach(doc: Document, view: View) -> None:
 def _tell_ending(doc: Document, view: View, bulletin: Bulletin) -> None:
     words, position = view.words, view.position
     assert position.ended
-    doc.headline = words("subject.victory") if view.seat in position.ended.winners else ""
+    winners = position.ended.winners
+    key = "victory" if view.seat in winners else "winners" if winners else position.ended.reason
+    doc.headline = words(f"subject.{key}", colours=[words.colour(seat) for seat in winners])
     doc.add("heading", "report.secrets")
     doc.list(_secrets_of(view, bulletin, seat) for seat in view.names)
 

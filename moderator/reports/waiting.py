@@ -76,6 +76,8 @@ def show_ballot(doc: Document, view: View, ballot: Ballot, asks: bool = False) -
     if list(ballot.missing) == [view.seat] and ballot.choice == "draw":
         doc.say("ballot.last")
     if view.seat in ballot.missing:
+        if view.away:
+            doc.say("ballot.brings_back")
         doc.offer(f"vote_{ballot.choice}", f"against_{ballot.choice}")
     elif view.seat in ballot.ayes and ballot.choice == "draw":  # It cannot be undone afterwards.
         doc.offer("against_draw")

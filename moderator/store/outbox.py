@@ -63,6 +63,13 @@ class OutboxRows(Rows[Outgoing]):
     def has_chased(self, member: int, since: datetime) -> bool:
         return bool(self._count(f"member = ? AND kind = 'reminder' AND {_SENT_SINCE}", member, since))
 
+    def last_report(self, game: int, member: int) -> datetime | None:
+        query = (
+            "SELECT max(due) FROM outbox WHERE game = ? AND member = ? AND kind = 'report' AND NOT refusals"
+        )
+        ((last,),) = self._sql(query, game, member)
+        return datetime.fromisoformat(last) if last else None
+
     def has_successor(self, mail: Outgoing | Ticket) -> bool:
         return bool(
             self._count(

@@ -184,7 +184,7 @@ def test_after_resigning_he_is_told_what_it_did_and_of_no_new_objective(make_wor
         world.play_step()
     (hers,) = (mail for mail in send(world, world.report("Ana"), "VOLTAR") if mail.to == "ana@example.org")
     assert hers is world.report("Ana") and "lugar é seu de novo" in hers.subject
-    assert says(hers, "Rodada 1 Colocou" if steps else "não chegou a mudar nada")
+    assert says(hers, "Rodada 1 Colocou" if steps else "nada mudou para você")
     assert not says(hers, "agora é")
 
 

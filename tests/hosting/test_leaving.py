@@ -11,6 +11,7 @@ from tests.hosting.playing import (
     lands,
     member,
     readers,
+    says,
     send,
     send_afresh,
     stage,
@@ -43,14 +44,14 @@ def test_only_the_creator_pauses_and_extends_and_all_hear_of_it(make_world):
     before = deadline(world)
     for text in ("PAUSAR", "PRORROGAR 12h", REPLACE):
         (refusal,) = tell(world, "Bruno", text)
-        assert "não vale para você" in refusal.text
+        assert says(refusal, "isso é com quem criou a partida")
     assert "até 30 dias" in world.write("Ana", "PRORROGAR 999 dias").text
     assert readers(tell(world, "Ana", "PRORROGAR 12h")) == EVERYONE
     assert deadline(world) == before + timedelta(hours=12)
 
     assert readers(tell(world, "Ana", "PAUSAR")) == EVERYONE
     assert world.tick(days=5) == []
-    assert "não vale para você" in world.write("Bruno", "CONTINUAR").text
+    assert says(world.write("Bruno", "CONTINUAR"), "só quem pausou")
     assert "já está pausada" in world.write("Bruno", "VOTAR PRORROGAR").text
     assert readers(tell(world, "Ana", "CONTINUAR")) == EVERYONE
     assert deadline(world) >= world.now + timedelta(hours=24)
@@ -123,7 +124,7 @@ def test_an_absent_players_orders_win_his_seat_back_before_a_replacement_takes_i
     assert member(world, "Bruno").away == "absent"
     tell(world, "Ana", REPLACE)
     tell(world, "Bruno", "VOLTAR\nPASSO")
-    assert "não vale para você" not in world.last("Bruno", "recibo").text
+    assert "não vale:" not in world.last("Bruno", "recibo").text
     assert "não está mais vago" in world.answer(world.last("Davi"), "ENTRAR").text
     assert "Bruno" in world.table().row.names.values()
 
@@ -139,7 +140,7 @@ def test_a_replacement_has_a_new_token_and_full_time_and_the_old_holder_nothing(
     invitation = world.last("Davi")
     assert "lugar de Bruno" in invitation.text
     peek = send(world, invitation, "POSIÇÃO\nORDENS\nRODADA 1")
-    assert [mail.text.count("não vale para você") for mail in peek] == [3]
+    assert [mail.text.count("ainda não aceitou o convite") for mail in peek] == [3]
 
     world.tick(hours=10)
     send(world, invitation, "ENTRAR")

@@ -12,7 +12,7 @@ def names(world, game="amigos"):
 
 def test_only_those_whom_the_operator_lists_may_create(make_world):
     world = dealt(make_world)
-    assert "se o operador autorizou" in world.write("Ana", "CRIAR amigos\nCONVIDAR eve@example.org").text
+    assert "quem o operador autorizou" in world.write("Ana", "CRIAR amigos\nCONVIDAR eve@example.org").text
     (answer,) = send_afresh(world, "Eve", "CRIAR amigos")
     assert "não está em nenhuma partida" in answer.text
     assert world.home.store.games.count() == 1
@@ -51,7 +51,7 @@ def test_a_game_starts_when_every_guest_has_answered(make_world):
 def test_the_creator_starts_it_and_a_silent_guest_hears_no_more(make_world):
     world = create(make_world, f"CRIAR amigos\n{GUESTS}")
     world.answer(world.last("Bruno"), "ENTRAR")
-    assert "não vale para você" in world.answer(world.last("Bruno"), "COMEÇAR").text
+    assert "isso é com quem criou" in world.answer(world.last("Bruno"), "COMEÇAR").text
     assert "o mínimo é de 3" in world.answer(world.last("Ana"), "COMEÇAR").text
     refusal = world.answer(world.last("Ana"), "COMEÇAR\nCOMPUTADORES 1\nOPÇÃO ritmo = lento")
     assert "Tente duplo ou simples" in refusal.text

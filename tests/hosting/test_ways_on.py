@@ -139,7 +139,9 @@ def test_a_holiday_is_told_once_to_each_and_only_while_it_lasts(make_world):
     assert says(reply, "falta Carla (de férias)") and "Cutucar quem falta" not in reply.buttons
     assert readers(tell(world, "Carla", "voltei")) == ["ana", "bruno", "carla"]
     tell(world, "Carla", f"{placement(world, 'Carla')}\nPRONTO")
-    assert says(world.report("Ana"), "Carla está de volta") and not says(world.report("Ana"), "de férias")
+    assert says(world.report("Ana"), "Carla encerrou as férias") and not says(
+        world.report("Ana"), "de férias"
+    )
 
 
 def test_an_answer_to_a_rival_that_is_held_is_brought_up_again(make_world):
@@ -414,11 +416,12 @@ def test_orders_of_an_old_round_take_a_plain_yes(make_world, text, applies):
     assert bool(standing(world, "Ana")) == applies
 
 
-def test_a_message_beside_orders_is_offered_and_its_plain_form_can_be_typed(make_world):
+@pytest.mark.parametrize("between", ["\n", " / "])  # The second is how older mail spelt it.
+def test_a_message_beside_orders_is_offered_and_its_plain_form_can_be_typed(make_world, between):
     world = dealt(make_world)
     receipt = world.write("Ana", f"{placement(world, 'Ana')}. Fala pro Bruno que eu não vou atacar ele")
     assert standing(world, "Ana") and "Mandar para Bruno" in receipt.buttons
-    world.answer(receipt, receipt.text.partition("Mandar para Bruno: responda ")[2].splitlines()[0])
+    world.answer(receipt, between.join(receipt.spelled("Mandar para Bruno")))
     assert says(world.last("Bruno"), "eu não vou atacar ele") and not says(world.last("Bruno"), "ele /")
 
 

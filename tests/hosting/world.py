@@ -65,6 +65,11 @@ class Mail:
         links = re.findall(r'<a href="(mailto:[^"]+)"[^>]*>([^<]+)', self.html)
         return {unescape(label): unescape(link) for link, label in links}
 
+    def spelled(self, label):
+        """The lines that its plain part gives in place of a button that writes several."""
+        found = re.search(rf"{re.escape(label)}: .*((?:\n  \S.*)+)", self.text)
+        return found[1].split("\n  ")[1:]
+
     def tap(self, label, signature=""):
         """The new mail that a phone makes of that button."""
         link = urlsplit(self.buttons[label])

@@ -75,7 +75,9 @@ def test_quoted_back_it_never_turns_into_orders(mails, client):
 
 
 def test_text_and_html_hold_the_same_words_and_numbers(mails):
-    spelling = {"se", "preferir", "responda", "if", "you", "prefer", "reply"}  # Of a button, in plain text.
+    # Of a button, in plain text.
+    spelling = {"se", "preferir", "responda", "com", "estas", "linhas"}
+    spelling |= {"if", "you", "prefer", "reply", "with", "these", "lines"}
 
     def words(*texts):
         return set(re.findall(r"\w+", " ".join(texts).lower()))

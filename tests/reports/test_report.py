@@ -217,7 +217,7 @@ def test_a_large_stack_is_suggested_against_several_weak_neighbours(world):
 def test_a_bonus_that_was_put_outside_its_continent_has_a_way_back(world, is_tapped):
     redealt(world, (*bundled().members["america-do-sul"], "moscou"), {}, "placement")
     receipt, label = world.write("Ana", "Moscou 5"), "Pôr o bônus no lugar certo"
-    typed = re.search(rf"{label}: responda (.*)", receipt.text)[1]
+    typed = "\n".join(receipt.spelled(label))
     receipt = world.tap(receipt, label) if is_tapped else world.answer(receipt, typed)
     assert "Colocar 3 em Moscou" in receipt.text
     assert "se perde" not in receipt.text and "a mais do que tem" not in receipt.text
