@@ -57,9 +57,9 @@ def redeem_code(home: Home, headers: Headers, reading: Reading) -> bool:
         _add_address(home, store.people.get(proof.person), headers)
         return True
     given = next((command.value for command in reading.commands if command.name == "code"), None)
-    codes = [code for code in codes if not _is_a_token(code)]
     if given is None or not codes:
         return False
+    codes = [code for code in codes if not _is_a_token(code)]  # With none left, he has our question already.
     if right := next((code for code in codes if secrets.compare_digest(code.code, given)), None):
         _ask_the_second(home, right, headers)
         return True

@@ -54,7 +54,8 @@ def _take_seat(game: Game, member: Member) -> Outcome:
 
 def decline(request: Request, _: Command) -> Outcome:
     game, member = request.place
-    told = say("lobby.you_cancelled" if request.is_creator else "lobby.declined", game=game.row.name)
+    key = "you_cancelled" if request.is_creator else "declined_seat" if game.is_running else "declined"
+    told = say(f"lobby.{key}", game=game.row.name)
     withdraw(game, member)
     return told
 

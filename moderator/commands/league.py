@@ -66,6 +66,9 @@ def rematch(request: Request, command: Command) -> Outcome:
         sequel.add(Member(game=sequel.row.id, person=request.person.id, name=name, role="left"))
     if guests.may_join(there):
         outcome = guests.join(there, command)
+    elif there.has_role("player") and there.has_status("finished"):
+        outcome = say("rematch.played", game=sequel.row.name)
+        outcome += say("rematch.offer") if may_rematch(there) else NOTHING
     elif there.has_role("player"):
         outcome = say("rematch.already_in", game=sequel.row.name)
     else:

@@ -1,6 +1,7 @@
 """Relays players' messages to each other."""
 
 import re
+from functools import partial
 
 from moderator.commands.request import NOTHING, Outcome, Request, refusal, say, show, warn
 from moderator.editions.names import fold, name_key
@@ -39,11 +40,16 @@ def may_talk(request: Request) -> bool:
     """While he plays, and for some days after the end, when no secret is left."""
     if not (request.has_role("player") and request.has_status("finished")):
         return request.has_a_voice
-    game, store = request.place[0], request.home.store
-    seats = store.members.find(person=request.person.id, role="player")
-    if store.games.count(id=tuple(each.game for each in seats), status="running"):
-        return False  # It may be meant for that game, and hold his orders.
-    return bool(game.row.deadline and request.home.now() < game.row.deadline + limits.TALK_AFTER_THE_END)
+    return not _why_silent_afterwards(*request.place)
+
+
+def _why_silent_afterwards(game: Game, member: Member) -> str:
+    store, deadline = game.store, game.row.deadline
+    if not (deadline and game.home.now() < deadline + limits.TALK_AFTER_THE_END):
+        return "long_over"
+    seats = store.members.find(person=member.person, role="player")
+    # What he writes may be meant for that game, and hold his orders.
+    return "other_game" * bool(store.games.count(id=tuple(each.game for each in seats), status="running"))
 
 
 def is_at_the_table(request: Request) -> bool:
@@ -108,9 +114,9 @@ def _relay(request: Request, note: Note) -> Outcome:
     listeners = {member.seat: member for member in game.readers if member.role == "player"}
     named = addressed if note.readers else []
     for member in (listeners[seat] for seat in addressed if seat in listeners):
-        write_to(
-            game, member, "note", lambda view: message(view, author.seat, named, text, press), NOTE + key
-        )
+        may_answer = game.is_running or not _why_silent_afterwards(game, member)
+        write = partial(message, author=author.seat, readers=named, text=text, press=press * may_answer)
+        write_to(game, member, "note", write, NOTE + key)
 
     outcome, reached = NOTHING, [names[seat] for seat in addressed if seat in listeners]
     if reached or is_logged:
@@ -186,8 +192,11 @@ def _without_name(game: Game, text: str, name: str) -> str:
 
 
 def _obstacle(request: Request, note: Note) -> str:
+    if request.has_status("lobby"):
+        return "not_begun"
     if not may_talk(request):
-        return "not_playing"
+        is_over = request.has_role("player") and request.has_status("finished")
+        return _why_silent_afterwards(*request.place) if is_over else "not_playing"
     game, member = request.place
     if game.options.press == "off" or (note.readers and game.options.press == "public"):
         return game.options.press

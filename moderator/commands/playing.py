@@ -161,7 +161,7 @@ def resign(request: Request, _: Command) -> Outcome:
     if other := game_spoken_of(request):  # The table would hear of it at once.
         return refusal("table.other_game", game=request.place[0].row.name, other=other)
     seats.resign(*request.place)
-    return say("table.resigned")
+    return say("table.resigned") if request.has_status("running") else ELSEWHERE
 
 
 def is_away(request: Request) -> bool:

@@ -116,6 +116,8 @@ def _help(request: Request, command: Command) -> Outcome:
             return offer + _awaiting_a_yes(request, written)
         case ["message", *_]:
             return say("how_to.no_messages")
+        case [_, *_] if not request.has_a_voice:
+            return say("table.resigned")
         case ["holiday", when]:
             return pace.offer_ways_away(request, when)
         case [matter] if ballot := ballot_on(request.place[0], matter.removeprefix("vote_")):

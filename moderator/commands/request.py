@@ -17,6 +17,7 @@ from moderator.home.home import Home
 from moderator.home.references import VOTE
 from moderator.mail.headers import Headers
 from moderator.mail.incoming import Letter, Refused
+from moderator.reader.commands import opening
 from moderator.reader.reading import ANSWERS, Command, Reading
 from moderator.reports.document import Document
 from moderator.reports.view import Ballot, View
@@ -73,6 +74,10 @@ class Request:
     @property
     def commands(self) -> list[Command]:
         return [command for command in dict.fromkeys(self.reading.commands) if command.name not in ANSWERS]
+
+    def spells(self, name: str) -> bool:
+        """A line of it is that command's own word, and no mere way of saying it."""
+        return any(len(line.split()) == 1 and opening(line) == name for line in self.mail.letter.lines)
 
     def saying(self, commands: tuple[Command, ...]) -> "Request":
         return replace(self, reading=structs.replace(self.reading, commands=commands))

@@ -23,6 +23,7 @@ from moderator.game.standing import (
 from moderator.home import limits
 from moderator.reader.reading import ONE_WORD_ORDERS, Reading
 from moderator.reports.receipt import Receipt, Restraint, lacks_attacks
+from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather
 from moderator.rules.trade import judge_trade, trade_fault
 from moderator.store.rows import Member, Submission
@@ -60,9 +61,9 @@ def submit(
         )
     before = _with_the_same_trade(game, member, before, orders)
     dropped = _less(before, orders)
-    # Who writes as the example does has seen its attacks, and programs count on a prompt close.
+    # Who writes as the example does has seen all of it, and programs count on a prompt close.
     is_casual = any(name == "ready" and not line.isupper() for name, line in reading.quotes)
-    forgets = is_casual and lacks_attacks(game.options.rules, game.position, reading, orders)
+    forgets = is_casual and _leaves_something_out(game, member, reading, orders)
     if reading.inferred or reading.remarks or dropped.kinds or hands_over or forgets:
         mail.settles = game.home.now() + limits.TIME_TO_CHECK
     game.store.submissions.add(mail)
@@ -101,6 +102,14 @@ def submit(
         may_be_changed=bool(mail.settles),
         readiness=where_he_stands(game, member, reading, said, earlier, bool(awaited)),
     )
+
+
+def _leaves_something_out(game: Game, member: Member, reading: Reading, orders: Orders) -> bool:
+    rules, position = game.options.rules, game.position.seen_by(member.seat)
+    if lacks_attacks(rules, position, reading, orders):
+        return True
+    is_placing = reading.orders.placements or reading.orders.trades
+    return bool(is_placing) and forecast(game.edition, rules, position, member.seat, orders).wastes_armies
 
 
 def _hand_over(game: Game, member: Member, arrived: datetime) -> Restraint:

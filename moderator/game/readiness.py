@@ -3,12 +3,12 @@
 from moderator.game.folding import Standing, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
+    has_a_move,
     has_decided,
     has_moved,
     has_passed,
     is_on_autopilot,
     is_ready,
-    open_orders,
     owing,
     standing_of,
 )
@@ -97,8 +97,7 @@ def where_he_stands(
         return "last" if is_last else "ready"
     if "wait" in said:
         return "waiting"
-    has_only_traded = open_orders(game, standing).is_only_a_trade and "ready" not in said
-    has_move = has_passed(game, standing) if has_only_traded else has_moved(game, standing)
+    has_move = has_moved(game, standing) if "ready" in said else has_a_move(game, standing)
     if not (has_move or reading.problems or _declines(reading)):
         return "no_move"
     words = [mail for mail in earlier.mails if mail.ready is not None]

@@ -1,6 +1,7 @@
 """A seat changes hands: to a computer player, or to a replacement."""
 
 from moderator.game.autopilot import answer_at_once
+from moderator.game.ballots import ballot_on
 from moderator.game.clock import announce, give_full_time
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report, write_to
@@ -17,7 +18,8 @@ def may_replace(game: Game, member: Member) -> bool:
 
 def resign(game: Game, member: Member) -> None:
     member.away, member.vote, member.autopilot, member.booking = "resigned", "", None, None
-    announce(game, "resigned", "player", member.seat)
+    is_drawn = (draw := ballot_on(game, "draw")) and not draw.missing  # Then the last report tells of it.
+    announce(game, "resigned", "player", member.seat, to=None if is_drawn else lambda _: True)
     count_votes(game)  # His may have been the one that was missing.
 
 

@@ -41,6 +41,12 @@ def has_moved(game: Game, standing: Standing) -> bool:
     return bool(standing.orders.only(*game.due_kinds).kinds) or has_passed(game, standing)
 
 
+def has_a_move(game: Game, standing: Standing) -> bool:
+    """A trade alone is none: its armies are yet to be placed."""
+    has_only_traded = open_orders(game, standing).is_only_a_trade
+    return has_passed(game, standing) if has_only_traded else has_moved(game, standing)
+
+
 def has_no_move(game: Game, member: Member) -> bool:
     position = game.position
     return not position.questions and not can_order(game.edition, game.options.rules, position, member.seat)
@@ -99,7 +105,7 @@ def without_a_move(game: Game) -> list[Member]:
         each
         for each in game.present
         if each in silent
-        or not (has_moved(game, standing := standing_of(game, each)) or is_ready(game, each, standing))
+        or not (has_a_move(game, standing := standing_of(game, each)) or is_ready(game, each, standing))
     ]
 
 

@@ -52,7 +52,7 @@ def accept(request: Request, is_stale: bool = False) -> Outcome:
 def _with_yes_as_ready(request: Request) -> Request:
     """A receipt that lacks only PRONTO asks "É isso mesmo?"."""
     reading = request.reading
-    if reading.has_orders or reading.notes or request.topic or not (request.verified and request.is_playing):
+    if reading.has_orders or reading.notes or request.topic or not (request.verified and request.has_a_voice):
         return request
     names = [each.name for each in reading.commands]
     lines = request.mail.letter.lines

@@ -32,6 +32,9 @@ def with_reading(request: Request, reading: Reading) -> Request:
         for each in reading.commands
         if not each.is_wish or request.doubts or _is_meant(request, meanings.get(each.name, each.name), each)
     )
+    if request.is_playing and not (request.has_a_voice or reading.changes_orders):
+        # "Fechado", to the news of his own resignation, does not take it back.
+        commands = tuple(x for x in commands if x.name not in ONE_WORD_ORDERS or request.spells(x.name))
     if request.has_role("invited") and not request.topic:
         meanings, commands = {"leave": "decline"}, _about_the_invitation(request, commands)
     elif request.has_role("player") and request.has_status("lobby"):
@@ -42,8 +45,10 @@ def with_reading(request: Request, reading: Reading) -> Request:
         commands = _about_the_vote(request, commands)
     elif any(each.name == "resume" and each.is_wish for each in commands):
         commands = tuple(each for each in commands if each.name != "ready")  # "Pode continuar"
-    elif request.is_playing and (request.topic in ("", AMEND) or request.reading.notes):
-        commands = tuple(each for each in commands if each != Command("join"))  # "Topo", of something else.
+    elif request.is_playing and (request.topic in ("", AMEND) or reading.notes):
+        # "Topo" is said of something else.
+        is_tapped = ("join", request.words("button.join.text")) in reading.quotes
+        commands = tuple(x for x in commands if is_tapped or x != Command("join"))
     commands = tuple(structs.replace(each, name=meanings.get(each.name, each.name)) for each in commands)
     return request.saying((*commands, *_colour_asked_for(request, commands)))
 

@@ -3,7 +3,7 @@
 from moderator.commands.guests import why_not_join
 from moderator.commands.registry import COMMANDS, help_for
 from moderator.commands.request import ELSEWHERE, NOTHING, Outcome, Request, marked, say, show, warn
-from moderator.game.rematch import rematch_hosts
+from moderator.game.rematch import rematch_hosts, rematch_of
 from moderator.game.standing import owing, unfinished, withdraw_readiness
 from moderator.game.views import situation_for
 from moderator.home.references import AMEND, HOLD, VOTE
@@ -120,6 +120,9 @@ def _about_his_words(request: Request) -> Outcome:
 
 
 def _about_a_rematch(request: Request) -> Outcome:
+    sequel = rematch_of(request.place[0])
+    if sequel and sequel.row.status != "lobby":
+        return NOTHING
     if COMMANDS["rematch"].applies(request):
         return say("rematch.offer")
     hosts = rematch_hosts(*request.place)

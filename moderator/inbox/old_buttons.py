@@ -25,10 +25,11 @@ def is_old_button(request: Request) -> bool:
 
 
 def is_second_tap(request: Request) -> bool:
-    """Of a button that adds or undoes, and so would do it twice."""
+    """Of a button that adds, undoes or sends, and so would do it twice."""
     home, mail, reading = request.home, request.mail, request.reading
-    is_button = request.verified and request.is_playing and step_in(home, mail.headers)
-    if not (is_button and (reading.amends or reading.says("undo", "holiday"))):
+    adds = step_in(home, mail.headers) and (reading.amends or reading.says("undo", "holiday"))
+    sends = reading.notes and request.token and not mail.headers.references  # That button names no step.
+    if not (request.verified and request.is_playing and (adds or sends)):
         return False
     last = home.store.inbox.last_word(request.person.id, request.place[1].id, mail.id)
     if not (last and last.status == "done" and last.raw):
@@ -44,6 +45,8 @@ def _quoted(request: Request) -> list[str]:
 def refuse_second_tap(request: Request) -> Outcome:
     view = request.view
     outcome = say("buttons.twice") + show(Document.list, _quoted(request), "quote")
+    if request.reading.notes or request.reading.says("holiday"):
+        return outcome
     return outcome + show(show_orders, view, request.place[1].seat, view.orders) + ask_for_ready(request)
 
 

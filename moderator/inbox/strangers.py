@@ -67,11 +67,12 @@ def _warn_owner(request: Request, token: Token) -> None:
     owner, sender = home.store.people.get(token.person), headers.sender
     if is_exposed := goes_to_others(home, headers.recipients, owner):
         home.store.tokens.delete(id=token.id)
-    if owner.stopped or not limits.TOKEN_WARNING_ABOUT_A_SENDER.allows(home, owner.id, sender):
+    game = Game.load(home, home.store.members.get(token.member).game) if token.member else None
+    step = (game.row.id, game.row.step) if game else ()  # Each may cost him a turn.
+    if owner.stopped or not limits.TOKEN_WARNING_ABOUT_A_SENDER.allows(home, owner.id, sender, *step):
         return
     if not limits.TOKEN_WARNINGS.allows(home, owner.id):
         return
-    game = Game.load(home, home.store.members.get(token.member).game) if token.member else None
     member = game.member(token.member) if game and token.member else None
     words, number = words_for(home, game, owner.language), game.position.round if game else 0
     doc = Document(words, words("title.warning", round=number) if number else words("stranger.title"))

@@ -10,7 +10,6 @@ from moderator.home.references import UNDO
 from moderator.inbox.arrangements import what_else_stands
 from moderator.inbox.letters import open_mail
 from moderator.reader.assent import says_near_the_top, says_only
-from moderator.reader.commands import opening
 from moderator.reader.reading import Command
 from moderator.reports.standing import show_orders
 
@@ -50,8 +49,7 @@ def reaches_too_far(request: Request) -> bool:
     lines, change = request.mail.letter.lines, standing_of(game, member).last_change(game.open_kinds)
     if change and _is_outdated(request):
         return True
-    is_command = any(len(line.split()) == 1 and opening(line) == "undo" for line in lines)
-    if is_command or not (change and says_near_the_top(lines, "HIS_LAST_MAIL")):
+    if request.spells("undo") or not (change and says_near_the_top(lines, "HIS_LAST_MAIL")):
         return False
     last = game.store.inbox.last_word(request.person.id, member.id, request.mail.id)
     if not last or last.arrived <= game.store.submissions.get(change).arrived:

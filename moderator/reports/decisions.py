@@ -1,12 +1,15 @@
 """The question of a decision step, and its answers."""
 
+from collections.abc import Sequence
+
 from moderator.reports.buttons import Button, button
 from moderator.reports.document import Document
 from moderator.reports.examples import cuts
 from moderator.reports.view import View
 from moderator.rules import events as ev
 from moderator.rules import referee
-from moderator.rules.orders import Target
+from moderator.rules.board import Seat
+from moderator.rules.orders import Cut, Target
 
 
 def put_the_question(doc: Document, view: View, question: ev.Question) -> None:
@@ -26,23 +29,47 @@ def put_the_question(doc: Document, view: View, question: ev.Question) -> None:
     )
 
 
-def answers_to(view: View, question: ev.Question) -> list[Button]:
-    words = view.words
+def unanswered(view: View, seat: Seat) -> list[ev.Question]:
+    """Or all of them, for one who has answered all and may change his mind."""
+    asked = referee.left_to(view.position, seat)
+    left = [each for each in asked if not referee.is_answered(view.edition, view.position, each, view.orders)]
+    return left or [*asked]
+
+
+def _ways(view: View, question: ev.Question) -> Sequence[Sequence[Cut | Target]]:
     if isinstance(question, ev.Exceeded):
-        return [
-            button(
-                words,
-                "cut",
-                text="\n".join(map(view.write, way)),
-                cuts=[
-                    words("duty.part_of_cut", armies=cut.armies, land=words.land(cut.territory))
-                    for cut in way
-                ],
-            )
-            for way in cuts(view.edition, view.position, question)
-        ]
-    land, owner = question.territory, view.position.owners[question.territory]
+        return cuts(view.edition, view.position, question)
+    return [[Target(question.territory, rival)] for rival in (None, *question.order[1:])]
+
+
+def _beside(view: View, questions: Sequence[ev.Question]) -> list[Cut | Target]:
+    """His answers to the other questions, which a new mail would replace unless it repeated them."""
+    others = [each for each in referee.left_to(view.position, view.seat or "") if each not in questions]
+    seats = {each.seat for each in others if isinstance(each, ev.Exceeded)}
+    lands = {each.territory for each in others if isinstance(each, ev.Contested)}
     return [
-        button(words, "target", text=view.write(Target(land, rival)), who=view.names[rival or owner])
-        for rival in (None, *question.order[1:])
+        *(line for line in view.orders.cuts if line.seat in seats),
+        *(line for line in view.orders.targets if line.territory in lands),
     ]
+
+
+def all_answered(view: View, seat: Seat) -> list[str]:
+    left = unanswered(view, seat)
+    lines = [*_beside(view, left), *(line for each in left for line in _ways(view, each)[0])]
+    return [view.write(line) for line in lines]
+
+
+def answers_to(view: View, question: ev.Question, names_the_land: bool = False) -> list[Button]:
+    words, kept = view.words, _beside(view, [question])
+
+    def answer(way: Sequence[Cut | Target]) -> Button:
+        text = "\n".join(map(view.write, [*kept, *way]))
+        if isinstance(aim := way[0], Target):
+            who, land = aim.rival or view.position.owners[aim.territory], words.land(aim.territory)
+            name = "target_in" if names_the_land else "target"
+            return button(words, name, text=text, who=view.names[who], land=land)
+        parts = (each for each in way if isinstance(each, Cut))
+        told = [words("duty.part_of_cut", armies=cut.armies, land=words.land(cut.territory)) for cut in parts]
+        return button(words, "cut", text=text, cuts=told)
+
+    return [answer(way) for way in _ways(view, question)]

@@ -1,7 +1,7 @@
 """What a reader has to do now, and by when."""
 
 from moderator.reports.buttons import button
-from moderator.reports.decisions import answers_to, put_the_question
+from moderator.reports.decisions import all_answered, answers_to, put_the_question, unanswered
 from moderator.reports.document import Document, Item
 from moderator.reports.examples import fronts, good_attacks, placements
 from moderator.reports.offers import offer_the_rest, offer_trade
@@ -124,8 +124,7 @@ def _explain_phase(doc: Document, view: View, seat: Seat) -> None:
 def suggestion(view: View, seat: Seat) -> list[Item]:
     """A whole mail for this step."""
     if view.position.questions:
-        texts = (answers_to(view, each)[0].text for each in referee.left_to(view.position, seat))
-        return [Item(line) for text in texts for line in text.split("\n")]
+        return [Item(line) for line in all_answered(view, seat)]
     return _closed(view, _example(view, seat))
 
 
@@ -200,13 +199,15 @@ def _explain_decision(doc: Document, view: View, seat: Seat) -> None:
     asked = referee.left_to(view.position, seat)
     if not asked:
         return
-    for question in asked:
+    left = unanswered(view, seat)
+    for question in left:
         put_the_question(doc, view, question)
-    if len(asked) == 1:  # One mail must answer all of them, so only a lone question has a button an answer.
-        options = answers_to(view, asked[0])
-        doc.add("small", "duty.example")
-        doc.list(options[0].text.split("\n"), "example")
-        doc.buttons(options, told=options[0].text)
-    else:
+        options = answers_to(view, question, names_the_land=len(asked) > 1)
+        if len(left) == 1:
+            doc.add("small", "duty.example")
+            doc.list(options[0].text.split("\n"), "example")
+        doc.buttons(options, told=options[0].text if len(left) == 1 else "")
+    if len(left) > 1:
         _suggest(doc, suggestion(view, seat))
-    doc.offer("default")
+    if not view.orders.kinds:  # It would take back the choices that he has made.
+        doc.offer("default")

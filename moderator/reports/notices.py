@@ -144,7 +144,7 @@ def stalled(view: View, silent: list[str], address: str, may_start: bool) -> Doc
 
 
 def message(view: View, author: Seat, readers: list[Seat], text: str, press: str) -> Document:
-    """No `readers` means everyone."""
+    """No `readers` means everyone. `press` is empty where an answer would not be relayed."""
     who = view.names[author]
     doc = Document(view.words, view.words("title.note", who=who))
     key = "press.from_to" if readers else "press.from_to_all"
@@ -152,6 +152,6 @@ def message(view: View, author: Seat, readers: list[Seat], text: str, press: str
     doc.list(text.split("\n"), "quote")
     if view.player:
         doc.add("small", f"press.answer_{press}", who=who)
-    elif view.position.ended:
+    elif view.position.ended and press:
         doc.add("small", f"press.afterwards_{press}", who=who)
     return doc

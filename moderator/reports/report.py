@@ -71,7 +71,7 @@ def report(view: View, bulletin: Bulletin) -> Document:
     if position.ended:
         doc.add("due", "mail.plain", text=narrator.tell(position.ended)[0].text)
         if view.seat in position.ended.winners:
-            doc.say("report.congratulations")
+            doc.say("report.won_for_you" if view.away else "report.congratulations")
     if bulletin.absence:
         doc.headline = view.words("subject.back")
         show_recap(doc, view, bulletin.absence)
@@ -178,7 +178,8 @@ def _tell_ending(doc: Document, view: View, bulletin: Bulletin) -> None:
     words, position = view.words, view.position
     assert position.ended
     winners = position.ended.winners
-    key = "victory" if view.seat in winners else "winners" if winners else position.ended.reason
+    has_won = view.seat in winners and not view.away
+    key = "victory" if has_won else "winners" if winners else position.ended.reason
     doc.headline = words(f"subject.{key}", colours=[words.colour(seat) for seat in winners])
     doc.add("heading", "report.secrets")
     doc.list(_secrets_of(view, bulletin, seat) for seat in view.names)

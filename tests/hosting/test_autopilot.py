@@ -387,3 +387,12 @@ def test_the_reminder_before_he_loses_his_seat_says_so(make_world):
             world.tick(hours=3)
         warned.append(any(says(mail, "Se faltar de novo") for mail in world.sent[seen:]))
     assert warned == [False, True]
+
+
+@pytest.mark.parametrize("pace", ["double", "single"])
+def test_its_placement_is_not_called_his_where_one_report_tells_the_round(make_world, pace):
+    world = dealt(make_world, pace=pace)
+    all_say(world, "JOGA POR MIM 3 DIAS")
+    world.tick(hours=1)
+    report = world.report("Ana")
+    assert says(report, "O computador colocou por você") and not says(report, "Você colocou")

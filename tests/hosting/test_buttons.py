@@ -167,3 +167,46 @@ def test_the_news_in_a_subject_is_never_taken_for_orders(make_world):
         for who in PLAYERS:
             reply = world.write(who, "", To=ADDRESS, In_Reply_To=None, References=None)
             assert says(reply, "Não achei jogada") and not says(reply, "Não entendi")
+
+
+@pytest.mark.parametrize("between", ["\n", " / ", "/", " e ", " "])  # Older mail spelt it with a slash.
+def test_not_attacking_can_be_typed_as_the_plain_part_spells_it(make_world, between):
+    world = make_world()
+    world.new()
+    world.play_step()
+    report = world.report("Ana")
+    world.tap(report, "Usar estas ordens")
+    assert any(">" in line for line in standing(world, "Ana"))
+    world.answer(report, between.join(report.spelled("Não atacar")))
+    assert is_ready(world, "Ana") and not any(">" in line for line in standing(world, "Ana"))
+
+
+@pytest.mark.parametrize("between", ["\n", " / ", "; "])
+def test_so_can_a_cut_of_his_own_excess(make_world, between):
+    world = make_world()
+    world.new()
+    first, second = lands(world, "Ana")[:2]
+    receipt = world.write("Ana", placement(world, "Ana", extra=2))
+    label = next(each for each in receipt.buttons if each.startswith("Menos 2") and first in each)
+    world.answer(receipt, between.join(receipt.spelled(label)))
+    assert standing(world, "Ana") == [f"{first}, 5", f"{second}, 2"]
+
+
+def test_a_second_tap_sends_no_second_message(world):
+    offer = world.write("Ana", "avisa o Bruno que eu quero paz")
+    world.tap(offer, "Mandar para Bruno")
+    assert says(world.tap(offer, "Mandar para Bruno"), "duas vezes")
+    assert sum("Mensagem de Ana" in mail.subject for mail in world.sent) == 1
+
+
+def test_the_start_is_offered_only_with_enough_players_and_a_late_tap_is_told_so(make_world):
+    guests = ", ".join(f"{who} <{who.lower()}@example.org>" for who in ("Bruno", "Carla", "Davi"))
+    world = create(make_world, f"CRIAR jogo\nCONVIDAR {guests}")
+    invitation, start = world.last("Bruno"), "Começar com quem já topou"
+    assert says(
+        world.answer(world.tap(invitation, "Quero jogar"), "MENSAGEM TODOS: oi"), "depois que a partida"
+    )
+    assert start not in world.last("Ana").buttons
+    world.tap(world.last("Carla"), "Quero jogar")
+    world.tap(world.last("Ana"), start)
+    assert says(world.tap(invitation, "Quero jogar"), "já está nessa partida")

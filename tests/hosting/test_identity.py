@@ -329,3 +329,19 @@ def test_fresh_mails_that_are_confirmed_never_reach_the_cap(make_world):
     for armies in range(11, 25):
         world.answer(world.write_afresh("Ana", f"{land}, {armies}"), "SIM")
         assert standing(world, "Ana") == [f"{land}, {armies}"]
+
+
+def test_orders_from_another_address_draw_a_warning_in_each_phase(world):
+    for _ in range(2):
+        report = world.report("Ana")
+        assert len(send(world, report, "PASSO", From="ana@work.example.org")) == 1
+        assert not send(world, report, "PASSO", From="ana@work.example.org")
+        world.play_step()
+
+
+def test_a_code_that_comes_twice_is_no_strangers_mail(world):
+    second = "ana@work.example.org"
+    code = re.search(r"CODIGO \d+", world.write("Ana", f"ENDEREÇO {second}").text)[0]
+    (question,) = send_afresh(world, second, code)
+    assert not send_afresh(world, second, code)
+    assert "mande de novo" in " ".join(world.tap(question, "Sim, fui eu").text.split())

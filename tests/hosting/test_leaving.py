@@ -202,3 +202,18 @@ def test_stop_ends_all_mail_in_every_game_until_he_asks_again(make_world):
     assert "volta a receber" in world.answer(last, "JOGOS").text
     world.answer(world.report("Bruno", "outro"), "VOLTAR")
     assert not member(world, "Bruno", "outro").away
+
+
+def test_a_pause_that_ends_with_everyone_ready_brings_only_the_result(make_world):
+    world = anas_game(make_world)
+    assert not says(world.write("Ana", "PAUSAR"), "por quem organiza")
+    all_say(world, "PASSO\nPRONTO")
+    mails = tell(world, "Ana", "CONTINUAR")
+    assert readers(mails) == EVERYONE and all(mail.log for mail in mails)
+
+
+def test_a_new_deadline_is_said_once(make_world):
+    world = anas_game(make_world)
+    tell(world, "Ana", "PRORROGAR 12h")
+    assert world.last("Bruno").text.count("2 de março") == 1
+    assert says(world.write("Bruno", "RODADA 1"), "Novo prazo: terça, 2 de março")

@@ -5,8 +5,9 @@ import pytest
 from moderator.game.views import view_for
 from moderator.reports.document import Document
 from moderator.reports.news import tell_news
-from moderator.rules.events import Eliminated
-from tests.hosting.playing import is_ready, member
+from moderator.rules.board import JOKER
+from moderator.rules.events import Eliminated, Received
+from tests.hosting.playing import dealt, is_ready, member, place, placement, says, stage
 from tests.hosting.tables import RestoredWorld
 
 HEDGED = "Índia ataca China com 3 se der"
@@ -174,3 +175,20 @@ def test_the_news_names_who_put_a_player_out(placing):
         doc = Document(view.words)
         tell_news(doc, view, ana, [Eliminated(victim, destroyers)], is_placed_for=False)
         assert doc.preview[0].startswith(told)
+
+
+@pytest.mark.parametrize(("word", "waits"), [("pronto", True), ("PRONTO", False)])
+def test_the_last_player_has_time_to_place_what_he_left_over(make_world, word, waits):
+    world = dealt(make_world)
+    place(world, "PRONTO", players=("Bruno", "Carla"))
+    world.write("Ana", f"{placement(world, 'Ana', extra=-1)}\n{word}")
+    assert (stage(world) == (1, "placement")) == waits
+
+
+def test_a_trade_alone_is_reminded_of_its_armies(make_world):
+    world = dealt(make_world)
+    with world.home.change(), world.table().changing() as table:
+        table.record(Received(member(world, "Ana").seat, (*[*table.edition.territories][:2], JOKER)))
+    assert says(world.write("Ana", "TROCA"), "Trocar")
+    reminders = [mail for _ in range(23) for mail in world.tick(hours=1) if mail.to == "ana@example.org"]
+    assert ["Usar estas ordens" in mail.buttons for mail in reminders] == [True]

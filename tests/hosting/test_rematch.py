@@ -164,3 +164,23 @@ def test_after_the_end_a_stop_in_answer_to_a_message_is_obeyed(make_world):
     world.write("Bruno", "MENSAGEM Ana: gg")
     (answer,) = send(world, world.last("Ana"), "PARAR\n\nAna Souza")
     assert says(answer, "não vai receber mais")
+
+
+def test_one_who_is_in_the_next_game_is_promised_no_answer_and_offered_no_rematch(make_world):
+    world = finish(make_world(), players=(*PLAYERS, "Davi"), edition="classic")
+    last = {who: world.report(who) for who in (*PLAYERS, "Davi")}
+    all_say(world, "REVANCHE")
+    world.answer(world.last("Ana"), "COMEÇAR")
+    send(world, last["Davi"], "MENSAGEM Ana: começaram sem mim?")
+    assert not says(note := world.last("Ana", "Mensagem de Davi"), "Sua resposta")
+    assert says(world.answer(note, "foi mal"), "agora você está jogando outra")
+    assert "Quero revanche" not in world.answer(last["Ana"], "Parabéns, Carla!").buttons
+
+
+def test_an_old_button_leads_to_the_next_rematch(make_world):
+    world = finish(make_world())
+    first = world.report("Ana")
+    all_say(world, "REVANCHE")
+    world.play_out("jogo-2")
+    world.tap(world.tap(first, "Quero revanche"), "Quero revanche")
+    assert ("jogo-3", "lobby") in games(world)
