@@ -9,18 +9,18 @@ from moderator.game.clock import awaits_reports
 from moderator.game.game import Game
 from moderator.game.lobby import is_name_taken
 from moderator.game.orders import submit
-from moderator.game.outbox import queue_report, write_to
+from moderator.game.outbox import Envelope, queue, queue_report, write_to
 from moderator.game.phases import end
 from moderator.game.seats import hand_over
 from moderator.game.touch import linking
 from moderator.game.trouble import attempt
-from moderator.game.views import situation_for
+from moderator.game.views import situation_for, words_for
 from moderator.home.home import Home
 from moderator.home.identities import pass_id_on
 from moderator.home.people import Contact, check_takes_mail, may_create, person_at, register
 from moderator.mail.incoming import Letter
 from moderator.reader.read import read
-from moderator.reader.reading import Situation
+from moderator.reader.reading import ANSWERS, ONE_WORD_ORDERS, Situation
 from moderator.reports import notices
 from moderator.rules.events import Ended
 from moderator.store.rows import UNSENT, Member, ReportOrder
@@ -68,13 +68,16 @@ def extend(game: Game, length: timedelta | None) -> None:
     clock.extend(game, "operator", length)
 
 
-def close(game: Game) -> None:
-    """Only the deadline moves: the tick closes the phase, once it has fetched all mail up to now."""
+def close(game: Game) -> int:
+    """Only the deadline moves: the tick closes the phase. It says how many held mails that leaves out."""
     row, now = game.row, game.home.now()
+    if row.paused:
+        clock.announce(game, "resumed", "operator", to=None)
     deadline = now if row.paused or awaits_reports(game) else min(now, game.cutoff)
     row.deadline, row.forced, row.paused, row.reminder = deadline, True, "", None
     game.store.inbox.release_late(row.id)
     clock.announce(game, "closed", "operator")
+    return len(game.store.inbox.awaited(row.id, row.last_mail))
 
 
 def abort(game: Game) -> None:
@@ -98,8 +101,8 @@ def public_situation(game: Game, name: str) -> Situation:
     return Situation(game.edition, game.row.names, game.options.rules, seat, game.position.seen_by(None))
 
 
-def enter(game: Game, name: str, letter: Letter) -> None:
-    """The operator sees nothing of the player's hand or earlier orders: the receipt goes to the player."""
+def enter(game: Game, name: str, letter: Letter) -> bool:
+    """False if the text has more than orders. The receipt goes to the player, as it shows his secrets."""
     member = _person_playing(game, name)
     if member not in game.present:
         raise ModeratorError(f"{name} is out of the game, or the computer is playing that seat")
@@ -121,6 +124,7 @@ def enter(game: Game, name: str, letter: Letter) -> None:
     clock.announce(game, "entered", "operator", member.seat)
     write = linking(game, member, lambda view: notices.entered(view, member.seat, receipt))
     write_to(game, member, "receipt", write)
+    return not reading.notes and all(each.name in (*ONE_WORD_ORDERS, *ANSWERS) for each in reading.commands)
 
 
 def readdress(game: Game, name: str, address: str) -> bool:
@@ -135,7 +139,11 @@ def readdress(game: Game, name: str, address: str) -> bool:
     if member in game.present:
         clock.give_full_time(game)
     loses_a_right = may_create(home, old.address) and not may_create(home, address)
-    clock.announce(game, "readdressed", "operator", member.seat)
+    clock.announce(game, "readdressed", "operator", member.seat, to=lambda each: each is not member)
+    if not old.stopped:  # With no key, and nothing to answer.
+        words = words_for(home, game, old.language)
+        told = notices.sentence(words, "table.readdressed_title", "table.readdressed", game=game.row.name)
+        queue(home, "notice", Envelope(old.address, game=game.row.name), told)
     home.store.tokens.delete(person=old.id, member=member.id)
     if known and known.id == old.id:
         old.address = address  # His second address becomes his first.

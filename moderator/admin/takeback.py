@@ -3,7 +3,7 @@
 from typing import Literal
 
 from moderator.errors import ModeratorError
-from moderator.game.clock import iso
+from moderator.game.clock import announce, iso
 from moderator.game.game import Game
 from moderator.game.phases import open_phase, open_step, play_on
 from moderator.game.standing import has_written, standing_of
@@ -40,6 +40,9 @@ def _reopen_for(game: Game, member: Member, closing: Closing) -> None:
     """Drops what was answered for him and what he answered when asked: the phase may now go otherwise."""
     store = game.store.submissions
     store.delete(member=member.id, round=closing.round + 1, automatic=True)
+    if member.away == "absent" and member.id in next(iter(closing.authors.values())).values():
+        member.away = ""  # It was that phase that cost him his seat.
+        announce(game, "returned", "operator", member.seat, "seat", to=None)
     standing = standing_of(game, member)
     mails = standing.mails
     if not has_written(game, standing.until(next(iter(closing.cutoffs.values()))), closing.step):

@@ -50,7 +50,9 @@ def run_resume(args: Namespace) -> None:
 
 def run_close(args: Namespace) -> None:
     with _changing(args, "The phase closes with the mail that has arrived by now.") as game:
-        operations.close(game)
+        if held := operations.close(game):
+            print(f"Mails that await their writer's confirmation, and will not count: {held}.")
+            print("To wait for them, run `extend` before the next tick.")
 
 
 def run_abort(args: Namespace) -> None:
@@ -97,7 +99,8 @@ def run_enter(args: Namespace) -> None:
     except Refused as refusal:
         raise ModeratorError(f"{args.file} is {refusal}") from None
     with _changing(args, "Entered.") as game:
-        operations.enter(game, args.player, letter)
+        if not operations.enter(game, args.player, letter):
+            print("Only orders are entered: the messages and commands beside them are left out.")
 
 
 def readdress_arguments(parser: ArgumentParser) -> None:

@@ -56,7 +56,7 @@ def nudge(request: Request, command: Command) -> Outcome:
     if not awaited:
         return say("nudge.nobody") + who(request, command)
     if not (when := reminders.next_chance(game)):
-        return say("nudge.night")
+        return say("nudge.night" if request.home.now() < (game.row.deadline or game.cutoff) else "nudge.late")
     fresh = [game.row.names[each.seat] for each in awaited if reminders.nudge(game, each) or each.chased]
     earlier = [name for each in awaited if (name := game.row.names[each.seat]) not in fresh]
     key = "nudge.later" if when > request.home.now() else "nudge.sent"
@@ -135,6 +135,7 @@ def _book(request: Request, start: datetime, end: datetime) -> Outcome:
     earlier, member.booking = member.booking, Booking(start, until)
     outcome = say("booking.day" if first == last else "booking.days", first=first, last=last)
     outcome += say("autopilot.longest", days=limits.AUTOPILOT_DAYS) if until < end else NOTHING
+    outcome += say("booking.ends_holiday") if covers_his_holiday(game, member, until) else NOTHING
     if earlier and earlier != member.booking:
         outcome += warn("booking.replaced", first=earlier.start.date())
     if member in owing(game) and not request.reading.has_orders:

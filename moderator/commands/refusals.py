@@ -22,7 +22,9 @@ def _of_the_game(request: Request, name: str) -> str:
     if name == "create":
         return "not_allowed"
     if not request.member:
-        return "outsider"
+        return "outsider" if request.game else "no_game"
+    if name == "rematch" and request.has_role("watcher"):
+        return "watcher"
     status = request.place[0].row.status
     if status in ("finished", "cancelled"):
         return status

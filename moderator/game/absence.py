@@ -8,17 +8,10 @@ from moderator.bots.completion import place_the_rest
 from moderator.bots.strategy import choose_orders
 from moderator.game.autopilot import answer_at_once, chance_for
 from moderator.game.clock import announce
-from moderator.game.folding import Standing
+from moderator.game.folding import Standing, fold
 from moderator.game.game import Game
 from moderator.game.outbox import queue_report
-from moderator.game.standing import (
-    has_written,
-    has_written_himself,
-    is_unattended,
-    needs_the_net,
-    owing,
-    standing_of,
-)
+from moderator.game.standing import has_written, needs_the_net, owing, standing_of
 from moderator.record.events import Notice
 from moderator.record.history import folded
 from moderator.record.log import read_events
@@ -34,6 +27,13 @@ def is_deserted(game: Game) -> bool:
     return not any(member.person and member.away != "resigned" for member in game.living)
 
 
+def is_unattended(game: Game) -> bool:
+    """A round has begun and no person has written in it. It never closes early, or none would ever wait."""
+    return game.position.stage == "placement" and not any(
+        _has_written_himself(game, standing_of(game, member)) for member in game.present
+    )
+
+
 def is_forgotten(game: Game) -> bool:
     """Nobody wrote in this phase, so its deadline pauses the game and counts against none of them."""
     if game.position.stage == "attack":
@@ -45,11 +45,15 @@ def is_forgotten(game: Game) -> bool:
     )
 
 
+def _has_written_himself(game: Game, standing: Standing) -> bool:
+    return has_written(game, fold(mail for mail in standing.mails if not mail.automatic), game.row.step)
+
+
 def count_misses(game: Game, cutoff: datetime) -> None:
     """A phase that was answered for him counts neither way."""
     for member in game.present:
         standing = standing_of(game, member).until(cutoff)
-        if has_written_himself(game, standing):
+        if _has_written_himself(game, standing):
             member.missed = 0
         elif not has_written(game, standing, game.row.step):
             member.missed += 1

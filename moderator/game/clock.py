@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from moderator.game.game import Game
 from moderator.game.outbox import write_to
-from moderator.game.standing import has_a_part, is_everyone_ready, is_on_autopilot, owing
+from moderator.game.standing import has_a_part, is_on_autopilot, owing
 from moderator.home import limits
 from moderator.home.options import deadline_after, reminder_before
 from moderator.record.events import Authority, Matter, Notice
@@ -142,6 +142,10 @@ def resume(game: Game, by: Authority, seat: Seat | None = None, spared: Member |
         _charge_creator(game, before)
     now = game.home.now()
     booked = [each for each in owing(game) if each.booking and each.booking.start <= now < each.booking.until]
-    # With everyone ready the result follows at once, and tells of it.
-    told = None if is_everyone_ready(game) else lambda each: each not in (spared, *booked)
-    announce(game, "resumed", by, seat, until=game.row.deadline, to=told)
+    if game.store.inbox.awaited(
+        game.row.id, game.row.last_mail
+    ):  # Its writer was given no time in the pause.
+        game.row.hold = now + GRACE
+    announce(
+        game, "resumed", by, seat, until=game.row.deadline, to=lambda each: each not in (spared, *booked)
+    )

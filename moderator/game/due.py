@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from moderator.game.absence import is_deserted, is_forgotten
+from moderator.game.absence import is_deserted, is_forgotten, is_unattended
 from moderator.game.bookings import begin_bookings
 from moderator.game.clock import awaits_reports, end_of_pause, pause, resume
 from moderator.game.game import Game
 from moderator.game.outbox import let_reports_answer
 from moderator.game.phases import close_step, end
 from moderator.game.reminders import chase, chase_guests, chase_the_paused
-from moderator.game.standing import is_everyone_ready, last_arrival, standing_of
+from moderator.game.standing import last_arrival, standing_of, unready
 from moderator.game.votes import count_votes
 from moderator.rules.events import Ended
 
@@ -53,7 +53,7 @@ def review(game: Game, polled: datetime, awaited: datetime | None = None) -> Non
             _close(game, game.cutoff)
         else:
             pause(game, "moderator")
-    elif not held and is_everyone_ready(game):
+    elif not held and _is_everyone_ready(game):
         _close(game, max(now, last_arrival(game) or now))
         let_reports_answer(game)
     else:
@@ -72,7 +72,13 @@ def _close(game: Game, cutoff: datetime) -> None:
     if (
         game.position.stage == "attack"
         and not game.row.paused
-        and is_everyone_ready(game)
+        and _is_everyone_ready(game)
         and not game.store.inbox.count(status="new")
     ):
         close_step(game, game.home.now())
+
+
+def _is_everyone_ready(game: Game) -> bool:
+    if not game.position.questions and (game.options.early == "never" or not game.present):
+        return False
+    return not unready(game) and not is_unattended(game)

@@ -25,6 +25,7 @@ from moderator.reader.reading import ONE_WORD_ORDERS, Reading
 from moderator.reports.receipt import Receipt, Restraint, lacks_attacks
 from moderator.rules.forecast import forecast
 from moderator.rules.orders import Orders, Trade, gather
+from moderator.rules.referee import left_to
 from moderator.rules.trade import judge_trade, trade_fault
 from moderator.store.rows import Member, Submission
 
@@ -41,6 +42,7 @@ def submit(
     said |= {"ready"} if hands_over and is_current else set()
     earlier = standing_of(game, member)
     reading, void_trades = _without_a_void_trade(game, member, reading)
+    reading = _with_his_other_answers(game, member, reading)
     mail = _submission(game, member, reading, arrived)
     mail.waits = "wait" in said
     mail.clears = game.due_kinds * ("pass" in said)
@@ -144,6 +146,20 @@ def _without_a_void_trade(game: Game, member: Member, reading: Reading) -> tuple
         return reading, ()
     orders, cancels = replace(reading.orders, trades=()), replace(reading.cancels, trades=())
     return replace(reading, orders=orders, cancels=cancels), trades
+
+
+def _with_his_other_answers(game: Game, member: Member, reading: Reading) -> Reading:
+    """Each of two decisions has its own buttons, so an answer to one must not replace that to the other."""
+    new, asked = reading.orders.only("cuts", "targets"), left_to(game.position, member.seat)
+    if len(asked) < 2 or not new.kinds or reading.amends or reading.says("pass", "undo"):
+        return reading
+    old = standing_of(game, member).orders
+    cuts = tuple(line for line in old.cuts if all(each.seat != line.seat for each in new.cuts))
+    aims = tuple(
+        line for line in old.targets if all(each.territory != line.territory for each in new.targets)
+    )
+    others = Orders(cuts=cuts, targets=aims).only(*new.kinds)
+    return replace(reading, orders=gather([*others.lines, *reading.orders.lines]))
 
 
 def _has_just_cancelled(standing: Standing) -> bool:

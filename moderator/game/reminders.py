@@ -6,6 +6,7 @@ from functools import partial
 
 from moderator.game.drawing import drawing_of
 from moderator.game.game import Game
+from moderator.game.held import held_mail_of
 from moderator.game.holidays import is_on_holiday
 from moderator.game.outbox import write_to
 from moderator.game.rematch import is_anyones_to_start
@@ -21,11 +22,8 @@ from moderator.game.touch import orders_link
 from moderator.home import limits
 from moderator.home.options import reminder_before
 from moderator.home.quiet import after_daytime, by_day, is_night
-from moderator.home.references import HOLD, topic_about
-from moderator.reader.reading import Reading, recalled
 from moderator.reports import notices
 from moderator.reports.document import Document
-from moderator.reports.held import HeldMail
 from moderator.reports.view import View
 from moderator.store.rows import Member, Outgoing
 
@@ -140,14 +138,8 @@ def chase_the_paused(game: Game) -> datetime | None:
     return None
 
 
-def _held_mail(game: Game, member: Member) -> HeldMail | None:
-    if not (mail := game.store.inbox.last_held(member.id, game.row.last_mail)):
-        return None
-    return HeldMail(mail.status, topic_about(HOLD, mail.key), recalled(mail.reading) or Reading())
-
-
 def _reminder(game: Game, member: Member, is_nudge: bool, view: View) -> Document:
-    held, link = _held_mail(game, member), orders_link(game, member, view)
+    held, link = held_mail_of(game, member), orders_link(game, member, view)
     asked = questions_of(standing_of(game, member), game.row.step)
     return notices.reminder(
         view, held, member not in owing(game), asked, is_nudge, link, drawing_of(game, view.words, ())

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import msgspec
 
-from moderator.game.folding import Standing, fold, kinds_changed
+from moderator.game.folding import Standing, kinds_changed
 from moderator.game.game import Game
 from moderator.reader.reading import Problem
 from moderator.rules.board import Seat
@@ -72,23 +72,6 @@ def is_ready(game: Game, member: Member, standing: Standing) -> bool:
 
 def unready(game: Game) -> list[Member]:
     return [member for member in game.present if not is_ready(game, member, standing_of(game, member))]
-
-
-def has_written_himself(game: Game, standing: Standing) -> bool:
-    return has_written(game, fold(mail for mail in standing.mails if not mail.automatic), game.row.step)
-
-
-def is_unattended(game: Game) -> bool:
-    """A round has begun and no person has written in it. It never closes early, or none would ever wait."""
-    return game.position.stage == "placement" and not any(
-        has_written_himself(game, standing_of(game, member)) for member in game.present
-    )
-
-
-def is_everyone_ready(game: Game) -> bool:
-    if not game.position.questions and (game.options.early == "never" or not game.present):
-        return False
-    return not unready(game) and not is_unattended(game)
 
 
 def owing(game: Game) -> list[Member]:

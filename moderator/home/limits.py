@@ -61,6 +61,7 @@ MESSAGES_IN_A_ROW, A_REPEAT_COUNTS = 10, 5  # With no orders between, before he 
 LOUD_COMMANDS = Limit("loud", 12)  # In one game: those that mail everyone, or a whole report.
 UNANSWERED_NUDGE = Limit("nudging", days=None)  # In one phase: CUTUCAR again gets an answer.
 NUDGE_EXPLAINED = Limit("nudge explained", days=None)  # In one game.
+HELD_ORDERS_RECALLED = Limit("held orders", days=None)  # In one step, or a forger could keep it open.
 HELD_LIFE = timedelta(days=7)  # Of a mail that waits for his answer.
 # To see a receipt that inferred, dropped or chose something, before the step can close early on it.
 TIME_TO_CHECK = timedelta(minutes=15)

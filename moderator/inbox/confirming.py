@@ -39,7 +39,8 @@ def settle_hold(request: Request, act: Act) -> Outcome:
     if choice == "drop":
         outcome = say("hold.dropped")
     elif choice == "supersede":
-        is_lost = earlier.reading.orders != reading.orders or earlier.reading.notes
+        is_unread = held.status == "which_game" and not request.game
+        is_lost = is_unread or earlier.reading.orders != reading.orders or earlier.reading.notes
         outcome = warn("hold.superseded") + show(show_held, earlier, held.status) if is_lost else NOTHING
     elif choice:
         if choice == "apply" and held.status == "ambiguous":
@@ -52,7 +53,7 @@ def settle_hold(request: Request, act: Act) -> Outcome:
     else:
         # A robot answers the question too, and is asked again only as often as chat is answered.
         outcome = say("hold.not_corrected") if _corrects(request, earlier.reading) else NOTHING
-        outcome += ask(earlier, held.status) + (marked("idle") if held.status == "robotic" else NOTHING)
+        outcome += ask(earlier, held.status) + marked("idle")
 
     # Whatever else this mail says is handled as usual, but for the words that were its answer.
     rest = request.saying(tuple(command for command in request.commands if command.name not in answers))
@@ -89,7 +90,7 @@ def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
 def _about_its_game(request: Request, earlier: Reading) -> Choice:
     reading = request.reading
     repeats = any(earlier.says(each.name) for each in request.commands if each != _READY)
-    if repeats or reading.changes_orders or reading.notes or reading.says("pass"):
+    if repeats or (reading.notes and earlier.notes) or reading.has_order_lines or reading.says("pass"):
         return "supersede"
     if reading.says("no") or not (request.member or request.doubts):
         return "drop"
@@ -138,13 +139,15 @@ def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: A
         )
     if why == "which_game":
         return _in_its_game(replace(earlier, doubts=()), act)
-    if game and earlier.predates_the_step:
+    is_too_late = bool(game and earlier.predates_the_step)
+    if game and is_too_late:
         # Its step has closed, and he has seen what the others did in it.
         earlier = replace(earlier, mail=replace(earlier.mail, arrived=answer.mail.arrived))
         game.store.inbox.update(earlier.mail.id, arrived=answer.mail.arrived)
     if why == "unconfirmed":
         replies("tokenless_question").refund(earlier.home, earlier.person.id)  # It was no forgery.
-        return act(earlier, "guessed" if has_business(earlier.home, earlier.person) else "unconfirmed")
+        late = say("hold.confirmed_late") if is_too_late and earlier.reading.changes_orders else NOTHING
+        return late + act(earlier, "guessed" if has_business(earlier.home, earlier.person) else "unconfirmed")
     if why == "robotic":
         trust(earlier)
     if not earlier.topic.startswith(NOTE):

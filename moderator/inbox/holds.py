@@ -8,13 +8,15 @@ from moderator.commands.messages import is_at_the_table
 from moderator.commands.request import NOTHING, Outcome, Request, marked, say, show, warn
 from moderator.game.clock import GRACE
 from moderator.game.game import Game
-from moderator.home.limits import HELD_LIFE
+from moderator.game.held import held_orders_of
+from moderator.home.limits import HELD_LIFE, HELD_ORDERS_RECALLED
 from moderator.home.people import has_business
 from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE, topic_about, without_tags
 from moderator.inbox.reply import count_reply
+from moderator.reader.commands import read_command
 from moderator.reports.buttons import button
 from moderator.reports.document import LONGEST_LIST, Document
-from moderator.reports.held import held_orders
+from moderator.reports.held import held_orders, remind_of
 from moderator.reports.receipt import one_word_orders, show_problems
 from moderator.store.rows import Held, Incoming
 
@@ -59,11 +61,11 @@ def _ask_which_game(doc: Document, request: Request) -> None:
 
 
 def _as_written(request: Request) -> list[str]:
-    """With its subject, where that is a command."""
+    """With its subject, where that may be taken for a command."""
     letter, subject = request.mail.letter, without_tags(request.mail.headers.subject)
     lines = [line for line in letter.lines + letter.sheet_lines if line.strip()]
-    is_command = subject not in lines and any(line == subject for _, line in request.reading.quotes)
-    return [subject] * is_command + lines
+    is_command = not request.mail.headers.references and read_command(subject)
+    return [subject, *lines] if is_command and subject not in lines else lines
 
 
 def is_shown_whole(request: Request) -> bool:
@@ -101,15 +103,28 @@ def _wait_for_the_answer(request: Request) -> Outcome:
     row.hold = max(until, row.hold or until)
     may_close_early = request.view.ready or member not in game.present
     if may_close_early:
-        return say("hold.grace", until=until)
+        return show(_state_his_time, until) if request.view.ready else say("hold.grace", until=until)
     until = max(until, game.cutoff)
     return show(_state_his_time, until) if until == row.deadline else say("hold.grace", until=until)
 
 
 def _state_his_time(doc: Document, until: datetime) -> None:
-    """In place of the line that would ask for the orders that he has just sent."""
+    """In place of the line that would ask for what he has just sent, or say that nothing is missing."""
     doc.add("due", "hold.grace", until=until)
     doc.deadline = doc.words("subject.deadline", deadline=until)
+
+
+def recall_held_orders(request: Request) -> Outcome | None:
+    """Once a step, for a PRONTO that would leave them behind."""
+    (game, member), reading = request.place, request.reading
+    if not reading.says("ready") or reading.changes_orders or reading.says("pass", "undo", "autopilot"):
+        return None
+    held = held_orders_of(game, member)
+    if not (held and HELD_ORDERS_RECALLED.allows(request.home, member.id, game.row.step)):
+        return None
+    if not game.row.paused:
+        game.row.hold = max(until := request.home.now() + GRACE, game.row.hold or until)
+    return show(remind_of, request.view, held)
 
 
 def stop_waiting(game: Game | None) -> None:

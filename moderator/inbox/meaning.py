@@ -32,7 +32,7 @@ def with_reading(request: Request, reading: Reading) -> Request:
         for each in reading.commands
         if not each.is_wish or request.doubts or _is_meant(request, meanings.get(each.name, each.name), each)
     )
-    if request.is_playing and not (request.has_a_voice or reading.changes_orders):
+    if request.is_playing and not (request.has_a_voice or reading.changes_orders or reading.says("return")):
         # "Fechado", to the news of his own resignation, does not take it back.
         commands = tuple(x for x in commands if x.name not in ONE_WORD_ORDERS or request.spells(x.name))
     if request.has_role("invited") and not request.topic:

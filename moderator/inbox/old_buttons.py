@@ -3,6 +3,7 @@
 from moderator.commands.pace import ask_for_ready
 from moderator.commands.registry import changes_something
 from moderator.commands.request import Outcome, Request, marked, say, show
+from moderator.home.limits import TIME_TO_CHECK
 from moderator.home.references import step_in
 from moderator.inbox.letters import open_mail
 from moderator.reports.document import Document
@@ -33,6 +34,8 @@ def is_second_tap(request: Request) -> bool:
         return False
     last = home.store.inbox.last_word(request.person.id, request.place[1].id, mail.id)
     if not (last and last.status == "done" and last.raw):
+        return False
+    if sends and mail.arrived - last.arrived > TIME_TO_CHECK:  # Some clients reply with no References.
         return False
     first = open_mail(last)
     return (first.headers.subject, first.letter.lines) == (mail.headers.subject, mail.letter.lines)

@@ -42,28 +42,11 @@ def _ways(view: View, question: ev.Question) -> Sequence[Sequence[Cut | Target]]
     return [[Target(question.territory, rival)] for rival in (None, *question.order[1:])]
 
 
-def _beside(view: View, questions: Sequence[ev.Question]) -> list[Cut | Target]:
-    """His answers to the other questions, which a new mail would replace unless it repeated them."""
-    others = [each for each in referee.left_to(view.position, view.seat or "") if each not in questions]
-    seats = {each.seat for each in others if isinstance(each, ev.Exceeded)}
-    lands = {each.territory for each in others if isinstance(each, ev.Contested)}
-    return [
-        *(line for line in view.orders.cuts if line.seat in seats),
-        *(line for line in view.orders.targets if line.territory in lands),
-    ]
-
-
-def all_answered(view: View, seat: Seat) -> list[str]:
-    left = unanswered(view, seat)
-    lines = [*_beside(view, left), *(line for each in left for line in _ways(view, each)[0])]
-    return [view.write(line) for line in lines]
-
-
 def answers_to(view: View, question: ev.Question, names_the_land: bool = False) -> list[Button]:
-    words, kept = view.words, _beside(view, [question])
+    words = view.words
 
     def answer(way: Sequence[Cut | Target]) -> Button:
-        text = "\n".join(map(view.write, [*kept, *way]))
+        text = "\n".join(map(view.write, way))
         if isinstance(aim := way[0], Target):
             who, land = aim.rival or view.position.owners[aim.territory], words.land(aim.territory)
             name = "target_in" if names_the_land else "target"

@@ -1,7 +1,7 @@
 """What a reader has to do now, and by when."""
 
 from moderator.reports.buttons import button
-from moderator.reports.decisions import all_answered, answers_to, put_the_question, unanswered
+from moderator.reports.decisions import answers_to, put_the_question, unanswered
 from moderator.reports.document import Document, Item
 from moderator.reports.examples import fronts, good_attacks, placements
 from moderator.reports.offers import offer_the_rest, offer_trade
@@ -124,7 +124,8 @@ def _explain_phase(doc: Document, view: View, seat: Seat) -> None:
 def suggestion(view: View, seat: Seat) -> list[Item]:
     """A whole mail for this step."""
     if view.position.questions:
-        return [Item(line) for line in all_answered(view, seat)]
+        texts = (answers_to(view, each)[0].text for each in unanswered(view, seat))
+        return [Item(line) for text in texts for line in text.split("\n")]
     return _closed(view, _example(view, seat))
 
 

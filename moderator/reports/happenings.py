@@ -53,13 +53,13 @@ def _kind(notice: frame.Notice) -> str:
 
 
 def _is_overtaken(event: ev.Event, events: Sequence[ev.Event]) -> bool:
-    """A single vote is overtaken by its tally or its result, and a holiday by a return."""
+    """A single vote is overtaken by its tally or its result, and a holiday by a return or a newcomer."""
     if not isinstance(event, frame.Notice):
         return False
     if event.matter == "voted":
         return event.detail in ("pause", "extend", "draw", "none")
     return event.matter == "holiday" and any(
-        isinstance(each, frame.Notice) and (each.matter, each.seat) == ("returned", event.seat)
+        isinstance(each, frame.Notice) and each.matter in ("returned", "replaced") and each.seat == event.seat
         for each in events[events.index(event) :]
     )
 

@@ -106,6 +106,16 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
     show_remarks(doc, reading)
     if reading.withdraws and receipt.orders.kinds and not receipt.is_trial:
         doc.warn("receipt.still_standing")
+    if not view.is_overdue:  # Or it came just in time, and nothing more can be done.
+        _tell_what_is_left(doc, view, seat, receipt)
+    # A remark may have been taken for a change, and he may read no more than the subject.
+    has_taken_away = bool(is_an_edit and receipt.dropped.kinds)
+    if has_taken_away and not view.is_overdue:
+        doc.mention("undo")
+    doc.headline = doc.words(f"subject.{'check' if doc.warns else 'changed' if has_taken_away else 'fine'}")
+
+
+def _tell_what_is_left(doc: Document, view: View, seat: Seat, receipt: Receipt) -> None:
     if receipt.readiness == "waiting" and view.owes_a_move:
         doc.say("receipt.still_due")
         if not (view.paused or any(each.choice == "extend" for each in view.ballots)):
@@ -122,11 +132,6 @@ def show_receipt(doc: Document, view: View, seat: Seat, receipt: Receipt) -> Non
             doc.mention("wait")
         else:
             show_awaited(doc, view, receipt.awaited)
-    # A remark may have been taken for a change, and he may read no more than the subject.
-    has_taken_away = bool(is_an_edit and receipt.dropped.kinds)
-    if has_taken_away:
-        doc.mention("undo")
-    doc.headline = doc.words(f"subject.{'check' if doc.warns else 'changed' if has_taken_away else 'fine'}")
 
 
 def _spreads_them_anew(view: View, seat: Seat, receipt: Receipt) -> bool:

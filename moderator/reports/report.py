@@ -68,6 +68,8 @@ def report(view: View, bulletin: Bulletin) -> Document:
     for event in events:
         if isinstance(event, frame.Undone):
             doc.warn("mail.plain", text=narrator.tell(event)[0].text)
+            if seat and view.has_ordered and not (view.ready or view.early == "never"):
+                doc.say("report.ready_again")
     if position.ended:
         doc.add("due", "mail.plain", text=narrator.tell(position.ended)[0].text)
         if view.seat in position.ended.winners:

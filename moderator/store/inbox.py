@@ -43,8 +43,8 @@ class InboxRows(Rows[Incoming]):
     def unconfirmed(self, member: int, after: int) -> Incoming | None:
         return self._last("status = 'unconfirmed' AND member = ? AND id > ?", member, after)
 
-    def last_held(self, member: int, after: int) -> Incoming | None:
-        return self._last(f"{_HELD} AND member = ? AND id > ?", member, after)
+    def held_of(self, member: int, after: int) -> list[Incoming]:
+        return self._where(f"{_HELD} AND member = ? AND id > ? ORDER BY id", member, after)
 
     def held_messages(self, member: int, since: datetime) -> list[int]:
         return self._ids("status IN ('ambiguous', 'robotic') AND member = ? AND arrived > ?", member, since)

@@ -385,7 +385,7 @@ def test_the_reminder_before_he_loses_his_seat_says_so(make_world):
         all_say(world, "PASSO", players=["Ana", "Bruno"])
         while game(world).step == step:
             world.tick(hours=3)
-        warned.append(any(says(mail, "Se faltar de novo") for mail in world.sent[seen:]))
+        warned.append(any(says(mail, "Se você faltar a esta fase") for mail in world.sent[seen:]))
     assert warned == [False, True]
 
 

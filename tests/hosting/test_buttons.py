@@ -197,6 +197,8 @@ def test_a_second_tap_sends_no_second_message(world):
     world.tap(offer, "Mandar para Bruno")
     assert says(world.tap(offer, "Mandar para Bruno"), "duas vezes")
     assert sum("Mensagem de Ana" in mail.subject for mail in world.sent) == 1
+    world.tick(hours=1)
+    assert says(world.tap(offer, "Mandar para Bruno"), "Mensagem enviada")
 
 
 def test_the_start_is_offered_only_with_enough_players_and_a_late_tap_is_told_so(make_world):

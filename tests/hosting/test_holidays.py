@@ -29,8 +29,8 @@ def test_only_the_days_that_he_lacks_are_offered(make_world, taken, offered):
 def test_booked_days_end_the_holiday_that_they_cover(make_world, last, ends):
     world = dealt(make_world)
     world.tap(world.write("Bruno", TRIP), "Tirar 5 dias de férias")
-    world.write("Bruno", f"JOGA POR MIM DE TERÇA A {last.upper()}")
-    assert member(world, "Bruno").back
+    booked = world.write("Bruno", f"JOGA POR MIM DE TERÇA A {last.upper()}")
+    assert member(world, "Bruno").back and says(booked, "suas férias acabam") == ends
     world.tick(hours=24)
     assert (member(world, "Bruno").back is None) == ends
 

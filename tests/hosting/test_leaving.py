@@ -204,12 +204,9 @@ def test_stop_ends_all_mail_in_every_game_until_he_asks_again(make_world):
     assert not member(world, "Bruno", "outro").away
 
 
-def test_a_pause_that_ends_with_everyone_ready_brings_only_the_result(make_world):
-    world = anas_game(make_world)
-    assert not says(world.write("Ana", "PAUSAR"), "por quem organiza")
-    all_say(world, "PASSO\nPRONTO")
-    mails = tell(world, "Ana", "CONTINUAR")
-    assert readers(mails) == EVERYONE and all(mail.log for mail in mails)
+def test_his_own_pause_is_told_to_him_once(make_world):
+    answer = anas_game(make_world).write("Ana", "PAUSAR")
+    assert says(answer, "Você pausou") and not says(answer, "por quem organiza")
 
 
 def test_a_new_deadline_is_said_once(make_world):

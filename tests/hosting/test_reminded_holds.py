@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.hosting.operating import do
 from tests.hosting.playing import all_say, dealt, is_ready, land, placement, says, send, standing
 from tests.hosting.test_leaving import tell
 
@@ -55,3 +56,71 @@ def test_the_reminders_other_buttons_confirm_nothing(make_world):
     without_her_key(world, f"{land(world, 'Ana')} 99")
     world.tap(nudged(world), "Usar estas ordens")
     assert standing(world, "Ana") and not any("99" in line for line in standing(world, "Ana"))
+
+
+@pytest.mark.parametrize(
+    ("write", "label"),
+    [(without_her_key, "Sim, fui eu"), (for_the_last_round, "Sim, valem agora"), (to_a_rival, "São ordens")],
+)
+@pytest.mark.parametrize("confirms", [True, False])
+def test_a_pronto_that_would_leave_them_behind_is_asked_once(make_world, write, label, confirms):
+    world = dealt(make_world)
+    write(world, placement(world, "Ana"))
+    answer = world.write("Ana", "PRONTO")
+    assert says(answer, "ficaria sem jogada") and not is_ready(world, "Ana")
+    world.tap(answer, label if confirms else "Deixar de fora")
+    assert (bool(standing(world, "Ana")), is_ready(world, "Ana")) == (confirms, not confirms)
+
+
+def test_a_pronto_for_other_orders_counts_and_the_phase_waits_for_those_that_are_held(make_world):
+    world = dealt(make_world)
+    world.write("Ana", placement(world, "Ana"))
+    without_her_key(world, f"{land(world, 'Ana', 1)} 2")
+    all_say(world, "PASSO\nPRONTO", ("Bruno", "Carla"))
+    world.tick(hours=3)
+    receipt = world.write("Ana", "PRONTO")
+    assert is_ready(world, "Ana") and not world.tick(hours=1)
+    world.tap(receipt, "Sim, fui eu")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana', 1)}, 2"]
+
+
+def test_orders_that_he_has_sent_again_are_not_brought_up(make_world):
+    world = dealt(make_world)
+    without_her_key(world, placement(world, "Ana"))
+    world.write("Ana", placement(world, "Ana"))
+    assert "Sim, fui eu" not in world.write("Ana", "PRONTO").buttons and is_ready(world, "Ana")
+
+
+def test_the_end_of_a_pause_waits_for_them(make_world):
+    world = dealt(make_world)
+    do(world, "pause", "jogo")
+    all_say(world, "PASSO\nPRONTO")
+    question = world.write_afresh("Ana", placement(world, "Ana"))
+    do(world, "resume", "jogo")
+    world.tick()
+    world.tick(hours=1)
+    assert says(world.tap(question, "Sim, fui eu"), "Colocar 2")
+
+
+def test_one_who_was_ready_is_not_told_that_nothing_is_missing(make_world):
+    world = dealt(make_world)
+    world.write("Ana", "PASSO\nPRONTO")
+    question = world.write_afresh("Ana", placement(world, "Ana"))
+    assert not says(question, "Não falta nada") and "prazo seg 1/3, 11h" in question.subject
+
+
+def test_the_operator_who_closes_a_phase_hears_of_them_and_can_wait(make_world):
+    world = dealt(make_world)
+    question = world.write_afresh("Ana", placement(world, "Ana"))
+    assert "will not count: 1" in do(world, "close", "jogo")
+    do(world, "extend", "jogo")
+    world.tick()
+    assert says(world.tap(question, "Sim, fui eu"), "Colocar 2")
+
+
+def test_a_late_yes_is_told_that_it_was_late(make_world):
+    world = dealt(make_world)
+    question = world.write_afresh("Ana", placement(world, "Ana"))
+    do(world, "close", "jogo")
+    world.tick()
+    assert says(world.tap(question, "Sim, fui eu"), "fechou antes da sua confirmação")

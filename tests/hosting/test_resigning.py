@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hosting.playing import all_say, dealt, member, placement, readers, says, send
+from tests.hosting.playing import all_say, dealt, member, placement, readers, says, send, standing
 from tests.hosting.test_leaving import REPLACE, anas_game
 
 
@@ -27,6 +27,12 @@ def test_a_command_or_an_order_does(make_world, text):
     world = dealt(make_world)
     world.answer(resigned(world), text.format(placement=placement(world, "Bruno")))
     assert not member(world, "Bruno").away
+
+
+def test_a_pass_beside_his_return_counts(make_world):
+    world = dealt(make_world)
+    world.answer(resigned(world), "Voltei, passo a vez")
+    assert not (member(world, "Bruno").away or standing(world, "Bruno"))
 
 
 def test_where_it_ends_the_game_only_the_last_report_goes(make_world):

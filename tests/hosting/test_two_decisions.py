@@ -1,4 +1,4 @@
-"""One player has two decisions to make, and a new mail replaces his earlier one."""
+"""One player has two decisions to make."""
 
 import pytest
 
@@ -34,12 +34,14 @@ def world(make_world):
     raise AssertionError("no seed puts Ana first at both")
 
 
-@pytest.mark.parametrize("is_tapped", [True, False])
-def test_each_has_its_buttons_and_the_second_keeps_the_first(world, is_tapped):
-    receipt = world.tap(world.report("Ana"), "Ir contra Bruno no México")
+@pytest.mark.parametrize("on_the_receipt", [True, False])
+def test_each_has_its_buttons_and_the_second_keeps_the_first(world, on_the_receipt):
+    report, label = world.report("Ana"), "Ir contra Bruno em Madagascar"
+    world.tap(report, "Ir contra Carla no México")
+    receipt = world.tap(report, "Ir contra Bruno no México")
     assert stage(world) == (1, "decision") and not says(receipt, "primeiro no México")
-    label = "Ir contra Bruno em Madagascar"
-    assert [*receipt.buttons] == ["Ir contra Carla em Madagascar", label]
-    world.tap(receipt, label) if is_tapped else world.answer(receipt, "\n".join(receipt.spelled(label)))
+    assert {"Ir contra Carla em Madagascar", label} == {*receipt.buttons} - {"Desfazer"}
+    world.tap(receipt if on_the_receipt else report, label)
+    world.tick(minutes=20)
     (decided,) = events(world, ev.Decided)
-    assert {aim.territory for aim in decided.targets if aim.rival} == {*STAKES}
+    assert [(aim.territory, bool(aim.rival)) for aim in decided.targets] == [(land, True) for land in STAKES]

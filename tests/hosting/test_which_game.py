@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hosting.playing import all_say, dealt, is_ready, member, placement, says, standing
+from tests.hosting.playing import all_say, dealt, is_ready, land, member, placement, says, standing
 
 
 @pytest.fixture
@@ -80,3 +80,26 @@ def test_he_confirms_only_what_he_was_shown(world):
     assert not says(question, "DESISTIR") and says(again, "| DESISTIR") and not member(world, "Ana").away
     world.tap(again, "Sim, fui eu")
     assert member(world, "Ana").away == "resigned"
+
+
+def test_a_subject_is_shown_though_only_the_board_makes_a_command_of_it(world):
+    assert says(asked(world, "Bruno 3", subject="DESISTIR"), "| DESISTIR | Bruno 3")
+
+
+def test_a_correction_takes_the_place_of_the_first_mail(world):
+    again = world.answer(asked(world), f"Errei, é assim:\n{land(world, 'Ana', 1)} 2")
+    assert says(again, "descartei") and again.text.count("para qual partida") == 1
+    world.answer(again, "jogo")
+    assert standing(world, "Ana") == [f"{land(world, 'Ana', 1)}, 2"]
+
+
+def test_a_message_beside_its_name_leaves_the_orders(world):
+    assert says(world.answer(asked(world), "jogo\nMENSAGEM Carla: oi"), "Mensagem enviada")
+    assert standing(world, "Ana")
+
+
+def test_a_robot_that_answers_the_question_does_not_spend_his_replies(world):
+    mail, asked_again = asked(world), 0
+    while mail := world.answer(mail, "Estou fora do escritório."):
+        asked_again += 1
+    assert asked_again <= 5 and world.write("Ana", "QUEM FALTA")

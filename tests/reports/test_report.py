@@ -46,7 +46,7 @@ def test_it_says_exactly_what_there_is_to_place_and_its_example_places_it_all(wo
         table.record(ev.Received("vermelho", ("brasil", JOKER, JOKER)), ev.Opened(1, "placement", "x", 1, ""))
     report = world.write("Ana", "POSIÇÃO")
     assert "3 exércitos para colocar onde quiser, mais 2 na América do Sul." in report.text
-    assert "Trocando suas cartas, ganha mais 4." in report.text
+    assert "Trocando suas cartas, ganha mais 4, para colocar junto." in report.text
     assert "entra sozinho: Brasil +2" in report.text
 
     assert "Trocar Brasil" in world.tap(report, "Trocar as cartas (+4)").text
