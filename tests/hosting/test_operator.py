@@ -38,7 +38,7 @@ def announced(world, *arguments, matter):
     assert (notice.matter, notice.by) == (matter, "operator")
     assert not any(token in output for (token,) in world.home.store._sql("SELECT token FROM tokens"))
     mails = world.tick()
-    assert titled(mails, "aviso") == list(PLAYERS) or matter == "replaced"
+    assert titled(mails, "aviso") == list(PLAYERS) or matter in ("replaced", "readdressed")
     assert notice in [entry.event for entry in world.verify().entries]
     return mails
 

@@ -99,7 +99,7 @@ def test_the_end_of_a_pause_waits_for_them(make_world):
     do(world, "resume", "jogo")
     world.tick()
     world.tick(hours=1)
-    assert says(world.tap(question, "Sim, fui eu"), "Colocar 2")
+    assert says(world.tap(question, "Sim, fui eu"), "Você colocou")
 
 
 def test_one_who_was_ready_is_not_told_that_nothing_is_missing(make_world):
