@@ -7,6 +7,7 @@ from moderator.errors import ModeratorError
 from moderator.game import clock
 from moderator.game.clock import awaits_reports
 from moderator.game.game import Game
+from moderator.game.held import has_held_orders
 from moderator.game.lobby import is_name_taken
 from moderator.game.orders import submit
 from moderator.game.outbox import Envelope, queue, queue_report, write_to
@@ -21,6 +22,7 @@ from moderator.home.people import Contact, check_takes_mail, may_create, person_
 from moderator.mail.incoming import Letter
 from moderator.reader.read import read
 from moderator.reader.reading import ANSWERS, ONE_WORD_ORDERS, Situation
+from moderator.record.events import Notice
 from moderator.reports import notices
 from moderator.rules.events import Ended
 from moderator.store.rows import UNSENT, Member, ReportOrder
@@ -68,16 +70,16 @@ def extend(game: Game, length: timedelta | None) -> None:
     clock.extend(game, "operator", length)
 
 
-def close(game: Game) -> int:
-    """Only the deadline moves: the tick closes the phase. It says how many held mails that leaves out."""
+def close(game: Game) -> bool:
+    """Only the deadline moves: the tick closes the phase. True if some orders await confirmation."""
     row, now = game.row, game.home.now()
     if row.paused:
-        clock.announce(game, "resumed", "operator", to=None)
+        game.record(Notice("resumed", "operator", clock.iso(now)))
     deadline = now if row.paused or awaits_reports(game) else min(now, game.cutoff)
     row.deadline, row.forced, row.paused, row.reminder = deadline, True, "", None
     game.store.inbox.release_late(row.id)
     clock.announce(game, "closed", "operator")
-    return len(game.store.inbox.awaited(row.id, row.last_mail))
+    return has_held_orders(game)
 
 
 def abort(game: Game) -> None:

@@ -50,8 +50,8 @@ def run_resume(args: Namespace) -> None:
 
 def run_close(args: Namespace) -> None:
     with _changing(args, "The phase closes with the mail that has arrived by now.") as game:
-        if held := operations.close(game):
-            print(f"Mails that await their writer's confirmation, and will not count: {held}.")
+        if operations.close(game):
+            print("Some orders await their writer's confirmation, and count only if it has come by now.")
             print("To wait for them, run `extend` before the next tick.")
 
 

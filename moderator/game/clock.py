@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from moderator.game.game import Game
+from moderator.game.held import has_held_orders
 from moderator.game.outbox import write_to
 from moderator.game.standing import has_a_part, is_on_autopilot, owing
 from moderator.home import limits
@@ -142,10 +143,8 @@ def resume(game: Game, by: Authority, seat: Seat | None = None, spared: Member |
         _charge_creator(game, before)
     now = game.home.now()
     booked = [each for each in owing(game) if each.booking and each.booking.start <= now < each.booking.until]
-    if game.store.inbox.awaited(
-        game.row.id, game.row.last_mail
-    ):  # Its writer was given no time in the pause.
-        game.row.hold = now + GRACE
+    if has_held_orders(game):  # Their writer was given no time in the pause.
+        game.row.hold = min(now + GRACE, game.cutoff)
     announce(
         game, "resumed", by, seat, until=game.row.deadline, to=lambda each: each not in (spared, *booked)
     )

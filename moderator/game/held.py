@@ -25,3 +25,7 @@ def held_mail_of(game: Game, member: Member) -> HeldMail | None:
     """The one that matters most."""
     mails = game.store.inbox.held_of(member.id, game.row.last_mail)
     return (held_orders_of(game, member) or _shown(mails[-1])) if mails else None
+
+
+def has_held_orders(game: Game) -> bool:
+    return any(held_orders_of(game, member) for member in game.living)

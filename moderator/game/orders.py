@@ -133,6 +133,7 @@ def rehearse(game: Game, member: Member, reading: Reading) -> Receipt:
         lines = [*reading.orders.lines, *(line for each in unsized for line in each.answers[0].orders.lines)]
         problems = tuple(each for each in reading.problems if each not in unsized)
         reading = replace(reading, orders=gather(lines), problems=problems)
+    reading = _with_his_other_answers(game, member, reading)
     standing = standing_of(game, member).after([_submission(game, member, reading, game.home.now())])
     return Receipt(
         reading=reading, orders=open_orders(game, standing), closed=_closed(game, reading), is_trial=True

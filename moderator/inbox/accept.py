@@ -138,14 +138,12 @@ def take_orders(request: Request) -> Outcome:
     is_current = _is_for_this_step(request)
     if is_current and reaches_too_far(request):
         return show(show_problems, reading.problems) + ask_what_to_undo(request)
-    held = recall_held_orders(request) if is_current else None
-    if held and request.view.owes_a_move:  # His PRONTO would cost him his turn.
-        return warn("receipt.held_first") + held + say("receipt.or_leave_it_out") + marked("orders")
+    held = recall_held_orders(request) if is_current else NOTHING
     receipt = submit(game, member, reading, request.mail.arrived, is_current)
     view = request.view
     lines = written(view, unseen)
     outcome = warn("touch.unseen", count=len(lines)) + show(Document.list, lines) if lines else NOTHING
-    outcome += held or NOTHING
+    outcome += held
     outcome += say("receipt.earlier_step") if _is_about_an_earlier_step(request, receipt) else NOTHING
     outcome += show(show_receipt, view, member.seat, receipt) + marked("orders", "receipt")
     outcome += what_else_stands(request, view)

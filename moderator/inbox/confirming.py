@@ -53,13 +53,17 @@ def settle_hold(request: Request, act: Act) -> Outcome:
     else:
         # A robot answers the question too, and is asked again only as often as chat is answered.
         outcome = say("hold.not_corrected") if _corrects(request, earlier.reading) else NOTHING
-        outcome += ask(earlier, held.status) + marked("idle")
+        outcome += ask(earlier, held.status)
+        is_chat = not (reading.commands or reading.gist or reading.has_order_lines or reading.notes)
+        outcome += marked("idle") if is_chat or held.status == "robotic" else NOTHING
 
     # Whatever else this mail says is handled as usual, but for the words that were its answer.
     rest = request.saying(tuple(command for command in request.commands if command.name not in answers))
     rest = replace(rest, game=(outcome.request or earlier).game)
     stop_waiting(rest.game)
-    has_more = rest.verified and (rest.commands or rest.reading.has_orders or rest.reading.notes)
+    has_more = rest.verified and (
+        rest.commands or rest.reading.has_orders or reading.notes or reading.problems
+    )
     return outcome + Outcome(request=rest) + (act(rest, "answer") if has_more else NOTHING)
 
 
@@ -90,7 +94,8 @@ def _choice(request: Request, held: Incoming, earlier: Reading) -> Choice:
 def _about_its_game(request: Request, earlier: Reading) -> Choice:
     reading = request.reading
     repeats = any(earlier.says(each.name) for each in request.commands if each != _READY)
-    if repeats or (reading.notes and earlier.notes) or reading.has_order_lines or reading.says("pass"):
+    has_orders = reading.changes_orders or reading.order_problems or reading.says("pass")
+    if repeats or has_orders or (reading.notes and earlier.notes) or (reading.problems and not request.game):
         return "supersede"
     if reading.says("no") or not (request.member or request.doubts):
         return "drop"

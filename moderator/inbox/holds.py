@@ -9,6 +9,7 @@ from moderator.commands.request import NOTHING, Outcome, Request, marked, say, s
 from moderator.game.clock import GRACE
 from moderator.game.game import Game
 from moderator.game.held import held_orders_of
+from moderator.game.standing import has_a_part
 from moderator.home.limits import HELD_LIFE, HELD_ORDERS_RECALLED
 from moderator.home.people import has_business
 from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE, topic_about, without_tags
@@ -101,30 +102,33 @@ def _wait_for_the_answer(request: Request) -> Outcome:
     if game.store.inbox.awaited(row.id, row.last_mail).count(member.id) > AWAITED_A_STEP:
         return say("hold.no_grace")
     row.hold = max(until, row.hold or until)
-    may_close_early = request.view.ready or member not in game.present
-    if may_close_early:
-        return show(_state_his_time, until) if request.view.ready else say("hold.grace", until=until)
+    if member not in game.present:
+        return say("hold.grace", until=until)
+    if request.view.ready and game.options.early != "never":
+        return show(_state_his_time, until)
     until = max(until, game.cutoff)
     return show(_state_his_time, until) if until == row.deadline else say("hold.grace", until=until)
 
 
-def _state_his_time(doc: Document, until: datetime) -> None:
+def _state_his_time(doc: Document, until: datetime, key: str = "hold.grace") -> None:
     """In place of the line that would ask for what he has just sent, or say that nothing is missing."""
-    doc.add("due", "hold.grace", until=until)
+    doc.add("due", key, until=until)
     doc.deadline = doc.words("subject.deadline", deadline=until)
 
 
-def recall_held_orders(request: Request) -> Outcome | None:
-    """Once a step, for a PRONTO that would leave them behind."""
+def recall_held_orders(request: Request) -> Outcome:
+    """Once a step, for a PRONTO that would leave them behind. It counts, but the step waits a while."""
     (game, member), reading = request.place, request.reading
     if not reading.says("ready") or reading.changes_orders or reading.says("pass", "undo", "autopilot"):
-        return None
-    held = held_orders_of(game, member)
+        return NOTHING
+    held = held_orders_of(game, member) if has_a_part(game, member) else None
     if not (held and HELD_ORDERS_RECALLED.allows(request.home, member.id, game.row.step)):
-        return None
-    if not game.row.paused:
-        game.row.hold = max(until := request.home.now() + GRACE, game.row.hold or until)
-    return show(remind_of, request.view, held)
+        return NOTHING
+    outcome, row, now = show(remind_of, request.view, held), game.row, request.home.now()
+    if row.paused or now >= game.cutoff or game.options.early == "never":
+        return outcome
+    row.hold = max(until := min(now + GRACE, game.cutoff), row.hold or until)
+    return outcome + show(_state_his_time, until, "hold.waits")
 
 
 def stop_waiting(game: Game | None) -> None:

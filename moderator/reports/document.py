@@ -31,7 +31,6 @@ _HEADLINES = {
     "lobby.joined": "joined",
     "lobby.has_joined": "guest",
     "nudge.sent": "nudged",
-    "receipt.held_first": "check",
     "receipt.not_undone": "check",
     "receipt.old_undo": "check",
     "reply.nothing": "unchanged",

@@ -1,9 +1,22 @@
 """A reminder carries the orders that are held, and the button that lets them count."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.hosting.operating import do
-from tests.hosting.playing import all_say, dealt, is_ready, land, placement, says, send, standing
+from tests.hosting.playing import (
+    all_say,
+    dealt,
+    game,
+    is_ready,
+    land,
+    member,
+    placement,
+    says,
+    send,
+    standing,
+)
 from tests.hosting.test_leaving import tell
 
 
@@ -63,13 +76,26 @@ def test_the_reminders_other_buttons_confirm_nothing(make_world):
     [(without_her_key, "Sim, fui eu"), (for_the_last_round, "Sim, valem agora"), (to_a_rival, "São ordens")],
 )
 @pytest.mark.parametrize("confirms", [True, False])
-def test_a_pronto_that_would_leave_them_behind_is_asked_once(make_world, write, label, confirms):
+def test_a_pronto_that_would_leave_them_behind_shows_them_and_waits(make_world, write, label, confirms):
     world = dealt(make_world)
     write(world, placement(world, "Ana"))
-    answer = world.write("Ana", "PRONTO")
-    assert says(answer, "ficaria sem jogada") and not is_ready(world, "Ana")
-    world.tap(answer, label if confirms else "Deixar de fora")
-    assert (bool(standing(world, "Ana")), is_ready(world, "Ana")) == (confirms, not confirms)
+    all_say(world, "PASSO\nPRONTO", ("Bruno", "Carla"))
+    world.tick(hours=3)
+    receipt = world.write("Ana", "PRONTO")
+    assert "dê uma conferida" in receipt.subject and not says(receipt, "Não falta nada")
+    assert is_ready(world, "Ana") and not world.tick(hours=1)
+    world.tap(receipt, label) if confirms else world.write("Ana", "PRONTO")
+    world.tick(minutes=61)
+    assert says(world.report("Ana"), "Você colocou" if confirms else "Sua colocação não veio")
+
+
+def test_it_does_not_move_the_deadline(make_world):
+    world = dealt(make_world)
+    for_the_last_round(world, placement(world, "Ana"))
+    world.now, step = game(world).deadline - timedelta(minutes=5), game(world).step
+    world.write("Ana", "PRONTO")
+    world.tick(minutes=6)
+    assert game(world).step > step and not member(world, "Ana").missed
 
 
 def test_a_pronto_for_other_orders_counts_and_the_phase_waits_for_those_that_are_held(make_world):
@@ -112,7 +138,7 @@ def test_one_who_was_ready_is_not_told_that_nothing_is_missing(make_world):
 def test_the_operator_who_closes_a_phase_hears_of_them_and_can_wait(make_world):
     world = dealt(make_world)
     question = world.write_afresh("Ana", placement(world, "Ana"))
-    assert "will not count: 1" in do(world, "close", "jogo")
+    assert "await their writer's confirmation" in do(world, "close", "jogo")
     do(world, "extend", "jogo")
     world.tick()
     assert says(world.tap(question, "Sim, fui eu"), "Colocar 2")
@@ -124,3 +150,21 @@ def test_a_late_yes_is_told_that_it_was_late(make_world):
     do(world, "close", "jogo")
     world.tick()
     assert says(world.tap(question, "Sim, fui eu"), "fechou antes da sua confirmação")
+
+
+def test_the_end_of_a_pause_does_not_wait_for_a_message(make_world):
+    world = dealt(make_world)
+    do(world, "pause", "jogo")
+    all_say(world, "PASSO\nPRONTO")
+    without_her_key(world, "MENSAGEM Bruno: oi")
+    do(world, "resume", "jogo")
+    world.tick()
+    assert game(world).step > 1
+
+
+def test_a_try_at_confirming_is_answered_after_any_chat(make_world):
+    world = dealt(make_world)
+    without_her_key(world, placement(world, "Ana"))
+    for _ in range(7):
+        world.write("Ana", "kkk")
+    assert "Sim, fui eu" in world.write("Ana", "SIM").buttons

@@ -45,3 +45,9 @@ def test_each_has_its_buttons_and_the_second_keeps_the_first(world, on_the_recei
     world.tick(minutes=20)
     (decided,) = events(world, ev.Decided)
     assert [(aim.territory, bool(aim.rival)) for aim in decided.targets] == [(land, True) for land in STAKES]
+
+
+def test_a_trial_shows_both(world):
+    world.write("Ana", "ALVO México Bruno")
+    trial = world.write("Ana", "TESTAR\nALVO Madagascar")
+    assert says(trial, "tropas de Bruno no México") and says(trial, "contra Carla em Madagascar")

@@ -103,3 +103,8 @@ def test_a_robot_that_answers_the_question_does_not_spend_his_replies(world):
     while mail := world.answer(mail, "Estou fora do escritório."):
         asked_again += 1
     assert asked_again <= 5 and world.write("Ana", "QUEM FALTA")
+
+
+def test_a_faulty_command_beside_its_name_is_told_and_leaves_the_orders(world):
+    assert says(world.answer(asked(world), "jogo\nMENSAGEM Zé: oi"), "A mensagem não foi enviada")
+    assert standing(world, "Ana")
