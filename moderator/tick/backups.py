@@ -48,7 +48,7 @@ def keep_own_backup(home: Home) -> None:
     cause = FATAL if home.pulse.kills(_WORK) else _try(home, target)
     trouble = cause and f"the backup {target} cannot be written: {cause}"
     with store.transaction(durable=False):
-        store.remember(backed_up=stamp(home.now()), backup_trouble=trouble)
+        store.remember(backed_up=stamp(home.now()), backup_trouble=trouble, new_seed="")
         if trouble and trouble != earlier_trouble:
             tell_operator(home, trouble)
 

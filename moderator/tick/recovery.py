@@ -53,7 +53,7 @@ def replay(home: Home) -> None:
 def finish(home: Home) -> None:
     """What the old seed would give next may have been revealed in a future that this home never heard of."""
     if home.store.recall("recovery") == "replayed":
-        home.store.remember(recovery="", seed=home.secret(), backed_up="")
+        home.store.remember(recovery="", seed=home.secret(), backed_up="", new_seed="yes")
 
 
 def proceed(home: Home) -> bool:

@@ -21,6 +21,9 @@ _MOST_LAPS = 1_000  # Whatever goes wrong, a tick ends. The next one takes up wh
 
 def work(home: Home, poller: Poller, backs_up: bool) -> None:
     store = home.store
+    # Dice that came of a seed which no backup holds could not be thrown again.
+    if backs_up and store.recall("new_seed") and not store.recall("recovery"):
+        _back_up(home)
     with open_outlet(home.path, home.config) as outlet:
         courier = Courier(home, outlet)
         for _ in range(_MOST_LAPS):
@@ -44,9 +47,13 @@ def work(home: Home, poller: Poller, backs_up: bool) -> None:
     store.shrink()
     update_archives(home)
     if backs_up and _is_backup_due(home):
-        from moderator.tick.backups import keep_own_backup
+        _back_up(home)
 
-        keep_own_backup(home)
+
+def _back_up(home: Home) -> None:
+    from moderator.tick.backups import keep_own_backup
+
+    keep_own_backup(home)
 
 
 def _catch_up(home: Home, poller: Poller) -> bool:

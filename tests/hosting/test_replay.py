@@ -14,7 +14,7 @@ from moderator.home.folder import OWN_BACKUP
 from moderator.record.events import Notice, Said
 from moderator.record.log import read_events
 from moderator.rules.events import Opened, Ordered
-from tests.hosting.moving import halted, obey, reopen, restored
+from tests.hosting.moving import copied, halted, obey, reopen, restored
 from tests.hosting.operating import command, do
 from tests.hosting.outages import DOWN, Servers
 from tests.hosting.playing import (
@@ -446,3 +446,17 @@ def test_the_last_player_is_answered_though_the_report_that_was_his_receipt_neve
     lose_the_database(world, backup)
     world.tick()
     assert world.report("Carla").message["In-Reply-To"] == last["Message-ID"]
+
+
+def test_the_seed_that_a_recovery_draws_is_backed_up_before_any_die_comes_of_it(make_world, monkeypatch):
+    world = copied(dealt(make_world))
+    world.tick()
+    with monkeypatch.context() as patch:  # As if each tick were killed once its mail had left.
+        patch.setattr("moderator.tick.work._is_backup_due", lambda home: False)
+        for _ in range(2):
+            world.play_step()
+        place(world)
+        world.tick()
+    again = restored(world, world.path / OWN_BACKUP)
+    assert "with the board that they saw" in halted(again)
+    assert again.table().row.phase_secret == world.table().row.phase_secret
