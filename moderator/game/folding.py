@@ -25,6 +25,7 @@ class Standing(Struct, frozen=True):
     changes: tuple[_Change, ...] = ()
     steps: frozenset[tuple[int, bool]] = frozenset()  # Those with a mail, and whether it was automatic.
     ready: Mapping[int, bool] = {}  # His last word in each step.
+    times_changed: int = 0  # An undo is a change too.
 
     @property
     def orders(self) -> Orders:
@@ -37,11 +38,6 @@ class Standing(Struct, frozen=True):
             return Orders()
         left = self.orders.lines
         return gather([line for line in self.changes[-2].orders.lines if line not in left])
-
-    @property
-    def times_changed(self) -> int:
-        """An undo is a change too."""
-        return sum(bool(mail.undoes or kinds_changed(mail)) for mail in self.mails)
 
     @property
     def passed(self) -> frozenset[str]:
@@ -77,7 +73,9 @@ class Standing(Struct, frozen=True):
 
     def _noting(self, mail: Submission) -> "Standing":
         ready = self.ready if mail.ready is None else {**self.ready, mail.step: mail.ready}
-        return Standing((*self.mails, mail), self.changes, self.steps | {(mail.step, mail.automatic)}, ready)
+        steps = self.steps | {(mail.step, mail.automatic)}
+        times = self.times_changed + bool(mail.undoes or kinds_changed(mail))
+        return Standing((*self.mails, mail), self.changes, steps, ready, times)
 
     def _changed_by(self, mail: Submission) -> "Standing":
         if not kinds_changed(mail):

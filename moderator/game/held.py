@@ -1,6 +1,5 @@
 """A player's mail of the open step that still waits for his word."""
 
-from moderator.game.folding import kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import standing_of
 from moderator.home.references import HOLD, topic_about
@@ -15,7 +14,7 @@ def _shown(mail: Incoming) -> HeldMail:
 
 def held_orders_of(game: Game, member: Member) -> HeldMail | None:
     """Unless he has given others since."""
-    own = [mail.arrived for mail in standing_of(game, member).mails if kinds_changed(mail)][-1:]
+    own = [change.mail.arrived for change in standing_of(game, member).changes[-1:]]
     mails = reversed(game.store.inbox.held_of(member.id, game.row.last_mail))
     later = (_shown(mail) for mail in mails if all(mail.arrived > time for time in own))
     return next((held for held in later if held.reading.changes_orders), None)
