@@ -91,10 +91,10 @@ def _next_move(game: Game, is_creator: bool) -> str:
     if not (is_creator or is_anyones_to_start(game)):
         return "lobby.waiting"
     is_awaiting = any(member.role == "invited" for member in game.members)
-    if is_awaiting and game.seated < game.edition.min_players and not is_rematch(game):
-        return "lobby.waiting_for_more"
     if is_awaiting and is_rematch(game):
         return "rematch.waiting"
+    if is_awaiting and game.seated < game.edition.min_players:
+        return "lobby.waiting_for_more"
     return "lobby.waiting_creator" if is_awaiting else "lobby.nobody_awaited"
 
 

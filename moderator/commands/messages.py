@@ -92,7 +92,7 @@ def relay_notes(request: Request) -> Outcome:
 
 def _about_the_line_above(request: Request) -> Outcome:
     """Unless it is a message or a command, it was his answer to the message that he replied to."""
-    reading, first = request.reading, next((line for line in request.mail.letter.lines if line.strip()), "")
+    reading, first = request.reading, request.mail.letter.first_line
     obeyed = [line.strip() for name, line in reading.quotes if reading.says(name)]
     is_used = opening(first) == "message" or first.strip() in obeyed
     return NOTHING if is_used else warn("press.rest_unsent", text=first[:_SHOWN])

@@ -4,6 +4,7 @@ from moderator.game.folding import Standing, kinds_changed
 from moderator.game.game import Game
 from moderator.game.standing import (
     has_a_move,
+    has_a_part,
     has_decided,
     has_moved,
     has_passed,
@@ -87,7 +88,7 @@ def where_he_stands(
 ) -> Readiness:
     ready = is_ready(game, member, standing := standing_of(game, member))
     is_last = ready and not (is_anyone_awaited or game.row.paused or game.row.hold)
-    if game.position.questions and not game.position.asked_of(member.seat):
+    if not has_a_part(game, member):
         return ""
     if game.position.questions:
         return "last" if is_last else "decided" if ready else "undecided"

@@ -61,9 +61,8 @@ def settle_hold(request: Request, act: Act) -> Outcome:
     rest = request.saying(tuple(command for command in request.commands if command.name not in answers))
     rest = replace(rest, game=(outcome.request or earlier).game)
     stop_waiting(rest.game)
-    has_more = rest.verified and (
-        rest.commands or rest.reading.has_orders or reading.notes or reading.problems
-    )
+    left = rest.reading
+    has_more = rest.verified and (rest.commands or left.has_orders or left.notes or left.problems)
     return outcome + Outcome(request=rest) + (act(rest, "answer") if has_more else NOTHING)
 
 
@@ -104,8 +103,7 @@ def _about_its_game(request: Request, earlier: Reading) -> Choice:
 
 def _names_its_game(request: Request) -> bool:
     """It may also have one because his others have ended."""
-    first = next((line for line in request.mail.letter.lines if line.strip()), "")
-    return bool(request.game and heads(first, request.game.row.name))
+    return bool(request.game and heads(request.mail.letter.first_line, request.game.row.name))
 
 
 def _only_names_its_game(request: Request) -> bool:
@@ -144,7 +142,7 @@ def _release(earlier: Request, why: str, answer: Request, choice: Choice, act: A
         )
     if why == "which_game":
         return _in_its_game(replace(earlier, doubts=()), act)
-    is_too_late = bool(game and earlier.predates_the_step)
+    is_too_late = earlier.predates_the_step
     if game and is_too_late:
         # Its step has closed, and he has seen what the others did in it.
         earlier = replace(earlier, mail=replace(earlier.mail, arrived=answer.mail.arrived))

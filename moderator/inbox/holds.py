@@ -13,8 +13,8 @@ from moderator.game.standing import has_a_part
 from moderator.home.limits import HELD_LIFE, HELD_ORDERS_RECALLED
 from moderator.home.people import has_business
 from moderator.home.references import HOLD, MAIL_KEY_LENGTH, NOTE, VOTE, topic_about, without_tags
+from moderator.inbox.identify import command_in_subject
 from moderator.inbox.reply import count_reply
-from moderator.reader.commands import read_command
 from moderator.reports.buttons import button
 from moderator.reports.document import LONGEST_LIST, Document
 from moderator.reports.held import held_orders, remind_of
@@ -65,7 +65,7 @@ def _as_written(request: Request) -> list[str]:
     """With its subject, where that may be taken for a command."""
     letter, subject = request.mail.letter, without_tags(request.mail.headers.subject)
     lines = [line for line in letter.lines + letter.sheet_lines if line.strip()]
-    is_command = not request.mail.headers.references and read_command(subject)
+    is_command = command_in_subject(request.mail.headers)
     return [subject, *lines] if is_command and subject not in lines else lines
 
 

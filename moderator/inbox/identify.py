@@ -18,7 +18,7 @@ from moderator.mail.incoming import Letter
 from moderator.reader.assent import games_named, heads, speaks_of_the_suggestion
 from moderator.reader.commands import read_command
 from moderator.reader.read import read
-from moderator.reader.reading import Reading
+from moderator.reader.reading import Command, Reading
 from moderator.store.rows import Person, Token
 
 
@@ -42,7 +42,7 @@ def route(home: Home, mail: Mail, person: Person, token: Token | None) -> Reques
     places = [] if games else home.store.games.places_of(person.id)
     names = [game.row.name for game in games] or [p.name for p in places if p.status in ("lobby", "running")]
     if len(names) > 1 and not games:
-        first = next((line for line in mail.letter.lines if line.strip()), "")
+        first = mail.letter.first_line
         headed = [name for name in names if heads(first, name) or heads(headers.subject, name)]
         names = headed if headed and {*games_named(mail.letter.lines, names)} <= {*headed} else names
     if len(names) != 1:
@@ -60,6 +60,10 @@ def _named_games(home: Home, headers: Headers, person: Person, token: Token | No
     tagged = [game for tag in tags if (game := Game.find(home, tag))]
     his = [game for game in tagged if game.member_for(person)]
     return [own, *his] if own else his or tagged[:1]
+
+
+def command_in_subject(headers: Headers) -> Command | None:
+    return None if headers.references else read_command(without_tags(headers.subject))
 
 
 def read_mail(request: Request, split: bool = False) -> Reading:
@@ -83,7 +87,7 @@ def read_mail(request: Request, split: bool = False) -> Reading:
     reading = read(request.mail.letter, situation, split)
     if not reading.changes_orders and speaks_of_the_suggestion(request.mail.letter.lines):
         reading = structs.replace(reading, inferred=True)  # His PRONTO may be for orders that were not taken.
-    command = None if headers.references else read_command(without_tags(headers.subject))
+    command = command_in_subject(headers)
     if not command or command.name == "message" or reading.says(command.name):
         return reading
     is_empty = not (reading.has_order_lines or reading.commands or reading.notes)

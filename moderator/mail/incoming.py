@@ -35,6 +35,11 @@ class Letter:
     """Street addresses and telephones, each after how many of `lines` it stood."""
 
     @property
+    def first_line(self) -> str:
+        """That is not blank."""
+        return next((line for line in self.lines if line.strip()), "")
+
+    @property
     def sheet_lines(self) -> tuple[str, ...]:
         return tuple(line for sheet in self.sheets for line in sheet.lines)
 

@@ -1,7 +1,5 @@
 """The question of a decision step, and its answers."""
 
-from collections.abc import Sequence
-
 from moderator.reports.buttons import Button, button
 from moderator.reports.document import Document
 from moderator.reports.examples import cuts
@@ -9,7 +7,7 @@ from moderator.reports.view import View
 from moderator.rules import events as ev
 from moderator.rules import referee
 from moderator.rules.board import Seat
-from moderator.rules.orders import Cut, Target
+from moderator.rules.orders import Target
 
 
 def put_the_question(doc: Document, view: View, question: ev.Question) -> None:
@@ -36,23 +34,24 @@ def unanswered(view: View, seat: Seat) -> list[ev.Question]:
     return left or [*asked]
 
 
-def _ways(view: View, question: ev.Question) -> Sequence[Sequence[Cut | Target]]:
-    if isinstance(question, ev.Exceeded):
-        return cuts(view.edition, view.position, question)
-    return [[Target(question.territory, rival)] for rival in (None, *question.order[1:])]
-
-
 def answers_to(view: View, question: ev.Question, names_the_land: bool = False) -> list[Button]:
     words = view.words
-
-    def answer(way: Sequence[Cut | Target]) -> Button:
-        text = "\n".join(map(view.write, way))
-        if isinstance(aim := way[0], Target):
-            who, land = aim.rival or view.position.owners[aim.territory], words.land(aim.territory)
-            name = "target_in" if names_the_land else "target"
-            return button(words, name, text=text, who=view.names[who], land=land)
-        parts = (each for each in way if isinstance(each, Cut))
-        told = [words("duty.part_of_cut", armies=cut.armies, land=words.land(cut.territory)) for cut in parts]
-        return button(words, "cut", text=text, cuts=told)
-
-    return [answer(way) for way in _ways(view, question)]
+    if isinstance(question, ev.Exceeded):
+        return [
+            button(
+                words,
+                "cut",
+                text="\n".join(map(view.write, way)),
+                cuts=[
+                    words("duty.part_of_cut", armies=cut.armies, land=words.land(cut.territory))
+                    for cut in way
+                ],
+            )
+            for way in cuts(view.edition, view.position, question)
+        ]
+    land, owner = question.territory, view.position.owners[question.territory]
+    name, where = "target_in" if names_the_land else "target", words.land(land)
+    return [
+        button(words, name, text=view.write(Target(land, rival)), who=view.names[rival or owner], land=where)
+        for rival in (None, *question.order[1:])
+    ]

@@ -170,7 +170,8 @@ def test_readdress_keeps_the_orders_and_revokes_the_token(make_world):
     old = world.report("Ana")
     for address in ("bruno@example.org", "ana@example.org", "war@example.org", "nonsense"):
         refusal(world, "readdress", "jogo", "Ana", address)
-    announced(world, "readdress", "jogo", "Ana", "Nova@example.org", matter="readdressed")
+    mails = announced(world, "readdress", "jogo", "Ana", "Nova@example.org", matter="readdressed")
+    assert titled(mails, "aviso") == ["Bruno", "Carla"] and titled(mails, "endereço mudou") == ["Ana"]
     assert world.report("nova@example.org").message["Reply-To"] != old.message["Reply-To"]
     world.answer(old, "PASSO")
     world.tick(days=2)
